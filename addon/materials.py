@@ -1,0 +1,10 @@
+"""What a material overrides on the console."""
+
+from bpy.types import PropertyGroup
+
+
+class MaterialSettings(PropertyGroup):
+    pass
+
+
+CLASSES = (MaterialSettings,)

@@ -1,0 +1,3 @@
+"""Portal pairs: their settings, geometry and live preview."""
+
+MODULES = ("settings",)

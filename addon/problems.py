@@ -1,0 +1,18 @@
+"""What is wrong with a scene, in words that name the object and the remedy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An error stops the export, a warning changes its result, and a note only informs."""
+
+    severity: Literal["ERROR", "WARNING", "NOTE"]
+    message: str
+    object: str = ""
+    """Name of the object that a click on the problem selects."""
+
+
+class LiminalError(Exception):
+    """A fault that the user can mend. Its text is shown as it is, with no traceback."""

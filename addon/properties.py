@@ -1,0 +1,104 @@
+"""The `liminal64` settings group of scenes, objects and materials."""
+
+import bpy
+from bpy.props import (
+    BoolProperty,
+    CollectionProperty,
+    FloatProperty,
+    FloatVectorProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
+from bpy.types import PropertyGroup
+
+from .constraints.settings import ConstraintSettings
+from .materials import MaterialSettings
+from .physics import PhysicsSettings, PlayerSettings
+from .portals.settings import PortalSettings, ScenePortalSettings
+from .walls.settings import WallSettings
+
+# Blender 4.5 marks "//" paths as mistakes unless a property says that it takes them.
+_RELATIVE_PATH = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+
+
+class SceneSettings(PropertyGroup):
+    version: IntProperty(
+        name="Settings Version",
+        description="Version of the Liminal64 settings that this scene was saved with",
+        options={"HIDDEN"},
+    )
+    directory: StringProperty(
+        name="Folder",
+        description="Folder of the exported project. A leading // means beside the .blend file",
+        default="//n64",
+        subtype="DIR_PATH",
+        options=_RELATIVE_PATH,
+    )
+    title: StringProperty(
+        name="Title",
+        description="Name of the game and of its ROM. Empty uses the name of the .blend file",
+    )
+    use_loop: BoolProperty(
+        name="Loop",
+        description="Start the world clock again after the scene's last frame",
+        default=True,
+        options=set(),
+    )
+    use_fog: BoolProperty(
+        name="Fog",
+        description="Fade distant surfaces to the fog colour when the game runs",
+        options=set(),
+    )
+    fog_color: FloatVectorProperty(
+        name="Colour",
+        description="Colour of the fog, which also replaces the world's background",
+        subtype="COLOR",
+        default=(0.5, 0.55, 0.6),
+        min=0.0,
+        max=1.0,
+        options=set(),
+    )
+    fog_start: FloatProperty(
+        name="Start",
+        description="Distance at which fog begins. It hides three quarters at twice this distance",
+        subtype="DISTANCE",
+        default=10.0,
+        min=0.01,
+        options=set(),
+    )
+    walls: PointerProperty(type=WallSettings)
+    portals: PointerProperty(type=ScenePortalSettings)
+
+
+class ObjectSettings(PropertyGroup):
+    tags: StringProperty(
+        name="Tags",
+        description="Words, separated by commas, by which game code and the walls find this object",
+    )
+    constraints: CollectionProperty(type=ConstraintSettings)
+    active_constraint: IntProperty(
+        name="Active Constraint", description="The constraint shown below the list", options=set()
+    )
+    portal: PointerProperty(type=PortalSettings)
+    physics: PointerProperty(type=PhysicsSettings)
+    player: PointerProperty(type=PlayerSettings)
+
+
+CLASSES = (SceneSettings, ObjectSettings)
+
+_GROUPS = (
+    (bpy.types.Scene, SceneSettings),
+    (bpy.types.Object, ObjectSettings),
+    (bpy.types.Material, MaterialSettings),
+)
+
+
+def register() -> None:
+    for owner, group in _GROUPS:
+        owner.liminal64 = PointerProperty(type=group)
+
+
+def unregister() -> None:
+    for owner, _ in _GROUPS:
+        del owner.liminal64

@@ -1,0 +1,3 @@
+"""Walls that follow the active camera's view volume."""
+
+MODULES = ("settings",)

@@ -1,0 +1,10 @@
+"""The settings of a scene's frustum walls."""
+
+from bpy.types import PropertyGroup
+
+
+class WallSettings(PropertyGroup):
+    pass
+
+
+CLASSES = (WallSettings,)

@@ -1,0 +1,1 @@
+"""From a Blender scene to a running game: read, compile, write, launch."""

@@ -1,0 +1,21 @@
+"""The material and texture records of scene.l64. runtime/core/format_material.h is their twin."""
+
+import numpy as np
+
+from .records import U32
+
+TILE = np.dtype([("texture", U32), ("wrap", U32, 2), ("shift", ">i4", 2), ("offset", ">f4", 2)])
+MATERIAL = np.dtype(
+    [
+        ("flags", U32),
+        ("color", U32, 2),
+        ("alpha", U32, 2),
+        ("primitive", U32),
+        ("environment", U32),
+        ("alpha_threshold", U32),
+        ("tiles", TILE, 2),
+    ]
+)
+TEXTURE = np.dtype(
+    [(name, U32) for name in ("format", "width", "height", "texels", "palette", "colors")]
+)

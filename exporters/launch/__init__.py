@@ -1,0 +1,1 @@
+"""Finding the tools, building a project, and running what was built."""

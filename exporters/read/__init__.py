@@ -1,0 +1,1 @@
+"""Stage one: Blender data to the plain model."""

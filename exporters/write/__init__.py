@@ -1,0 +1,1 @@
+"""Stage three: the scene file and the project around it."""

@@ -1,0 +1,44 @@
+"""Every test runs against the built zip, installed into a scratch profile of the real Blender."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from support.install import MODULE, build_zip, install
+
+PROFILE = Path(tempfile.mkdtemp(prefix="liminal64-profile-"))
+os.environ["BLENDER_USER_RESOURCES"] = str(PROFILE)
+ARCHIVE = build_zip(PROFILE)
+install(ARCHIVE)
+
+import bpy  # noqa: E402
+
+
+def pytest_unconfigure():
+    bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
+    shutil.rmtree(PROFILE, ignore_errors=True)
+
+
+@pytest.fixture
+def scene():
+    """An empty scene in a new file."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    return bpy.context.scene
+
+
+@pytest.fixture(scope="session")
+def archive():
+    """The extension's zip."""
+    return ARCHIVE
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of other people's scenes."""
+    folder = os.environ.get("LIMINAL64_CORPUS")
+    if not folder:
+        pytest.skip("LIMINAL64_CORPUS does not name a folder of test scenes")
+    return Path(folder)
