@@ -1,0 +1,159 @@
+"""Questions about a scene's walls. Nothing here changes the scene."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bpy.types import Object, Scene
+
+from .. import frustum
+from ..frustum import FACES, Plane, Window
+from ..problems import LiminalError, Problem
+from ..tags import split_tags
+from .settings import DEFAULT_PREFIX, WallSettings
+
+ROLE = "liminal64_wall"
+"""The custom property that marks the walls' objects. It holds a face, or a helper's job."""
+
+
+class Shot(NamedTuple):
+    """A camera, and the frame at which a marker makes it the active one."""
+
+    frame: int
+    camera: Object
+
+
+class View(NamedTuple):
+    """The arguments of `frustum.planes`."""
+
+    matrix: tuple[tuple[float, ...], ...]
+    window: Window
+    near: float
+    far: float
+
+
+def is_wall(obj: Object) -> bool:
+    """Say whether `obj` is a wall, or one of the helpers that the walls need."""
+    return ROLE in obj
+
+
+def has_walls(scene: Scene) -> bool:
+    return scene.liminal64.walls.enabled
+
+
+def prefix(settings: WallSettings) -> str:
+    """Return the prefix in force, which is the default if the field is blank."""
+    return settings.prefix.strip() or DEFAULT_PREFIX
+
+
+def names(scene: Scene) -> tuple[str, ...]:
+    """Return the six walls' names in the order of `FACES`, whether or not they exist."""
+    return tuple(f"{prefix(scene.liminal64.walls)}.{face}" for face in FACES)
+
+
+def wall_tags(settings: WallSettings, face: str) -> tuple[str, ...]:
+    """Return the tags of the wall on `face`."""
+    return split_tags(f"{settings.tags},{prefix(settings)},{face}")
+
+
+def wakes(settings: WallSettings, tags: Iterable[str]) -> bool:
+    """Say whether a moving wall wakes a body with `tags`.
+
+    An expression is searched for in each tag. Raises LiminalError if one is malformed.
+    """
+    if not settings.wake:
+        return False
+    include = _expression(settings.wake_include, "Include")
+    exclude = _expression(settings.wake_exclude, "Exclude")
+    tags = tuple(tags)
+    if exclude and any(map(exclude.search, tags)):
+        return False
+    return not include or any(map(include.search, tags))
+
+
+def _expression(text: str, label: str) -> re.Pattern[str] | None:
+    try:
+        return re.compile(text) if text else None
+    except (re.error, OverflowError) as error:
+        raise LiminalError(
+            f'The walls\' {label} expression "{text}" is malformed: {error}. Mend it or clear it'
+        ) from None
+
+
+def shots(scene: Scene) -> list[Shot]:
+    """Return the cuts that markers make, in order. The first also covers the frames before it."""
+    cuts: dict[int, Object] = {}
+    for marker in scene.timeline_markers:
+        if (camera := marker.camera) and not camera.hide_render:
+            cuts.setdefault(marker.frame, camera)
+    return [Shot(frame, cuts[frame]) for frame in sorted(cuts)]
+
+
+def aspect(scene: Scene) -> float:
+    """Return the width of the scene's picture over its height."""
+    render = scene.render
+    width = render.resolution_x * render.pixel_aspect_x
+    return width / (render.resolution_y * render.pixel_aspect_y)
+
+
+def view(
+    scene: Scene, camera: Object | None, near: float | None = None, far: float | None = None
+) -> View:
+    """Return what `camera` sees. A distance left out comes from the settings or the camera."""
+    if camera is None:
+        raise LiminalError("The walls have no camera to follow. Set one in Scene properties")
+    if camera.type != "CAMERA":
+        raise LiminalError(f'"{camera.name}" is not a camera. Give the walls a camera to follow')
+    data, settings = camera.data, scene.liminal64.walls
+    if data.type not in {"PERSP", "ORTHO"}:
+        raise LiminalError(
+            f'Flat walls cannot bound the panoramic or custom view of "{camera.name}". '
+            "Make it Perspective or Orthographic"
+        )
+    if near is None:
+        near = settings.near if settings.use_near else data.clip_start
+    if far is None:
+        far = settings.far if settings.use_far else data.clip_end
+    orthographic = data.type == "ORTHO"
+    sensor = data.sensor_height if data.sensor_fit == "VERTICAL" else data.sensor_width
+    span = data.ortho_scale if orthographic else sensor / data.lens
+    shift = (data.shift_x, data.shift_y)
+    window = frustum.window(span, aspect(scene), data.sensor_fit, shift, orthographic)
+    return View(tuple(row[:] for row in camera.matrix_world), window, near, far)
+
+
+def camera_planes(
+    scene: Scene, camera: Object | None, near: float | None = None, far: float | None = None
+) -> tuple[Plane, ...]:
+    """Return the planes of `camera`, or raise a LiminalError that names it."""
+    seen = view(scene, camera, near, far)
+    try:
+        return frustum.planes(*seen)
+    except LiminalError as error:
+        raise LiminalError(f'The walls cannot follow "{camera.name}". {error}') from None
+
+
+def planes(scene: Scene, near: float | None = None, far: float | None = None) -> tuple[Plane, ...]:
+    """Return the active camera's six planes in world space, in the order of `FACES`.
+
+    The scene need not have walls. `near` and `far` replace the settings for this call. Raises
+    LiminalError if there is no camera, if it is panoramic, or if far is not beyond near.
+    """
+    return camera_planes(scene, scene.camera, near, far)
+
+
+def problems(scene: Scene) -> list[Problem]:
+    """Return what keeps the scene's walls from following, which is nothing if it has none."""
+    if not has_walls(scene):
+        return []
+    found = []
+    for camera in dict.fromkeys([scene.camera, *(shot.camera for shot in shots(scene))]):
+        try:
+            camera_planes(scene, camera)
+        except LiminalError as error:
+            found.append(Problem("ERROR", str(error), camera.name if camera else ""))
+    try:
+        wakes(scene.liminal64.walls, ())
+    except LiminalError as error:
+        found.append(Problem("ERROR", str(error)))
+    return found
