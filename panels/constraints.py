@@ -1,1 +1,110 @@
-"""Panels for constraints."""
+"""The Constraints panel: the active object's stack."""
+
+from typing import Any
+
+from bpy.types import Context, Object, UILayout, UIList
+
+from ..addon.constraints.graph import entries_of, problems_of, target_of
+from ..addon.constraints.offsets import CHANNELS
+from ..addon.constraints.settings import ConstraintSettings
+from ..operators.constraints import active_entry
+from .common import SidebarPanel, draw_problems
+
+
+def _summary(owner: Object, entry: ConstraintSettings) -> tuple[str, bool]:
+    """Return the name of what the entry follows, and whether that is there to follow."""
+    if entry.type == "COPY_CAMERA":
+        return "Active Camera", True
+    if target := target_of(owner, entry):
+        return target.name if entry.target else f"{target.name} (parent)", True
+    return f"{entry.target_name} (deleted)" if entry.target_name else "No Target", False
+
+
+class LIMINAL64_UL_constraints(UIList):
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        settings: Any,
+        entry: ConstraintSettings,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+    ) -> None:
+        text, found = _summary(settings.id_data, entry)
+        label = layout.row()
+        label.active = not entry.mute
+        label.alert = not found and not entry.mute
+        icon = layout.enum_item_icon(entry, "type", entry.type)
+        label.label(text=text, icon_value=icon, translate=False)
+        eye = "HIDE_ON" if entry.mute else "HIDE_OFF"
+        layout.prop(entry, "mute", text="", icon=eye, emboss=False)
+
+    def draw_filter(self, context: Context, layout: UILayout) -> None:
+        """Offer no sorting: the order of a stack is its meaning."""
+
+
+class LIMINAL64_PT_constraints(SidebarPanel):
+    bl_label = "Constraints"
+    bl_order = 20
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return context.object is not None
+
+    def draw(self, context: Context) -> None:
+        layout = self.split_layout()
+        owner = context.object
+        if not entries_of(owner):
+            layout.operator_menu_enum("liminal64.constraint_add", "type", icon="ADD")
+            return
+
+        row = layout.row()
+        settings = owner.liminal64
+        row.template_list(
+            "LIMINAL64_UL_constraints",
+            "",
+            settings,
+            "constraints",
+            settings,
+            "active_constraint",
+            rows=4,
+        )
+        buttons = row.column(align=True)
+        buttons.operator_menu_enum("liminal64.constraint_add", "type", text="", icon="ADD")
+        buttons.operator("liminal64.constraint_remove", text="", icon="REMOVE")
+        buttons.separator()
+        buttons.operator("liminal64.constraint_move", text="", icon="TRIA_UP").direction = "UP"
+        buttons.operator("liminal64.constraint_move", text="", icon="TRIA_DOWN").direction = "DOWN"
+
+        if entry := active_entry(owner):
+            body = layout.column()
+            body.active = not entry.mute
+            body.prop(entry, "type")
+            if entry.type != "COPY_CAMERA":
+                body.prop(entry, "target", placeholder="Deleted" if entry.target_name else "Parent")
+            flags = body.column(heading="Follow", align=True)
+            for channel in CHANNELS:
+                flags.prop(entry, f"use_{channel}")
+        draw_problems(layout, context, problems_of(owner, context.scene, context.view_layer))
+
+
+class LIMINAL64_PT_constraint_offset(SidebarPanel):
+    bl_label = "Offset"
+    bl_parent_id = "LIMINAL64_PT_constraints"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        entry = context.object and active_entry(context.object)
+        return bool(entry) and entry.type == "RELATIVE_OFFSET"
+
+    def draw(self, context: Context) -> None:
+        layout = self.split_layout()
+        entry = active_entry(context.object)
+        for channel in CHANNELS:
+            if getattr(entry, f"use_{channel}"):
+                layout.prop(entry, f"offset_{channel}")
+        layout.operator("liminal64.constraint_capture", icon="PIVOT_CURSOR")
+
+
+CLASSES = (LIMINAL64_UL_constraints, LIMINAL64_PT_constraints, LIMINAL64_PT_constraint_offset)

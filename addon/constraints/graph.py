@@ -1,0 +1,118 @@
+"""Who follows whom, and what is wrong with that."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import TYPE_CHECKING
+
+from bpy.types import Object, Scene, ViewLayer
+
+from ..problems import Problem
+from ..visibility import exported_objects
+from .cameras import active_cameras
+
+if TYPE_CHECKING:
+    from .settings import ConstraintSettings
+
+
+def entries_of(owner: Object) -> Sequence["ConstraintSettings"]:
+    """Return the object's stack, without creating settings on an object that has none."""
+    return owner.liminal64.constraints if owner.is_property_set("liminal64") else ()
+
+
+def _chosen(owner: Object, entry: "ConstraintSettings") -> Object | None:
+    return entry.target if entry.target or entry.target_name else owner.parent
+
+
+def target_of(owner: Object, entry: "ConstraintSettings") -> Object | None:
+    """Return what an entry other than Copy Camera follows, or None if that is gone or unset."""
+    target = _chosen(owner, entry)
+    # Deleting in the viewport only unlinks an object that an entry points to. The first test is
+    # there because the second reads every collection.
+    return target if target and (target.visible_get() or target.users_collection) else None
+
+
+def problems(scene: Scene, view_layer: ViewLayer) -> list[Problem]:
+    """Return what is wrong with the constraints of the exported objects."""
+    exported = exported_objects(view_layer)
+    owners = sorted((obj for obj in exported if entries_of(obj)), key=lambda obj: obj.name_full)
+    return _problems(owners, scene, exported)
+
+
+def problems_of(owner: Object, scene: Scene, view_layer: ViewLayer) -> list[Problem]:
+    """Return what is wrong with one stack, and the cycles that it is in or depends on."""
+    return _problems([owner], scene, exported_objects(view_layer))
+
+
+def _problems(owners: list[Object], scene: Scene, exported: set[Object]) -> list[Problem]:
+    cameras = active_cameras(scene)
+    found = [_cycle_problem(cycle, cameras) for cycle in _cycles(owners, cameras)]
+    for owner in owners:
+        for number, entry in enumerate(entries_of(owner), start=1):
+            if not entry.mute and (fault := _fault(owner, entry, cameras, exported)):
+                message = f'Constraint {number} of "{owner.name}" {fault}'
+                found.append(Problem("WARNING", message, owner.name))
+    return found
+
+
+def _fault(
+    owner: Object, entry: "ConstraintSettings", cameras: list[Object], exported: set[Object]
+) -> str | None:
+    if entry.type == "COPY_CAMERA":
+        return None if cameras else "has no camera to copy. Give the scene an active camera."
+    if target := target_of(owner, entry):
+        if target in exported:
+            return None
+        return (
+            f'is skipped in the game: its target "{target.name}" is not exported. '
+            "Move the target to a collection of this scene that renders."
+        )
+    chosen = _chosen(owner, entry)
+    if name := chosen.name if chosen else entry.target_name:
+        return f'is skipped: its target "{name}" was deleted. Choose another, or remove it.'
+    return "is skipped: it has no target. Choose one, or give the object a parent."
+
+
+def _followed(obj: Object, cameras: list[Object]) -> Iterator[Object]:
+    if obj.parent:
+        yield obj.parent
+    for entry in entries_of(obj):
+        if entry.mute:
+            continue
+        if entry.type == "COPY_CAMERA":
+            yield from cameras
+        elif target := target_of(obj, entry):
+            yield target
+
+
+def _cycles(owners: Iterable[Object], cameras: list[Object]) -> Iterator[list[Object]]:
+    """Yield cycles with no member in common. In each, an object follows the next."""
+    graph: dict[Object, list[Object]] = {}
+    pending = list(owners)
+    while pending:
+        if (obj := pending.pop()) not in graph:
+            graph[obj] = list(_followed(obj, cameras))
+            pending += graph[obj]
+    while True:
+        try:
+            TopologicalSorter(graph).prepare()
+            return
+        except CycleError as error:
+            cycle = error.args[1][:0:-1]
+        yield cycle
+        for member in cycle:
+            del graph[member]
+
+
+def _cycle_problem(cycle: list[Object], cameras: list[Object]) -> Problem:
+    first = min((obj for obj in cycle if entries_of(obj)), key=lambda obj: obj.name_full)
+    start = cycle.index(first)
+    names = [
+        f'the camera "{obj.name}"' if obj in cameras else f'"{obj.name}"'
+        for obj in cycle[start:] + cycle[: start + 1]
+    ]
+    chain = ", which follows ".join(names[1:])
+    message = (
+        f"Constraints form a cycle: {names[0]} follows {chain}. "
+        "Mute or retarget one of them, or clear a parent."
+    )
+    return Problem("ERROR", message, first.name)

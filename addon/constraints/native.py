@@ -1,0 +1,169 @@
+"""Carries out a stack with Blender's own constraints, which come after the user's.
+
+`sync` compares before it writes, so it is safe to call at any time.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.types import Constraint, FCurve, Object, Scene
+
+from .cameras import camera_cuts
+from .graph import entries_of, target_of
+
+if TYPE_CHECKING:
+    from .settings import ConstraintSettings
+
+_PREFIX = "Liminal64 #"
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One of Blender's constraints, as it should be."""
+
+    name: str
+    type: str
+    values: dict[str, Any]
+    influence: tuple[tuple[float, float], ...] = ()
+    """Frames at which the influence changes, and to what. Empty means always 1."""
+
+
+def owned(owner: Object) -> list[Constraint]:
+    """Return those of Blender's constraints on `owner` that carry out its stack."""
+    return [each for each in owner.constraints if each.name.startswith(_PREFIX)]
+
+
+def steps_of(owner: Object, index: int) -> list[Constraint]:
+    """Return the constraints that carried out entry `index` at the last `sync`."""
+    return [each for each in owner.constraints if each.name.startswith(f"{_PREFIX}{index + 1} ")]
+
+
+def sync(owner: Object) -> None:
+    """Make Blender's constraints on `owner` match its stack."""
+    steps = list(_plan(owner))
+    present = owned(owner)
+    in_place = [(each.name, each.type) for each in present] == [
+        (step.name, step.type) for step in steps
+    ] and owner.constraints[len(owner.constraints) - len(present) :] == present
+    if not in_place:
+        for constraint in present:
+            _drive(owner, constraint, ())
+            owner.constraints.remove(constraint)
+        present = [owner.constraints.new(step.type) for step in steps]
+    for constraint, step in zip(present, steps, strict=True):
+        for key, value in {"name": step.name, "mute": False, **step.values}.items():
+            if getattr(constraint, key) != value:
+                setattr(constraint, key, value)
+        _drive(owner, constraint, step.influence)
+        if not step.influence and constraint.influence != 1.0:
+            constraint.influence = 1.0
+
+
+def _plan(owner: Object) -> Iterator[_Step]:
+    for number, entry in enumerate(entries_of(owner), start=1):
+        if entry.mute:
+            continue
+        if entry.type == "COPY_CAMERA":
+            steps = _copy_camera(owner, entry)
+        elif (target := target_of(owner, entry)) in (None, owner):
+            continue
+        elif entry.type == "COPY_OBJECT":
+            steps = _copy(entry, target)
+        else:
+            steps = _keep_offset(entry, target)
+        for step in steps:
+            yield _Step(f"{_PREFIX}{number} {step.name}", step.type, step.values, step.influence)
+
+
+def _copy_rotation(target: Object) -> _Step:
+    # For a mirrored target the result depends on the Euler order, by default the owner's.
+    return _Step("Rotation", "COPY_ROTATION", {"target": target, "euler_order": "XYZ"})
+
+
+def _copy(entry: "ConstraintSettings", target: Object) -> Iterator[_Step]:
+    if entry.use_position and entry.use_rotation and entry.use_scale:
+        yield _Step("Transform", "COPY_TRANSFORMS", {"target": target})
+        return
+    if entry.use_position:
+        yield _Step("Position", "COPY_LOCATION", {"target": target})
+    if entry.use_rotation:
+        yield _copy_rotation(target)
+    if entry.use_scale:
+        yield _Step("Scale", "COPY_SCALE", {"target": target})
+
+
+def _range(pattern: str, vector: Any) -> dict[str, float]:
+    """Return the settings that pin both ends of a range to `vector`."""
+    return {
+        pattern.format(end, axis): value
+        for axis, value in zip("xyz", vector, strict=True)
+        for end in ("min", "max")
+    }
+
+
+def _keep_offset(entry: "ConstraintSettings", target: Object) -> Iterator[_Step]:
+    if entry.use_position:
+        limits = _range("use_{}_{}", (True, True, True)) | _range("{}_{}", entry.offset_position)
+        space = {"owner_space": "CUSTOM", "space_object": target}
+        yield _Step("Position Offset", "LIMIT_LOCATION", space | limits)
+    if entry.use_rotation:
+        yield _copy_rotation(target)
+        mix = {"map_to": "ROTATION", "to_euler_order": "XYZ", "mix_mode_rot": "AFTER"}
+        output = _range("to_{}_{}_rot", entry.offset_rotation)
+        yield _Step("Rotation Offset", "TRANSFORM", {"target": target, **mix, **output})
+    if entry.use_scale:
+        yield _Step("Scale", "COPY_SCALE", {"target": target})
+        mix = {"map_to": "SCALE", "mix_mode_scale": "MULTIPLY"}
+        output = _range("to_{}_{}_scale", entry.offset_scale)
+        yield _Step("Scale Offset", "TRANSFORM", {"target": target, **mix, **output})
+
+
+def _scene_of(owner: Object) -> Scene:
+    current = bpy.context.scene
+    if len(bpy.data.scenes) == 1 or owner.visible_get():
+        return current
+    scenes = owner.users_scene
+    return current if current in scenes or not scenes else scenes[0]
+
+
+def _copy_camera(owner: Object, entry: "ConstraintSettings") -> Iterator[_Step]:
+    """Follow every camera that a marker names, each only while it is the active one.
+
+    Drivers do the switching, so nothing has to be written during playback or a render.
+    """
+    cuts = camera_cuts(_scene_of(owner))
+    cameras = list(dict.fromkeys(camera for _, camera in cuts))
+    for number, camera in enumerate(cameras, start=1):
+        if camera == owner:
+            continue
+        influence = tuple((float(frame), float(each == camera)) for frame, each in cuts)
+        for step in _copy(entry, camera):
+            if len(cameras) == 1:
+                yield step
+            else:
+                yield replace(step, name=f"Camera {number} {step.name}", influence=influence)
+
+
+def _driver(owner: Object, constraint: Constraint) -> FCurve | None:
+    animation = owner.animation_data
+    return animation.drivers.find(constraint.path_from_id("influence")) if animation else None
+
+
+def _drive(owner: Object, constraint: Constraint, keys: tuple[tuple[float, float], ...]) -> None:
+    """Make the influence step through `keys`, with a driver that needs no Python to run."""
+    curve = _driver(owner, constraint)
+    if keys == (tuple(key.co[:] for key in curve.keyframe_points) if curve else ()):
+        return
+    constraint.driver_remove("influence")
+    if not keys:
+        return
+    curve = constraint.driver_add("influence")
+    curve.driver.expression = "frame"
+    for modifier in list(curve.modifiers):
+        curve.modifiers.remove(modifier)
+    curve.extrapolation = "CONSTANT"
+    curve.keyframe_points.clear()
+    for frame, value in keys:
+        curve.keyframe_points.insert(frame, value).interpolation = "CONSTANT"

@@ -1,0 +1,158 @@
+"""Edits to a constraint stack, each of which takes effect at once."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from . import native
+from .graph import entries_of, target_of
+from .offsets import CHANNELS, capture, world_matrix
+
+if TYPE_CHECKING:
+    from .settings import ConstraintSettings
+
+_pauses = 0
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Stop settings and handlers from touching Blender's constraints."""
+    global _pauses
+    _pauses += 1
+    try:
+        yield
+    finally:
+        _pauses -= 1
+
+
+def is_paused() -> bool:
+    return _pauses > 0
+
+
+@contextmanager
+def lifted(objects: Iterable[Object]) -> Iterator[None]:
+    """Let Blender evaluate `objects` as if their stacks were empty."""
+    constraints = [each for obj in objects for each in native.owned(obj) if not each.mute]
+    with paused():
+        try:
+            for constraint in constraints:
+                constraint.mute = True
+            yield
+        finally:
+            for constraint in constraints:
+                constraint.mute = False
+
+
+def add(owners: Collection[Object], kind: str, target: Object | None) -> None:
+    """Put a new entry at the end of each owner's stack."""
+    with paused():
+        for owner in owners:
+            entry = owner.liminal64.constraints.add()
+            entry.type, entry.target = kind, target
+            owner.liminal64.active_constraint = len(owner.liminal64.constraints) - 1
+        # Measure them all before changing any, so that Blender evaluates the scene once.
+        measured = [(owner, _measure(entries_of(owner)[-1])) for owner in owners]
+        for owner, matrices in measured:
+            if matrices:
+                capture(entries_of(owner)[-1], *matrices, CHANNELS, Vector((1, 1, 1)))
+    for owner in owners:
+        refresh(owner)
+
+
+def remove(owner: Object, index: int) -> None:
+    settings = owner.liminal64
+    settings.constraints.remove(index)
+    settings.active_constraint = max(0, min(index, len(settings.constraints) - 1))
+    refresh(owner)
+
+
+def move(owner: Object, index: int, to: int) -> None:
+    owner.liminal64.constraints.move(index, to)
+    owner.liminal64.active_constraint = to
+    refresh(owner)
+
+
+def capture_again(entry: "ConstraintSettings") -> None:
+    """Take the offsets from where the owner is without this entry."""
+    muted, entry.mute = entry.mute, True
+    _hold_still(entry, CHANNELS)
+    entry.mute = muted
+
+
+def refresh(owner: Object) -> None:
+    """Bring Blender's constraints, and the names that the entries remember, up to date."""
+    if is_paused():
+        return
+    parent_name = owner.parent.name if owner.parent else ""
+    for entry in entries_of(owner):
+        if entry.target and entry.target_name != entry.target.name:
+            entry.target_name = entry.target.name
+        if entry.parent_name != parent_name:
+            entry.parent_name = parent_name
+    native.sync(owner)
+
+
+def follow_parent(owner: Object) -> None:
+    """Keep `owner` in place if a Relative Offset of its has just got a new parent for a target."""
+    parent = owner.parent
+    for index, entry in enumerate(entries_of(owner)):
+        if not parent or entry.parent_name == parent.name or entry.target_name or entry.mute:
+            continue
+        followed = [
+            step.space_object if step.type == "LIMIT_LOCATION" else step.target
+            for step in native.steps_of(owner, index)
+        ]
+        if parent not in followed:  # or else it was only renamed
+            _hold_still(entry, CHANNELS)
+
+
+def type_changed(entry: "ConstraintSettings") -> None:
+    if is_paused():
+        return
+    owner = entry.id_data
+    with paused():
+        matrices = _measure(entry)
+    _hold_still(entry, CHANNELS)
+    refresh(owner)
+    # Copying a whole matrix also copies a mirror, which only the offset can now supply.
+    if matrices and entry.use_scale and world_matrix(owner).is_negative != matrices[0].is_negative:
+        entry.offset_scale = -entry.offset_scale
+
+
+def target_changed(entry: "ConstraintSettings") -> None:
+    if is_paused():
+        return
+    entry.target_name = entry.target.name if entry.target else ""
+    _hold_still(entry, CHANNELS)
+    refresh(entry.id_data)
+
+
+def flag_changed(entry: "ConstraintSettings", channel: str) -> None:
+    if is_paused():
+        return
+    if getattr(entry, f"use_{channel}"):
+        _hold_still(entry, (channel,))
+    refresh(entry.id_data)
+
+
+def _measure(entry: "ConstraintSettings") -> tuple[Matrix, Matrix] | None:
+    """Return the world matrices of the owner and the target, if the entry keeps an offset."""
+    owner = entry.id_data
+    if entry.type != "RELATIVE_OFFSET" or not (target := target_of(owner, entry)):
+        return None
+    return world_matrix(owner), world_matrix(target)
+
+
+def _hold_still(entry: "ConstraintSettings", channels: Collection[str]) -> None:
+    """Capture `channels` from where the owner is, before Blender's constraints hear of a change."""
+    owner = entry.id_data
+    with paused():
+        if not (matrices := _measure(entry)):
+            return
+        steps = native.steps_of(owner, entries_of(owner)[:].index(entry))
+        scaling = any(step.type == "TRANSFORM" and step.map_to == "SCALE" for step in steps)
+        signs = Vector([-1 if scaling and factor < 0 else 1 for factor in entry.offset_scale])
+        capture(entry, *matrices, channels, signs)
