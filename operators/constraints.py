@@ -66,7 +66,7 @@ class LIMINAL64_OT_constraint_add(_StackOperator):
             self.layout.prop_search(self, "target", context.scene, "objects")
 
     def execute(self, context: Context) -> set[str]:
-        target = None
+        target: Object | None = None
         if self.target and self.type != "COPY_CAMERA":
             target = context.scene.objects.get(self.target) or bpy.data.objects.get(self.target)
             if not target:

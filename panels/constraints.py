@@ -37,8 +37,9 @@ class LIMINAL64_UL_constraints(UIList):
         label.alert = not found and not entry.mute
         icon = layout.enum_item_icon(entry, "type", entry.type)
         label.label(text=text, icon_value=icon, translate=False)
-        eye = "HIDE_ON" if entry.mute else "HIDE_OFF"
-        layout.prop(entry, "mute", text="", icon=eye, emboss=False)
+        layout.prop(
+            entry, "mute", text="", icon="HIDE_ON" if entry.mute else "HIDE_OFF", emboss=False
+        )
 
     def draw_filter(self, context: Context, layout: UILayout) -> None:
         """Offer no sorting: the order of a stack is its meaning."""

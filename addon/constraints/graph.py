@@ -58,7 +58,11 @@ def _fault(
     owner: Object, entry: "ConstraintSettings", cameras: list[Object], exported: set[Object]
 ) -> str | None:
     if entry.type == "COPY_CAMERA":
-        return None if cameras else "has no camera to copy. Give the scene an active camera."
+        if not cameras:
+            return "has no camera to copy. Give the scene an active camera."
+        if owner.library:
+            return "follows this scene's camera only in the game. Make the linked object local."
+        return None
     if target := target_of(owner, entry):
         if target in exported:
             return None

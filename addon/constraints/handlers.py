@@ -16,17 +16,16 @@ from .graph import entries_of
 
 _MARKER_INTERVAL = 0.2  # seconds
 
-# By scene, what its Copy Camera entries were last set up for. Numbers only, since a reference to
-# Blender's data would not outlive an undo.
+# By scene, what its Copy Camera entries were last set up for.
 _cameras: dict[int, object] = {}
 
 
 def refresh(objects: Iterable[Object]) -> None:
-    """Bring the stacks of `objects` up to date with the scene."""
-    # Every stack owns a constraint or has an entry, and most objects have neither.
+    """Bring the stacks of `objects` up to date with the scene, unless they are a library's."""
     for owner in [obj for obj in objects if entries_of(obj) or native.owned(obj)]:
-        stack.follow_parent(owner)
-        stack.refresh(owner)
+        if not owner.library:
+            stack.follow_parent(owner)
+            stack.refresh(owner)
 
 
 def _may_write() -> bool:
@@ -46,29 +45,40 @@ def _cameras_changed(scene: Scene) -> bool:
 def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
     if not _may_write():
         return
-    if _cameras_changed(scene) or depsgraph.id_type_updated("COLLECTION"):
+    if _cameras_changed(scene):
         refresh(bpy.data.objects)
-    elif depsgraph.id_type_updated("OBJECT"):
-        updated = (update.id for update in depsgraph.updates)
-        refresh(each.original for each in updated if isinstance(each, Object))
+        return
+    moved = []
+    relinked = depsgraph.id_type_updated("COLLECTION")
+    for update in depsgraph.updates:
+        if update.is_updated_transform:  # also set for a new parent or an edited constraint
+            if isinstance(update.id, Object):
+                moved.append(update.id.original)
+        elif not relinked and not update.is_updated_geometry:  # as after a renaming
+            relinked = isinstance(update.id, Object)
+    refresh(moved + stack.outdated() if relinked else moved)
 
 
 @persistent
 def _before_frame(scene: Scene, _: object = None) -> None:
-    if _may_write() and _cameras_changed(scene):
-        refresh(bpy.data.objects)
+    """A script can edit the scene and then set a frame, with no update in between."""
+    if _may_write():
+        refresh(bpy.data.objects if _cameras_changed(scene) else stack.outdated())
 
 
 def _watch_markers() -> float:
     """Blender sends no update when a marker is moved or deleted."""
-    if not bpy.app.is_job_running("RENDER"):
-        _before_frame(bpy.context.scene)
+    rendering = bpy.app.is_job_running("RENDER")  # type: ignore[func-returns-value]
+    if not rendering and _may_write() and _cameras_changed(bpy.context.scene):
+        refresh(bpy.data.objects)
     return _MARKER_INTERVAL
 
 
 @persistent
 def _forget(*_: object) -> None:
+    """With no camera remembered, the next handler to run goes through every object."""
     _cameras.clear()
+    stack.forget_owners()
 
 
 _HANDLERS = (

@@ -24,7 +24,7 @@ class _Step:
     """One of Blender's constraints, as it should be."""
 
     name: str
-    type: str
+    type: Any
     values: dict[str, Any]
     influence: tuple[tuple[float, float], ...] = ()
     """Frames at which the influence changes, and to what. Empty means always 1."""
@@ -74,7 +74,7 @@ def _plan(owner: Object) -> Iterator[_Step]:
         else:
             steps = _keep_offset(entry, target)
         for step in steps:
-            yield _Step(f"{_PREFIX}{number} {step.name}", step.type, step.values, step.influence)
+            yield replace(step, name=f"{_PREFIX}{number} {step.name}")
 
 
 def _copy_rotation(target: Object) -> _Step:

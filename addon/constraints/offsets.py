@@ -1,12 +1,12 @@
 """Works out the offsets with which a Relative Offset leaves its owner where it is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 import bpy
 import numpy as np
 from bpy.types import Object
-from mathutils import Matrix, Vector
+from mathutils import Matrix
 
 if TYPE_CHECKING:
     from .settings import ConstraintSettings
@@ -36,7 +36,7 @@ def capture(
     owner: Matrix,
     target: Matrix,
     channels: Collection[str],
-    signs: Vector,
+    signs: Sequence[int] = (1, 1, 1),
 ) -> None:
     """Set the offsets of `channels` so that they lead from `target` to `owner`.
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from bpy.types import Object
-from mathutils import Matrix, Vector
+from mathutils import Matrix
 
 from . import native
 from .graph import entries_of, target_of
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from .settings import ConstraintSettings
 
 _pauses = 0
+
+# By session_uid: every owner, and what it followed at its last refresh. It spares the handlers a
+# search of the whole scene, and must be forgotten when undo or loading replaces the objects.
+_owners: dict[int, tuple[Object, object]] = {}
 
 
 @contextmanager
@@ -57,7 +61,7 @@ def add(owners: Collection[Object], kind: str, target: Object | None) -> None:
         measured = [(owner, _measure(entries_of(owner)[-1])) for owner in owners]
         for owner, matrices in measured:
             if matrices:
-                capture(entries_of(owner)[-1], *matrices, CHANNELS, Vector((1, 1, 1)))
+                capture(entries_of(owner)[-1], *matrices, CHANNELS)
     for owner in owners:
         refresh(owner)
 
@@ -93,6 +97,31 @@ def refresh(owner: Object) -> None:
         if entry.parent_name != parent_name:
             entry.parent_name = parent_name
     native.sync(owner)
+    if entries_of(owner):
+        _owners[owner.session_uid] = owner, _links(owner)
+    else:
+        _owners.pop(owner.session_uid, None)
+
+
+def outdated() -> list[Object]:
+    """Return the owners whose parent or targets were changed, renamed or deleted unnoticed."""
+    found = []
+    for uid, (owner, links) in list(_owners.items()):
+        try:
+            if _links(owner) != links:
+                found.append(owner)
+        except ReferenceError:  # the owner itself was deleted
+            del _owners[uid]
+    return found
+
+
+def forget_owners() -> None:
+    _owners.clear()
+
+
+def _links(owner: Object) -> object:
+    followed = (owner.parent, *(target_of(owner, entry) for entry in entries_of(owner)))
+    return [obj and (obj.session_uid, obj.name) for obj in followed]
 
 
 def follow_parent(owner: Object) -> None:
@@ -113,12 +142,10 @@ def type_changed(entry: "ConstraintSettings") -> None:
     if is_paused():
         return
     owner = entry.id_data
-    with paused():
-        matrices = _measure(entry)
-    _hold_still(entry, CHANNELS)
+    before = _hold_still(entry, CHANNELS)
     refresh(owner)
     # Copying a whole matrix also copies a mirror, which only the offset can now supply.
-    if matrices and entry.use_scale and world_matrix(owner).is_negative != matrices[0].is_negative:
+    if before and entry.use_scale and world_matrix(owner).is_negative != before.is_negative:
         entry.offset_scale = -entry.offset_scale
 
 
@@ -146,13 +173,17 @@ def _measure(entry: "ConstraintSettings") -> tuple[Matrix, Matrix] | None:
     return world_matrix(owner), world_matrix(target)
 
 
-def _hold_still(entry: "ConstraintSettings", channels: Collection[str]) -> None:
-    """Capture `channels` from where the owner is, before Blender's constraints hear of a change."""
+def _hold_still(entry: "ConstraintSettings", channels: Collection[str]) -> Matrix | None:
+    """Capture `channels` from where the owner is, before Blender's constraints hear of a change.
+
+    Return the owner's world matrix, or None if the entry keeps no offset.
+    """
     owner = entry.id_data
     with paused():
         if not (matrices := _measure(entry)):
-            return
+            return None
         steps = native.steps_of(owner, entries_of(owner)[:].index(entry))
         scaling = any(step.type == "TRANSFORM" and step.map_to == "SCALE" for step in steps)
-        signs = Vector([-1 if scaling and factor < 0 else 1 for factor in entry.offset_scale])
+        signs = [-1 if scaling and factor < 0 else 1 for factor in entry.offset_scale]
         capture(entry, *matrices, channels, signs)
+    return matrices[0]

@@ -15,7 +15,7 @@ def main(window):
     scene = bpy.context.scene
     with window.in_viewport():
         hand = add_box("Hand", location=(0, -4, 2))
-        constrain(hand, "RELATIVE_OFFSET", bpy.data.objects["Cube"]).use_rotation = True
+        constrain(hand, "RELATIVE_OFFSET", bpy.data.objects["Cube"])
         constrain(add_box("Dome"), "COPY_CAMERA")
         activate(hand)
     yield from window.show_sidebar()

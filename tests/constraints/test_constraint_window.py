@@ -23,4 +23,5 @@ def test_dragging_deleting_undoing_and_rendering_in_the_window(archive, tmp_path
     lines, plain = (
         np.array(Image.open(tmp_path / name)) for name in ("offset.png", "no_lines.png")
     )
-    assert (lines != plain).any(axis=2).sum() > 50
+    blue = lines[..., 2].astype(int) - lines[..., 0] > 20  # the light's own line is black
+    assert (blue & (lines != plain).any(axis=2)).sum() > 30

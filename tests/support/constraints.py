@@ -20,3 +20,7 @@ def world(obj):
 
 def assert_close(actual, expected):
     np.testing.assert_allclose(np.array(actual), np.array(expected), atol=5e-4)
+
+
+def position(obj):
+    return world(obj).translation
