@@ -1,0 +1,135 @@
+"""Objects, meshes and the scene that holds them. Matrices are 4x4, for column vectors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .material import Material
+from .physics import ObjectPhysics, ScenePhysics
+
+Array = NDArray[Any]
+Vector = tuple[float, ...]
+PropertyValue = int | float | str | Vector
+
+
+@dataclass(eq=False)
+class Surface:
+    """The triangles of one material. Each array has a row a triangle, and in it one a corner."""
+
+    material: Material
+    vertices: Array
+    """Indices into the mesh's positions."""
+    normals: Array
+    uvs: Array | None = None
+    colors: Array | None = None
+    """sRGB bytes with alpha."""
+
+
+@dataclass(eq=False)
+class Mesh:
+    """Objects that share a mesh share one instance of this."""
+
+    name: str
+    positions: Array
+    surfaces: list[Surface]
+
+    @property
+    def triangles(self) -> Array:
+        return np.concatenate([surface.vertices for surface in self.surfaces])
+
+
+@dataclass(frozen=True)
+class Light:
+    color: Vector
+    """What a white surface that faces it shows, in linear light: anywhere for a sun, else at 1 m."""
+    is_sun: bool
+
+
+@dataclass(frozen=True)
+class Camera:
+    frame: Vector
+    """Left, right, bottom and top at unit distance, then the clip range."""
+    orthographic: bool = False
+
+
+@dataclass(frozen=True)
+class Constraint:
+    type: int
+    channels: int
+    target: Object | None
+    offset: Vector
+    """Position, quaternion and scale."""
+
+
+@dataclass(frozen=True)
+class Portal:
+    partner: Object | None
+    width: float
+    height: float
+    ellipse: bool
+    carries_gravity: bool
+    exit_only: bool
+    time_offset: float
+
+
+@dataclass(eq=False)
+class Motion:
+    """An object at each of the scene's sample frames."""
+
+    locals: Array
+    visible: Array
+    frames: Array | None = None
+    """A camera's frame."""
+
+
+@dataclass(eq=False)
+class Object:
+    name: str
+    world: Array
+    """As Blender shows it on the first frame."""
+    local: Array
+    """In its parent's space, before its constraint stack."""
+    parent: Object | None = None
+    hidden: bool = False
+    is_instance: bool = False
+    """A copy that its parent makes, through a collection, Geometry Nodes or particles."""
+    is_stand_in: bool = False
+    """The exporter made it, for want of a camera or a light."""
+    mesh: Mesh | None = None
+    light: Light | None = None
+    camera: Camera | None = None
+    portal: Portal | None = None
+    physics: ObjectPhysics | None = None
+    motion: Motion | None = None
+    tags: tuple[str, ...] = ()
+    properties: dict[str, PropertyValue] = field(default_factory=dict)
+    constraints: list[Constraint] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Scene:
+    title: str
+    objects: list[Object]
+    """In the order of the file."""
+    camera: Object
+    cuts: list[tuple[float, Object]]
+    """Frames here count from the scene's first."""
+    sample_frames: Array
+    frames_per_second: float
+    frame_count: int
+    loops: bool
+    background: Vector
+    """Colours are linear."""
+    ambient: Vector
+    fog_start: float
+    """Zero for no fog. Fog has the background's colour."""
+    spare_objects: int
+    portal_depth: int
+    portal_views: int
+    portal_color: Vector
+    history: float
+    physics: ScenePhysics

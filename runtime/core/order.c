@@ -1,0 +1,133 @@
+/* A depth-first walk over what each object depends on. It keeps its own stack, since a chain may be
+ * thousands of objects long. */
+#include "order.h"
+
+#include <string.h>
+
+#include "animation.h"
+#include "memory.h"
+
+#define INHERITED (LM_LIVE | LM_TIMED | LM_PHYSICAL | LM_PER_VIEW)
+#define ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
+
+enum { UNSEEN, OPEN, DONE };
+
+typedef struct {
+    lm_index object;
+    lm_index constraint; /* the next whose target is to be visited */
+} visit;
+
+static visit *stack;
+static uint8_t *marks;
+
+const char *lm_order_open(void)
+{
+    bool taken = LM_TAKE(stack, lm_world.slot_capacity) && LM_TAKE(marks, lm_world.slot_capacity);
+    return taken ? NULL : LM_OUT_OF_MEMORY;
+}
+
+/* Derives an object's flags, once those of all that it depends on are known. */
+static void classify(lm_index index)
+{
+    lm_slot *slot = &lm_world.slots[index];
+    uint16_t flags = slot->flags & ~(INHERITED | LM_RESETS);
+    bool blinks = flags & LM_BLINKS && lm_animation_has(lm_record_of(index), LM_TRACK_VISIBLE);
+    if (blinks || flags & (LM_KEYED | LM_FREE)) flags |= LM_LIVE | LM_TIMED;
+    if (flags & LM_DRIVEN) flags |= LM_LIVE;
+    lm_world.carriers[index] = flags & LM_FREE ? index : LM_NO_INDEX;
+    if (flags & LM_FREE) {
+        slot->flags = flags | LM_PHYSICAL;
+        return;
+    }
+
+    bool resets = flags & LM_KEYED;
+    if (slot->parent != LM_NO_INDEX) {
+        uint16_t inherited = lm_world.slots[slot->parent].flags & INHERITED;
+        flags |= inherited;
+        resets |= inherited & LM_LIVE;
+        lm_world.carriers[index] = lm_world.carriers[slot->parent];
+    }
+    for (lm_index c = slot->constraint; c != LM_NO_INDEX; c = lm_world.constraints[c].next) {
+        const lm_constraint *constraint = &lm_world.constraints[c];
+        if (constraint->type == LM_COPY_CAMERA) {
+            flags |= LM_LIVE | LM_PER_VIEW;
+            resets = true;
+        } else if (constraint->target != LM_NO_INDEX) {
+            flags |= lm_world.slots[constraint->target].flags & INHERITED;
+            /* Writing the position, or a whole matrix, leaves nothing of the last pose behind. */
+            if (constraint->type == LM_COPY_OBJECT && constraint->channels == ALL_CHANNELS)
+                resets = false;
+            else if (constraint->channels & (LM_SCALE | LM_ROTATION))
+                resets = true;
+        }
+    }
+    slot->flags = resets ? flags | LM_RESETS : flags;
+}
+
+/* The next unfinished object that `top` depends on, or LM_NO_INDEX. */
+static lm_index next_dependency(visit *top)
+{
+    lm_index parent = lm_world.slots[top->object].parent;
+    if (parent != LM_NO_INDEX && marks[parent] != DONE) return parent;
+    while (top->constraint != LM_NO_INDEX) {
+        const lm_constraint *constraint = &lm_world.constraints[top->constraint];
+        top->constraint = constraint->next;
+        if (constraint->target != LM_NO_INDEX && marks[constraint->target] != DONE)
+            return constraint->target;
+    }
+    return LM_NO_INDEX;
+}
+
+/* Calls `finish`, if given, on `start` and all below it, deepest first. False on a cycle. */
+static bool walk(lm_index start, void (*finish)(lm_index))
+{
+    uint32_t depth = 0;
+    for (lm_index next = start; next != LM_NO_INDEX || depth > 0;) {
+        if (next == LM_NO_INDEX) {
+            lm_index object = stack[--depth].object;
+            marks[object] = DONE;
+            if (finish) finish(object);
+        } else if (marks[next] == OPEN) {
+            return false;
+        } else {
+            marks[next] = OPEN;
+            stack[depth++] = (visit){next, lm_world.slots[next].constraint};
+        }
+        next = depth > 0 ? next_dependency(&stack[depth - 1]) : LM_NO_INDEX;
+    }
+    return true;
+}
+
+static void append(lm_index index)
+{
+    classify(index);
+    lm_world.order[lm_world.order_count++] = index;
+    if (lm_record_of(index)->light != LM_NONE && lm_world.light_count < LM_MAX_LIGHTS)
+        lm_world.lights[lm_world.light_count++] = index;
+}
+
+static void append_if_live(lm_index index)
+{
+    append(index);
+    if (!(lm_world.slots[index].flags & LM_LIVE)) lm_world.order_count--;
+}
+
+bool lm_order_update(bool all)
+{
+    memset(marks, UNSEEN, lm_world.slot_count);
+    lm_world.order_count = lm_world.light_count = 0;
+    lm_world.reorder = false;
+    lm_world.revision++;
+    for (lm_index i = 0; i < lm_world.slot_count; i++) {
+        bool due = lm_world.slots[i].flags & LM_ALIVE && marks[i] == UNSEEN;
+        if (due && !walk(i, all ? append : append_if_live)) return false;
+    }
+    return true;
+}
+
+bool lm_order_depends(lm_index dependant, lm_index index)
+{
+    memset(marks, UNSEEN, lm_world.slot_count);
+    walk(dependant, NULL);
+    return marks[index] != UNSEEN;
+}

@@ -1,0 +1,197 @@
+#include "pose.h"
+
+#include "animation.h"
+#include "clock.h"
+#include "history.h"
+#include "memory.h"
+#include "order.h"
+
+#define ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
+
+typedef struct {
+    lm_matrix matrix;
+    uint16_t flags;
+} saved_pose;
+
+static saved_pose *saved; /* by position in the order */
+static uint16_t borrowed; /* the flags of the objects that have been saved */
+static float shown_offset;
+
+const char *lm_pose_open(void)
+{
+    return LM_TAKE(saved, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
+}
+
+/* Gives each axis a new length and keeps its direction, as Blender's Copy Scale does. */
+static void set_lengths(lm_matrix *m, lm_vec3 lengths)
+{
+    m->x = lm_normalize(m->x);
+    m->y = lm_normalize(m->y);
+    m->z = lm_normalize(m->z);
+    lm_matrix_scale(m, lengths);
+}
+
+/* Kept apart from its caller so that the common case, position alone, stays short. */
+static void copy_axes(lm_matrix *owner, const lm_matrix *target, int channels,
+                      const lm_transform *offset)
+{
+    if (channels & LM_ROTATION) {
+        lm_matrix turned = lm_matrix_rotation(target);
+        if (offset) {
+            lm_matrix turn =
+                lm_matrix_compose(&(lm_transform){{0, 0, 0}, offset->rotation, {1, 1, 1}});
+            turned = lm_matrix_mul(&turned, &turn);
+        }
+        lm_matrix_scale(&turned, lm_matrix_signed_lengths(owner));
+        turned.origin = owner->origin;
+        *owner = turned;
+    }
+    if (channels & LM_SCALE) {
+        set_lengths(owner, lm_matrix_lengths(target));
+        if (offset) lm_matrix_scale(owner, offset->scale);
+    }
+}
+
+static inline void constrain(lm_matrix *owner, lm_index index, const lm_matrix *camera)
+{
+    const lm_constraint *constraint = &lm_world.constraints[index];
+    const lm_matrix *target = constraint->target != LM_NO_INDEX
+                                  ? &lm_world.matrices[constraint->target]
+                                  : (constraint->type == LM_COPY_CAMERA ? camera : NULL);
+    if (!target) return;
+    const lm_transform *offset =
+        constraint->type == LM_RELATIVE_OFFSET ? &lm_world.offsets[index] : NULL;
+    int channels = constraint->channels;
+    if (channels == ALL_CHANNELS && !offset) {
+        *owner = *target;
+        return;
+    }
+    if (channels & LM_POSITION)
+        owner->origin = offset ? lm_matrix_point(target, offset->position) : target->origin;
+    if (channels & (LM_SCALE | LM_ROTATION)) copy_axes(owner, target, channels, offset);
+}
+
+static void place(lm_index index, float frame)
+{
+    const lm_slot *slot = &lm_world.slots[index];
+    lm_matrix *matrix = &lm_world.matrices[index];
+    *matrix = slot->flags & LM_KEYED ? lm_animation_local(lm_record_of(index), frame)
+                                     : lm_world.locals[index];
+    if (slot->parent != LM_NO_INDEX)
+        *matrix = lm_matrix_mul(&lm_world.matrices[slot->parent], matrix);
+}
+
+static void blink(lm_index index, float frame)
+{
+    lm_slot *slot = &lm_world.slots[index];
+    const lm_object_record *record = lm_record_of(index);
+    bool instance = record->flags & LM_OBJECT_INSTANCE && slot->parent != LM_NO_INDEX;
+    bool shown = lm_animation_visible(record, frame) && (!instance || lm_is_shown(slot->parent));
+    slot->flags = shown ? slot->flags & ~LM_HIDDEN : slot->flags | LM_HIDDEN;
+}
+
+/* Objects with any flag in `resets` start again from their own transform. */
+static void pose(uint16_t mask, uint16_t resets, float frame, const lm_matrix *camera)
+{
+    const lm_slot *slots = lm_world.slots;
+    const lm_index *end = lm_world.order + lm_world.order_count;
+    for (const lm_index *at = lm_world.order; at < end; at++) {
+        const lm_slot *slot = &slots[*at];
+        uint16_t flags = slot->flags;
+        if (!(flags & mask)) continue;
+        if (flags & LM_BLINKS) blink(*at, frame);
+        if (flags & LM_FREE) continue;
+        if (flags & resets) place(*at, frame);
+        for (lm_index c = slot->constraint; c != LM_NO_INDEX; c = lm_world.constraints[c].next)
+            constrain(&lm_world.matrices[*at], c, camera);
+    }
+}
+
+void lm_pose_update(uint16_t mask)
+{
+    bool afresh = lm_world.reorder;
+    if (afresh) lm_order_update(false);
+    pose(afresh ? LM_ALIVE : mask, afresh ? LM_ALIVE : LM_RESETS, lm_clock_frame(lm_clock_time()),
+         NULL);
+}
+
+/* Fits an object's bounding sphere to where it is now. */
+static void measure(lm_index index)
+{
+    uint32_t mesh_index = lm_record_of(index)->mesh;
+    if (mesh_index == LM_NONE) {
+        lm_world.bounds[index].radius = -1;
+        return;
+    }
+    const lm_mesh_record *mesh = &lm_scene.meshes[mesh_index];
+    lm_matrix m = lm_world.matrices[index];
+    lm_vec3 center = lm_matrix_point(&m, mesh->origin);
+    lm_matrix_scale(&m, mesh->step);
+    lm_world.bounds[index] = (lm_sphere){center, mesh->radius * lm_matrix_stretch(&m)};
+}
+
+static void measure_all(uint16_t mask)
+{
+    for (uint32_t i = 0; i < lm_world.order_count; i++)
+        if (lm_world.slots[lm_world.order[i]].flags & mask) measure(lm_world.order[i]);
+}
+
+void lm_pose_settle(void)
+{
+    pose(LM_ALIVE, LM_ALIVE, 0, NULL);
+    measure_all(LM_ALIVE);
+}
+
+/* Saves the objects with `flag`, unless they have been saved already. */
+static void borrow(uint16_t flag)
+{
+    if (borrowed & flag) return;
+    for (uint32_t i = 0; i < lm_world.order_count; i++) {
+        lm_index index = lm_world.order[i];
+        uint16_t flags = lm_world.slots[index].flags;
+        if (flags & flag && !(flags & borrowed))
+            saved[i] = (saved_pose){lm_world.matrices[index], flags};
+    }
+    borrowed |= flag;
+}
+
+static void give_back(uint16_t mask)
+{
+    for (uint32_t i = 0; mask && i < lm_world.order_count; i++) {
+        lm_index index = lm_world.order[i];
+        if (!(lm_world.slots[index].flags & mask)) continue;
+        lm_world.matrices[index] = saved[i].matrix;
+        lm_world.slots[index].flags = saved[i].flags;
+    }
+}
+
+void lm_pose_save(void)
+{
+    if (lm_world.reorder) lm_pose_update(LM_LIVE);
+    borrowed = 0;
+    shown_offset = 0;
+    measure_all(LM_LIVE);
+}
+
+void lm_pose_show(float offset, const lm_matrix *camera)
+{
+    double time = lm_clock_time() + (double)offset;
+    float frame = lm_clock_frame(time);
+    if (offset != shown_offset) {
+        borrow(LM_TIMED);
+        give_back(LM_TIMED);
+        if (offset != 0) {
+            lm_history_show(time);
+            pose(LM_TIMED, LM_RESETS, frame, NULL);
+        }
+        measure_all(LM_TIMED);
+        shown_offset = offset;
+    }
+    if (camera) {
+        borrow(LM_PER_VIEW);
+        pose(LM_PER_VIEW, LM_RESETS, frame, camera);
+        measure_all(LM_PER_VIEW);
+    }
+}
+
+void lm_pose_restore(void) { give_back(borrowed); }
