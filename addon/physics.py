@@ -1,17 +1,82 @@
 """How an object collides, and the player that it may be."""
 
-from bpy.types import PropertyGroup
+from bpy.props import BoolProperty, EnumProperty, FloatProperty
+from bpy.types import Object, PropertyGroup
+
+
+def is_dynamic(obj: Object) -> bool:
+    """Say whether Blender's simulation moves `obj`."""
+    body = obj.rigid_body
+    return bool(body and body.type == "ACTIVE" and body.enabled and not body.kinematic)
 
 
 class PhysicsSettings(PropertyGroup):
-    pass
+    collision: EnumProperty(
+        name="Collision",
+        description="How this object meets bodies, the player and rays",
+        items=(
+            ("AUTO", "Solid When Shown", "Solid, except while it is hidden", 0),
+            ("ALWAYS", "Always Solid", "Solid even while it is hidden, as an unseen barrier is", 1),
+            ("NONE", "None", "Everything passes through it", 2),
+            (
+                "TRIGGER",
+                "Trigger",
+                "Not solid. Game code is told what enters and leaves its bounding box",
+                3,
+            ),
+        ),
+        options=set(),
+    )
 
 
 class PlayerSettings(PropertyGroup):
-    pass
+    enabled: BoolProperty(
+        name="Player",
+        description="Play the game through this object's eyes. Its origin is at its feet, "
+        "and it looks along its own +Y",
+        options=set(),
+    )
+    height: FloatProperty(
+        name="Height",
+        description="Distance from the feet to the top of the head",
+        subtype="DISTANCE",
+        default=1.8,
+        min=0.01,
+        max=1000.0,
+        soft_max=10.0,
+        options=set(),
+    )
+    radius: FloatProperty(
+        name="Radius",
+        description="How close the player's middle can come to a wall. "
+        "No more than a third of the height counts",
+        subtype="DISTANCE",
+        default=0.3,
+        min=0.001,
+        max=1000.0,
+        soft_max=3.0,
+        options=set(),
+    )
+    speed: FloatProperty(
+        name="Speed",
+        description="Walking speed with the stick pushed all the way",
+        unit="VELOCITY",
+        default=4.0,
+        min=0.0,
+        max=1000.0,
+        soft_max=20.0,
+        options=set(),
+    )
+    jump: FloatProperty(
+        name="Jump",
+        description="How high a jump lifts the feet. Zero turns jumping off",
+        subtype="DISTANCE",
+        default=1.0,
+        min=0.0,
+        max=1000.0,
+        soft_max=5.0,
+        options=set(),
+    )
 
 
-CLASSES = (
-    PhysicsSettings,
-    PlayerSettings,
-)
+CLASSES = (PhysicsSettings, PlayerSettings)

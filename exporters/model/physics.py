@@ -4,12 +4,56 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Body:
+    shape: str
+    """One of Blender's collision shapes."""
+    mass: float
+    linear_damping: float
+    angular_damping: float
+    starts_asleep: bool
+    woken_by_walls: bool
+
+
+@dataclass(frozen=True)
+class Player:
+    height: float
+    radius: float
+    speed: float
+    jump: float
+
+
+@dataclass(frozen=True)
 class ObjectPhysics:
     is_free: bool = False
-    """Physics moves it, so its keyframes and constraints do not."""
-    is_player: bool = False
+    """Physics moves it, so its keyframes and constraints do not. Without this it is scenery."""
+    collision: str = "AUTO"
+    friction: float = 1.0
+    """Those of two things that touch are multiplied, as are their restitutions."""
+    restitution: float = 1.0
+    body: Body | None = None
+    player: Player | None = None
+    empty_size: float = 0.0
+    """Half the side of the box that it fills, if it is a trigger with no mesh."""
+
+    @property
+    def is_player(self) -> bool:
+        return self.is_free and self.player is not None
+
+
+@dataclass(frozen=True)
+class Walls:
+    enabled: bool
+    names: tuple[str, ...]
+    tags: tuple[tuple[str, ...], ...]
+    near: float | None
+    """None follows the camera's clip range."""
+    far: float | None
+    friction: float
+    restitution: float
+    epsilon: float
 
 
 @dataclass(frozen=True)
 class ScenePhysics:
-    pass
+    gravity: tuple[float, ...]
+    walls: Walls

@@ -1,0 +1,75 @@
+"""Reads rigid bodies, collision settings, the player and the walls."""
+
+import bpy
+
+from ...addon.frustum import FACES
+from ...addon.physics import is_dynamic
+from ...addon.problems import LiminalError, Problem
+from ...addon.tags import split_tags
+from ...addon.walls import query as walls
+from ..model.physics import Body, ObjectPhysics, Player, ScenePhysics, Walls
+from ..model.scene import Scene
+
+
+def read_object(
+    obj: bpy.types.Object, scene: bpy.types.Scene, problems: list[Problem]
+) -> ObjectPhysics:
+    player = obj.liminal64.player
+    if player.enabled:
+        radius = min(player.radius, player.height / 3)
+        return ObjectPhysics(True, player=Player(player.height, radius, player.speed, player.jump))
+
+    collision = obj.liminal64.physics.collision
+    rigid = obj.rigid_body
+    if rigid is None:
+        size = obj.empty_display_size if obj.type == "EMPTY" else 0.0
+        return ObjectPhysics(collision=collision, empty_size=size)
+    body = _read_body(obj, scene) if is_dynamic(obj) else None
+    if body and collision in {"NONE", "TRIGGER"}:
+        message = (
+            f'"{obj.name}" is a dynamic rigid body, so it is solid whatever its Collision says. '
+            "Remove its Rigid Body, or make it solid"
+        )
+        problems.append(Problem("WARNING", message, obj.name))
+        collision = "AUTO"
+    return ObjectPhysics(body is not None, collision, rigid.friction, rigid.restitution, body)
+
+
+def _read_body(obj: bpy.types.Object, scene: bpy.types.Scene) -> Body:
+    rigid = obj.rigid_body
+    try:
+        woken = walls.wakes(scene.liminal64.walls, split_tags(obj.liminal64.tags))
+    except LiminalError:  # the walls report it themselves
+        woken = True
+    return Body(
+        rigid.collision_shape,
+        rigid.mass,
+        rigid.linear_damping,
+        rigid.angular_damping,
+        rigid.use_deactivation and rigid.use_start_deactivated,
+        woken,
+    )
+
+
+def read_scene(scene: bpy.types.Scene, problems: list[Problem]) -> ScenePhysics:
+    weight = float(scene.use_gravity)
+    if world := scene.rigidbody_world:
+        weight *= world.effector_weights.gravity * world.effector_weights.all
+    settings = scene.liminal64.walls
+    return ScenePhysics(
+        tuple(scene.gravity * weight),
+        Walls(
+            walls.has_walls(scene),
+            walls.names(scene),
+            tuple(walls.wall_tags(settings, face) for face in FACES),
+            settings.near if settings.use_near else None,
+            settings.far if settings.use_far else None,
+            settings.friction,
+            settings.restitution,
+            settings.epsilon,
+        ),
+    )
+
+
+def complete(scene: Scene) -> None:
+    """Finish the physics of a scene whose objects have all been read."""
