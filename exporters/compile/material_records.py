@@ -4,7 +4,19 @@ import numpy as np
 
 from .records import U32
 
-TILE = np.dtype([("texture", U32), ("wrap", U32, 2), ("shift", ">i4", 2), ("offset", ">f4", 2)])
+LIT, CULL_BACK, CULL_FRONT, TWO_CYCLES, NEAREST, CLIP, BLEND, FOG, DECAL = (
+    1 << bit for bit in range(9)
+)
+
+TILE = np.dtype(
+    [
+        ("texture", U32),
+        ("mirror", U32, 2),
+        ("clamp", U32, 2),
+        ("shift", ">i4", 2),
+        ("offset", ">f4", 2),
+    ]
+)
 MATERIAL = np.dtype(
     [
         ("flags", U32),
@@ -13,6 +25,7 @@ MATERIAL = np.dtype(
         ("primitive", U32),
         ("environment", U32),
         ("alpha_threshold", U32),
+        ("fraction", U32),
         ("tiles", TILE, 2),
     ]
 )

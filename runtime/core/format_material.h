@@ -1,4 +1,4 @@
-/* The material and texture records of scene.l64, which docs/format.md specifies. */
+/* The material and texture records of scene.l64, which docs/format-materials.md specifies. */
 #ifndef LM_FORMAT_MATERIAL_H
 #define LM_FORMAT_MATERIAL_H
 
@@ -14,9 +14,8 @@ enum lm_material_flag {
     LM_MATERIAL_CLIP = 1 << 5,  /* pixels below alpha_threshold are not drawn */
     LM_MATERIAL_BLEND = 1 << 6, /* drawn last, far to near, without writing depth */
     LM_MATERIAL_FOG = 1 << 7,   /* the shade's alpha is the share that fog leaves visible */
+    LM_MATERIAL_DECAL = 1 << 8, /* lies on another surface, and wins the depth test against it */
 };
-
-enum lm_wrap { LM_WRAP_REPEAT, LM_WRAP_MIRROR, LM_WRAP_CLAMP };
 
 enum lm_texture_format {
     LM_TEXTURE_I4,
@@ -31,10 +30,12 @@ enum lm_texture_format {
     LM_TEXTURE_FORMATS
 };
 
-/* A vertex's coordinate c falls on texel c / 2^shift - offset, where texel n's centre is at n. */
+/* A vertex's coordinate c falls on texel c / 2^shift - offset. Texel n has its centre at n, or with
+ * LM_MATERIAL_NEAREST its corner. */
 typedef struct {
-    uint32_t texture; /* or LM_NONE */
-    uint32_t wrap[2];
+    uint32_t texture;   /* or LM_NONE */
+    uint32_t mirror[2]; /* whether every second repeat is flipped */
+    uint32_t clamp[2];  /* how many texels there are before the last one stretches; 0 is endless */
     int32_t shift[2];
     float offset[2];
 } lm_tile_record;
@@ -46,6 +47,7 @@ typedef struct {
     uint32_t color[2], alpha[2];
     uint32_t primitive, environment; /* 0xRRGGBBAA */
     uint32_t alpha_threshold;        /* 0 to 255 */
+    uint32_t fraction;               /* the input PRIM_LOD_FRAC, 0 to 255 */
     lm_tile_record tiles[2];
 } lm_material_record;
 
@@ -55,7 +57,7 @@ typedef struct {
     uint32_t format, width, height, texels, palette, colors;
 } lm_texture_record;
 
-static_assert(sizeof(lm_material_record) == 88, "stored layout");
+static_assert(sizeof(lm_material_record) == 108, "stored layout");
 static_assert(sizeof(lm_texture_record) == 24, "stored layout");
 
 #endif

@@ -1,0 +1,11 @@
+/* Materials on the RDP. */
+#ifndef LM_N64_MATERIAL_H
+#define LM_N64_MATERIAL_H
+
+#include "../core/material.h"
+
+/* Sets the whole render mode and the colours, and loads the textures, whatever was drawn before.
+ * Tiny3D's draw flags, the lights and the fog's colour are the caller's. Fit for an rspq block. */
+void lm_material_apply(const lm_material_set *set, uint32_t index);
+
+#endif
