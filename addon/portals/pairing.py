@@ -31,6 +31,11 @@ def partner_settings(obj: Object) -> dict[str, Any]:
     }
 
 
+def is_writing() -> bool:
+    """Whether a setting is changing only to follow its partner's."""
+    return _writing
+
+
 def _write(obj: Object, **values: Any) -> None:
     """Set portal settings without their updates writing back."""
     global _writing
@@ -45,14 +50,12 @@ def _write(obj: Object, **values: Any) -> None:
 
 def adopt_partner(obj: Object) -> None:
     """Make the partner of `obj` point back at it, and release whatever either was paired with."""
-    if _writing:
-        return
     if obj.liminal64.portal.partner == obj:
         _write(obj, partner=None)
     partner = obj.liminal64.portal.partner
     pair = (obj, partner) if partner else (obj,)
     for other in bpy.data.objects:
-        if other not in pair and other.liminal64.portal.partner in pair:
+        if other not in pair and not other.library and other.liminal64.portal.partner in pair:
             _write(other, partner=None)
     if partner:
         _write(obj, enabled=True)
@@ -61,8 +64,6 @@ def adopt_partner(obj: Object) -> None:
 
 def share_settings(obj: Object) -> None:
     """Pass the settings of `obj` on to its partner, or let that go if `obj` is no portal now."""
-    if _writing:
-        return
     if not obj.liminal64.portal.enabled and obj.liminal64.portal.partner:
         obj.liminal64.portal.partner = None
     elif partner := mutual_partner(obj):

@@ -8,17 +8,22 @@ from bpy.props import (
     IntProperty,
     PointerProperty,
 )
-from bpy.types import Context, Object, PropertyGroup
+from bpy.types import Context, Mesh, Object, PropertyGroup
 
-from . import pairing
+from . import pairing, surface
 
 
 def _partner_changed(self: "PortalSettings", _context: Context) -> None:
-    pairing.adopt_partner(self.id_data)
+    if not pairing.is_writing():
+        pairing.adopt_partner(self.id_data)
+        surface.refresh_all()
 
 
 def _setting_changed(self: "PortalSettings", _context: Context) -> None:
-    pairing.share_settings(self.id_data)
+    if not pairing.is_writing():
+        pairing.share_settings(self.id_data)
+        for obj in filter(None, (self.id_data, self.partner)):
+            surface.refresh(obj)
 
 
 def _may_be_partner(self: "PortalSettings", other: Object) -> bool:
@@ -93,6 +98,12 @@ class PortalSettings(PropertyGroup):
         options=set(),
         update=_setting_changed,
     )
+    original_mesh: PointerProperty(
+        name="Original Mesh",
+        description="The mesh that the object gets back when it stops being a portal",
+        type=Mesh,
+        options={"HIDDEN"},
+    )
 
 
 class ScenePortalSettings(PropertyGroup):
@@ -119,6 +130,26 @@ class ScenePortalSettings(PropertyGroup):
         default=(0.02, 0.03, 0.08),
         min=0.0,
         max=1.0,
+        options=set(),
+    )
+    use_preview: BoolProperty(
+        name="Live Preview",
+        description="See through portals in the viewport",
+        default=True,
+        options=set(),
+    )
+    resolution: IntProperty(
+        name="Resolution",
+        description="Resolution of the views through portals. Lower is faster",
+        subtype="PERCENTAGE",
+        default=100,
+        min=10,
+        max=100,
+        options=set(),
+    )
+    use_console_resolution: BoolProperty(
+        name="Console Pixels",
+        description="Draw the views through portals with the pixels of a 320x240 screen",
         options=set(),
     )
 

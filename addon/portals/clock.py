@@ -1,0 +1,21 @@
+"""The world clock, in frames."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Clock:
+    first: int
+    last: int
+    rate: float
+    loop: bool
+
+    def shift(self, frame: float, seconds: float) -> float:
+        """Return the frame `seconds` later, wrapped over the frame range or held at its ends."""
+        frame += seconds * self.rate
+        # A time offset is a 32-bit float, and must not land just short of a key on a whole frame.
+        if abs(frame - round(frame)) < 1e-3:
+            frame = round(frame)
+        if self.loop:
+            return self.first + (frame - self.first) % (self.last - self.first + 1)
+        return min(max(frame, self.first), self.last)

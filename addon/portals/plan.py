@@ -1,0 +1,148 @@
+"""Decides which portal views a picture needs, and the camera of each. No drawing, and no bpy."""
+
+import heapq
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from . import geometry
+from .geometry import Array, Portal
+from .projection import is_perspective, oblique
+
+_GAP = 1e-3  # how far in front of an exit its view starts, so that the wall behind it is cut away
+_NEAREST = 0.02  # a near plane any closer to the eye leaves the depth buffer no precision
+_CORNERS = geometry.outline(ellipse=False)
+
+
+class World(Protocol):
+    def portals(self, frame: float) -> Mapping[str, Portal]:
+        """Return the portals that exist at a frame."""
+
+    def shift(self, frame: float, seconds: float) -> float:
+        """Return the frame that is `seconds` after `frame` on the world clock."""
+
+
+class Box(NamedTuple):
+    """A rectangle of whole pixels, from the lower left corner."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(eq=False)
+class View:
+    camera: Array
+    """From camera space to the world. Its scale is the viewer's size."""
+    lens: Array
+    """From camera space without its scale to the whole screen, with an upright near plane."""
+    frame: float
+    box: Box
+    depth: int = 0
+    """How many portals lie between the viewer and this view."""
+    exit_plane: Array | None = None
+    """In camera space without its scale. Whatever lies behind it is cut away."""
+    openings: list["Opening"] = field(default_factory=list)
+
+    @cached_property
+    def projection(self) -> Array:
+        return self.lens if self.exit_plane is None else oblique(self.lens, self.exit_plane)
+
+    @cached_property
+    def view_matrix(self) -> Array:
+        return np.linalg.inv(geometry.without_scale(self.camera))
+
+    def descendants(self) -> Iterator["View"]:
+        for opening in self.openings:
+            if opening.view:
+                yield opening.view
+                yield from opening.view.descendants()
+
+
+@dataclass(eq=False)
+class Opening:
+    """A portal that a view can see. With no view of its own it shows a flat colour."""
+
+    portal: Portal
+    box: Box
+    view: View | None = None
+
+
+def crop(box: Box, screen: Box) -> Array:
+    """Return the matrix that enlarges `box` to fill the clip space of `screen`."""
+    matrix = np.eye(4)
+    for axis in (0, 1):
+        start, size = box[axis] - screen[axis], box[axis + 2]
+        matrix[axis, axis] = screen[axis + 2] / size
+        matrix[axis, 3] = (screen[axis + 2] - 2 * start - size) / size
+    return matrix
+
+
+def plan_views(root: View, world: World, depth: int, budget: int, other_times: bool = True) -> None:
+    """Grow the tree of openings under `root`, giving views to the largest on screen first."""
+    waiting: list[tuple[int, int, View, Opening]] = []
+    order = count()
+
+    def look(view: View) -> None:
+        view.openings = list(_openings(view, world, root.box))
+        for opening in view.openings:
+            if view.depth < depth and (other_times or not opening.portal.time_offset):
+                area = opening.box.width * opening.box.height
+                heapq.heappush(waiting, (-area, next(order), view, opening))
+
+    look(root)
+    while waiting and budget:
+        *_, parent, opening = heapq.heappop(waiting)
+        opening.view = _view_through(opening, parent, world)
+        if opening.view:
+            budget -= 1
+            look(opening.view)
+
+
+def _openings(view: View, world: World, screen: Box) -> Iterator[Opening]:
+    perspective = is_perspective(view.projection)
+    viewer = view.camera[:, 3 if perspective else 2]  # a point, or the direction that it is in
+    to_clip = view.projection @ view.view_matrix
+    x, y, _, w = crop(view.box, screen)
+    planes = [w + x, w - x, w + y, w - y, (0, 0, -1, 1)]
+    # The near plane hides no portal from the viewer's own eye, or a crossing would flash.
+    if view.depth or not perspective:
+        planes.append((0, 0, 1, 1))
+    bounds = np.array(planes)
+    for portal in world.portals(view.frame).values():
+        if portal.partner is None or portal.plane @ viewer <= 1e-9:
+            continue
+        corners = geometry.clip_polygon(_CORNERS @ (to_clip @ portal.aperture).T, bounds)
+        if len(corners) >= 3 and (box := _pixel_bounds(corners, screen)):
+            yield Opening(portal, box)
+
+
+def _pixel_bounds(corners: Array, screen: Box) -> Box | None:
+    size = np.array(screen[2:])
+    pixels = (corners[:, :2] / np.maximum(corners[:, 3:], 1e-12) + 1) / 2 * size
+    low = np.floor(pixels.min(axis=0) + 1e-3).clip(0, size).astype(int)
+    high = np.ceil(pixels.max(axis=0) - 1e-3).clip(0, size).astype(int)
+    return Box(*low.tolist(), *(high - low).tolist()) if (high > low).all() else None
+
+
+def _view_through(opening: Opening, parent: View, world: World) -> View | None:
+    entry = opening.portal
+    frame = world.shift(parent.frame, entry.time_offset) if entry.time_offset else parent.frame
+    leave = world.portals(frame).get(entry.partner or "")
+    if leave is None:
+        return None
+    camera = geometry.transfer(entry, leave) @ parent.camera
+    plane = leave.plane @ geometry.without_scale(camera)
+    plane[3] -= _GAP * leave.scale + 1e-5 * abs(plane[3])
+    lens = parent.lens.copy()
+    if is_perspective(lens):
+        # A plane seen nearly edge on keeps its precision, and would show a gap if moved so far.
+        plane[3] = min(plane[3], -_NEAREST * max(plane[2] ** 2, 0.05) * leave.scale)
+    else:
+        lens[:3, :3] *= entry.scale / leave.scale
+    return View(camera, lens, frame, opening.box, parent.depth + 1, plane)

@@ -1,0 +1,80 @@
+"""Moves Copy Camera objects to one view's camera, and takes hidden objects out of that view.
+
+Only the dependency graph's copies are moved, through `foreach_set`, which tags no update. The
+user's objects, the undo history and the simulation caches never hear of it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from bpy.types import Depsgraph, Object
+from mathutils import Matrix
+
+from .geometry import Array
+
+_VANISH = Matrix.Scale(1e-9, 4)
+
+
+def _camera_channels(obj: Object) -> tuple[bool, bool, bool]:
+    """Return whether `obj` takes its position, rotation and scale from the camera."""
+    entries = [e for e in obj.liminal64.constraints if e.type == "COPY_CAMERA" and not e.mute]
+    return (
+        any(entry.use_position for entry in entries),
+        any(entry.use_rotation for entry in entries),
+        any(entry.use_scale for entry in entries),
+    )
+
+
+def follows_camera(obj: Object | None) -> bool:
+    """Whether `obj` or one of its parents has a Copy Camera constraint."""
+    if obj is None:
+        return False
+    return bool(obj.constraints and any(_camera_channels(obj))) or follows_camera(obj.parent)
+
+
+def _placed(obj: Object, eye: Matrix) -> Matrix:
+    """Return the world matrix that `obj` has for a camera."""
+    matrix = obj.matrix_world
+    if follows_camera(obj.parent):
+        matrix = _placed(obj.parent, eye) @ obj.parent.matrix_world.inverted_safe() @ matrix
+    if any(channels := _camera_channels(obj)):
+        choices = zip(channels, eye.decompose(), matrix.decompose(), strict=True)
+        parts: list[Any] = [new if taken else own for taken, new, own in choices]
+        matrix = Matrix.LocRotScale(*parts)
+    return matrix
+
+
+class Poser:
+    """Poses one dependency graph, at the frame that it had when this was made."""
+
+    def __init__(self, depsgraph: Depsgraph, hidden: Callable[[Object], bool]) -> None:
+        self._objects = depsgraph.objects
+        self._hidden: dict[int, Object] = {}
+        self._followers: dict[int, Object] = {}
+        for index, obj in enumerate(self._objects):
+            if hidden(obj) and obj.type != "LIGHT":
+                self._hidden[index] = obj
+            elif follows_camera(obj):
+                self._followers[index] = obj
+
+    @contextmanager
+    def posed(self, camera: Array) -> Iterator[None]:
+        eye = Matrix(camera.tolist())
+        changed = {index: obj.matrix_world @ _VANISH for index, obj in self._hidden.items()}
+        changed |= {index: _placed(obj, eye) for index, obj in self._followers.items()}
+        if not changed:
+            yield
+            return
+        before = np.empty((len(self._objects), 4, 4), dtype=np.float32)
+        self._objects.foreach_get("matrix_world", before.ravel())
+        after = before.copy()
+        for index, matrix in changed.items():
+            after[index] = matrix.transposed()
+        self._objects.foreach_set("matrix_world", after.ravel())
+        try:
+            yield
+        finally:
+            if len(self._objects) == len(before):
+                self._objects.foreach_set("matrix_world", before.ravel())

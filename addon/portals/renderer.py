@@ -1,0 +1,130 @@
+"""Draws a planned tree of views into offscreen buffers, deepest first."""
+
+import math
+from collections import defaultdict
+
+import bpy
+from bpy.types import Region, SpaceView3D
+from gpu.types import GPUOffScreen
+from mathutils import Matrix
+
+from .composite import Picture, Style, display_color, draw_copy, draw_openings
+from .plan import Box, View, crop
+from .projection import MARGIN
+from .world import SceneWorld
+
+_PATIENCE = 30  # pictures for which an unused buffer is kept
+
+
+def shading_fault(shading: str) -> str | None:
+    """Say why this Blender cannot draw portal views with a type of viewport shading."""
+    if shading in {"MATERIAL", "RENDERED"} and (4, 3) <= bpy.app.version < (4, 5):
+        return (
+            "EEVEE in Blender 4.3 and 4.4 cannot draw the view through a portal. "
+            "Use Solid shading, or Blender 4.2, 4.5 or later"
+        )
+    return None
+
+
+class Pool:
+    """Offscreen buffers by size, each kept while pictures keep asking for it."""
+
+    def __init__(self) -> None:
+        self._buffers: dict[tuple[int, int, int], tuple[GPUOffScreen, int]] = {}
+        self._picture = 0
+
+    def __len__(self) -> int:
+        return len(self._buffers)
+
+    def get(self, width: int, height: int, index: int = 0) -> GPUOffScreen:
+        key = (width, height, index)
+        buffer = self._buffers[key][0] if key in self._buffers else GPUOffScreen(width, height)
+        self._buffers[key] = (buffer, self._picture)
+        return buffer
+
+    def trim(self, patience: int) -> None:
+        """Start a new picture, and free what the last `patience` pictures did not use."""
+        self._picture += 1
+        for key, (buffer, used) in list(self._buffers.items()):
+            if self._picture - used > patience:
+                buffer.free()
+                del self._buffers[key]
+
+
+class Renderer:
+    """The buffers of one viewport, and the pictures that it last drew into them.
+
+    Blender keeps a whole render engine with each buffer that it has drawn a scene into. So views
+    take turns on a few such canvases, and each result is copied to a plain buffer.
+    """
+
+    def __init__(self) -> None:
+        self.pictures: dict[View, Picture] = {}
+        self._canvases = Pool()
+        self._results = Pool()
+        self._taken: dict[tuple[int, int], int] = defaultdict(int)
+        self._screen = Box(0, 0, 0, 0)
+
+    @property
+    def buffer_count(self) -> int:
+        return len(self._canvases) + len(self._results)
+
+    def free(self) -> None:
+        self._start(patience=0)
+
+    def render(self, root: View, world: SceneWorld, space: SpaceView3D, region: Region) -> None:
+        """Draw every view under `root` into `pictures`."""
+        self._start(_PATIENCE if root.box == self._screen else 0)
+        self._screen = root.box
+        for view in reversed(list(root.descendants())):
+            canvas, box = self.draw(view, world, space, region)
+            self._taken[box[2:]] += 1
+            result = self._results.get(*box[2:], self._taken[box[2:]])
+            with result.bind():
+                draw_copy(canvas.texture_color)
+            self.pictures[view] = Picture(result.texture_color, box)
+
+    def draw(
+        self, view: View, world: SceneWorld, space: SpaceView3D, region: Region
+    ) -> tuple[GPUOffScreen, Box]:
+        """Draw one view with the pictures of its openings. Return the canvas and what it covers."""
+        coarse = space.shading.type != "SOLID"
+        box = _covering(view.box, self._screen, coarse) if view.depth else view.box
+        canvas = self._canvases.get(box.width, box.height)
+        depsgraph = world.depsgraph(view.frame)
+        with world.posed(view.frame, view.camera):
+            canvas.draw_view3d(
+                depsgraph.scene,
+                depsgraph.view_layer,
+                space,
+                region,
+                Matrix(view.view_matrix.tolist()),
+                Matrix((crop(box, self._screen) @ view.projection).tolist()),
+                do_color_management=True,
+            )
+        if view.openings:
+            flat = display_color(world.scene.liminal64.portals.color)
+            with canvas.bind():
+                draw_openings(view, box, self._screen, self.pictures, flat, Style())
+        return canvas, box
+
+    def _start(self, patience: int) -> None:
+        self.pictures.clear()
+        self._taken.clear()
+        self._canvases.trim(patience)
+        self._results.trim(patience)
+
+
+def _covering(box: Box, screen: Box, coarse: bool) -> Box:
+    """Return the smallest of a few sizes of buffer that covers `box` with a margin all round.
+
+    The sizes are the screen's, halved up to three times. EEVEE's buffers are so dear that it gets
+    only three, all of the screen's shape.
+    """
+    x_halvings = min(int(math.log2(screen.width / box.width)), 3)
+    y_halvings = min(int(math.log2(screen.height / box.height)), 3)
+    if coarse:
+        x_halvings = y_halvings = min(x_halvings, y_halvings, 2)
+    width = math.ceil(MARGIN * screen.width / 2**x_halvings)
+    height = math.ceil(MARGIN * screen.height / 2**y_halvings)
+    return Box(box.x - (width - box.width) // 2, box.y - (height - box.height) // 2, width, height)

@@ -1,0 +1,75 @@
+"""A scene as its portals see it: now, and at any other frame."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+import numpy as np
+from bpy.types import Depsgraph, Object, Scene
+
+from . import other_time
+from .clock import Clock
+from .geometry import Array, Portal, scale_fault
+from .pairing import mutual_partner
+from .poses import Poser
+from .query import is_portal
+
+
+def scene_clock(scene: Scene) -> Clock:
+    rate = scene.render.fps / scene.render.fps_base
+    return Clock(scene.frame_start, scene.frame_end, rate, scene.liminal64.use_loop)
+
+
+def keyed_out(obj: Object) -> bool:
+    """Whether an evaluated object is animated and, at its frame, disabled in renders."""
+    return obj.hide_render and obj.animation_data is not None
+
+
+def read_portals(depsgraph: Depsgraph, hidden: Callable[[Object], bool]) -> dict[str, Portal]:
+    """Return the portals that are shown and properly scaled, by their full names."""
+    objects = {
+        obj.original: obj
+        for obj in depsgraph.objects
+        if is_portal(obj.original) and not hidden(obj) and not scale_fault(obj.matrix_world)
+    }
+    portals = {}
+    for original, obj in objects.items():
+        settings, partner = original.liminal64.portal, mutual_partner(original)
+        leads_on = partner in objects and settings.direction != "EXIT"
+        portals[original.name_full] = Portal(
+            np.array(obj.matrix_world, dtype=float),
+            settings.width,
+            settings.height,
+            ellipse=settings.shape == "ELLIPSE",
+            partner=partner.name_full if leads_on else None,
+            carry_gravity=settings.carry_gravity,
+            time_offset=settings.time_offset,
+        )
+    return portals
+
+
+class SceneWorld:
+    """What one picture reads from a scene. It holds Blender data, so it is never kept."""
+
+    def __init__(self, depsgraph: Depsgraph, hidden: Callable[[Object], bool] = keyed_out) -> None:
+        self.scene: Scene = depsgraph.scene
+        self.now: float = self.scene.frame_current + self.scene.frame_subframe
+        self.shift = scene_clock(self.scene).shift
+        self._hidden = hidden
+        self._present = depsgraph
+        self._portals: dict[float, dict[str, Portal]] = {}
+        self._posers: dict[float, Poser] = {}
+
+    def depsgraph(self, frame: float) -> Depsgraph:
+        """Return the scene at a frame. Any but the present needs `other_time.prepare`."""
+        return self._present if frame == self.now else other_time.evaluate(self.scene, frame)
+
+    def portals(self, frame: float) -> dict[str, Portal]:
+        if frame not in self._portals:
+            self._portals[frame] = read_portals(self.depsgraph(frame), self._hidden)
+        return self._portals[frame]
+
+    def posed(self, frame: float, camera: Array) -> AbstractContextManager[None]:
+        """Return a context in which `depsgraph(frame)` is as one camera must see it."""
+        if frame not in self._posers:
+            self._posers[frame] = Poser(self.depsgraph(frame), self._hidden)
+        return self._posers[frame].posed(camera)
