@@ -1,0 +1,138 @@
+"""Turns materials into the records and texels of scene.l64."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...addon.problems import Problem
+from ..model.material import (
+    ALPHA_SLOTS,
+    COLOR_SLOTS,
+    Formula,
+    Input,
+    Material,
+    Texture,
+    reads_alpha,
+)
+from ..model.pixels import Array
+from . import material_records as records
+from .records import NONE
+from .texels import FORMATS, Texels
+from .textures import TextureFitter
+from .tiles import Mapping, place_tiles
+
+
+@dataclass(frozen=True)
+class CompiledMaterials:
+    materials: Array
+    mappings: list[Mapping | None]
+    """One for each material, and None if it has no texture."""
+    textures: Array
+    texels: Array
+    texture_names: list[str]
+    texture_sizes: list[int]
+    """In bytes, with the palette."""
+
+
+def compile_materials(
+    materials: Sequence[Material], fog: bool, problems: list[Problem]
+) -> CompiledMaterials:
+    fitter, store = TextureFitter(), _TextureStore()
+    table = np.zeros(len(materials), records.MATERIAL)
+    table["tiles"]["texture"] = NONE
+    mappings: list[Mapping | None] = [None] * len(materials)
+    for index, material in enumerate(materials):
+        record = table[index]
+        _fill(record, material, fog and _takes_fog(material, problems))
+        if material.textures:
+            fitted = fitter.fit(material)
+            tiles, mappings[index] = place_tiles(material, fitted)
+            for slot, texture in enumerate(material.textures):
+                if fitted[slot] not in store:
+                    problems.extend(_resizing(material, texture, fitted[slot]))
+                tiles["texture"][slot] = store.add(texture.name, fitted[slot])
+            record["tiles"][: len(tiles)] = tiles
+    textures = np.array(store.records, records.TEXTURE)
+    texels = np.frombuffer(bytes(store.data), np.uint8)
+    return CompiledMaterials(table, mappings, textures, texels, store.names, store.sizes)
+
+
+class _TextureStore:
+    """The texture and texel sections, in which equal textures are stored once."""
+
+    def __init__(self) -> None:
+        self.records: list[tuple[int, ...]] = []
+        self.names: list[str] = []
+        self.sizes: list[int] = []
+        self.data = bytearray()
+        self._indices: dict[tuple[object, ...], int] = {}
+
+    def __contains__(self, texels: Texels) -> bool:
+        return self._key(texels) in self._indices
+
+    def add(self, name: str, texels: Texels) -> int:
+        if texels not in self:
+            self._indices[self._key(texels)] = len(self.records)
+            number = list(FORMATS).index(texels.format.name)
+            places = self._append(texels.data), self._append(texels.palette)
+            self.records.append((number, *texels.size, *places, len(texels.palette) // 2))
+            self.names.append(name)
+            self.sizes.append(texels.byte_count)
+        return self._indices[self._key(texels)]
+
+    def _append(self, data: bytes) -> int:
+        offset = len(self.data) if data else 0
+        self.data += data + bytes(-len(data) % 8)
+        return offset
+
+    @staticmethod
+    def _key(texels: Texels) -> tuple[object, ...]:
+        return texels.format, texels.size, texels.data, texels.palette
+
+
+def _fill(record: np.void, material: Material, fog: bool) -> None:
+    flags = {
+        records.LIT: material.lit,
+        records.CULL_BACK: material.cull_back,
+        records.CULL_FRONT: material.cull_front,
+        records.TWO_CYCLES: len(material.cycles) == 2,
+        records.NEAREST: material.nearest,
+        records.CLIP: material.alpha_threshold > 0,
+        records.BLEND: material.blended,
+        records.FOG: fog,
+        records.DECAL: material.decal,
+    }
+    record["flags"] = sum(flag for flag, is_set in flags.items() if is_set)
+    for index, cycle in enumerate(material.cycles):
+        record["color"][index] = _formula(cycle.color, COLOR_SLOTS)
+        record["alpha"][index] = _formula(cycle.alpha, ALPHA_SLOTS)
+    record["primitive"] = int.from_bytes(bytes(material.primitive))
+    record["environment"] = int.from_bytes(bytes(material.environment))
+    record["alpha_threshold"], record["fraction"] = material.alpha_threshold, material.fraction
+
+
+def _formula(formula: Formula, slots: tuple[tuple[Input | None, ...], ...]) -> int:
+    return int.from_bytes(slot.index(each) for slot, each in zip(slots, formula, strict=True))
+
+
+def _takes_fog(material: Material, problems: list[Problem]) -> bool:
+    if material.takes_fog and reads_alpha(material.cycles, Input.SHADE):
+        message = (
+            f'Material "{material.name}" gets no fog, because it uses vertex alpha, where the '
+            "console keeps the fog. Move its alpha into an image, or turn off its Fog."
+        )
+        problems.append(Problem("WARNING", message, material.user))
+        return False
+    return material.takes_fog
+
+
+def _resizing(material: Material, texture: Texture, texels: Texels) -> list[Problem]:
+    if texels.size == texture.source_size:
+        return []
+    before, after = ("{}x{}".format(*size) for size in (texture.source_size, texels.size))
+    message = (
+        f'Image "{texture.name}" of material "{material.name}" is {before}, and becomes {after} '
+        f"{texels.format.name} to fit the console's texture memory."
+    )
+    return [Problem("NOTE", message, material.user)]
