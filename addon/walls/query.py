@@ -74,7 +74,7 @@ def wakes(settings: WallSettings, tags: Iterable[str]) -> bool:
 def _expression(text: str, label: str) -> re.Pattern[str] | None:
     try:
         return re.compile(text) if text else None
-    except (re.error, OverflowError) as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise LiminalError(
             f'The walls\' {label} expression "{text}" is malformed: {error}. Mend it or clear it'
         ) from None
@@ -96,6 +96,16 @@ def aspect(scene: Scene) -> float:
     return width / (render.resolution_y * render.pixel_aspect_y)
 
 
+def overrides(
+    settings: WallSettings, near: float | None, far: float | None
+) -> tuple[float | None, float | None]:
+    """Return the distances given, or else the settings'. None means the camera's clip range."""
+    return (
+        settings.near if near is None and settings.use_near else near,
+        settings.far if far is None and settings.use_far else far,
+    )
+
+
 def view(
     scene: Scene, camera: Object | None, near: float | None = None, far: float | None = None
 ) -> View:
@@ -104,16 +114,15 @@ def view(
         raise LiminalError("The walls have no camera to follow. Set one in Scene properties")
     if camera.type != "CAMERA":
         raise LiminalError(f'"{camera.name}" is not a camera. Give the walls a camera to follow')
-    data, settings = camera.data, scene.liminal64.walls
+    data = camera.data
     if data.type not in {"PERSP", "ORTHO"}:
         raise LiminalError(
             f'Flat walls cannot bound the panoramic or custom view of "{camera.name}". '
             "Make it Perspective or Orthographic"
         )
-    if near is None:
-        near = settings.near if settings.use_near else data.clip_start
-    if far is None:
-        far = settings.far if settings.use_far else data.clip_end
+    near, far = overrides(scene.liminal64.walls, near, far)
+    near = data.clip_start if near is None else near
+    far = data.clip_end if far is None else far
     orthographic = data.type == "ORTHO"
     sensor = data.sensor_height if data.sensor_fit == "VERTICAL" else data.sensor_width
     span = data.ortho_scale if orthographic else sensor / data.lens
@@ -140,6 +149,14 @@ def planes(scene: Scene, near: float | None = None, far: float | None = None) ->
     LiminalError if there is no camera, if it is panoramic, or if far is not beyond near.
     """
     return camera_planes(scene, scene.camera, near, far)
+
+
+def check(scene: Scene, near: float | None = None, far: float | None = None) -> tuple[Plane, ...]:
+    """Return `planes`, but raise LiminalError on anything that `problems` would list."""
+    wakes(scene.liminal64.walls, ())
+    for camera in dict.fromkeys(shot.camera for shot in shots(scene)):
+        camera_planes(scene, camera, near, far)
+    return planes(scene, near, far)
 
 
 def problems(scene: Scene) -> list[Problem]:

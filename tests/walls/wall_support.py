@@ -3,7 +3,8 @@
 import bpy
 import numpy as np
 
-from support.build import add, add_camera
+from liminal64.addon.walls import api
+from support.build import add, add_box, add_camera
 
 
 def random_camera(rng, name="Camera"):
@@ -62,3 +63,58 @@ def as_rows(planes):
 def assert_same_planes(rows, expected):
     np.testing.assert_allclose(rows[:, :3], expected[:, :3], atol=2e-5)
     np.testing.assert_allclose(rows[:, 3], expected[:, 3], rtol=1e-3, atol=1e-3)
+
+
+def wall_objects():
+    return [bpy.context.scene.objects[name] for name in api.names(bpy.context.scene)]
+
+
+def wall_planes():
+    """The planes of the wall objects, as the simulation has them."""
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    rows = []
+    for wall in wall_objects():
+        location, rotation, scale = wall.evaluated_get(depsgraph).matrix_world.decompose()
+        np.testing.assert_allclose(scale, 1, atol=1e-5)
+        normal = rotation.to_matrix().col[2]
+        rows.append((*normal, -normal.dot(location)))
+    return np.array(rows)
+
+
+def assert_walls_fit(camera):
+    assert_same_planes(wall_planes(), blender_planes(camera))
+
+
+def add_body(name, location, shape="BOX", tags="", asleep=False):
+    """A dynamic body half a metre across. The scene must have a rigid-body world."""
+    body = add_box(name, (0.5, 0.5, 0.5), location=location)
+    body.liminal64.tags = tags
+    bpy.context.scene.rigidbody_world.collection.objects.link(body)
+    body.rigid_body.collision_shape = shape
+    body.rigid_body.use_deactivation = body.rigid_body.use_start_deactivated = asleep
+    return body
+
+
+def key(owner, path, **values):
+    """Insert keyframes, given as `f1=..., f20=...`."""
+    for frame, value in values.items():
+        setattr(owner, path, value)
+        owner.keyframe_insert(path, frame=int(frame[1:]))
+
+
+def cut_to(camera, frame):
+    marker = bpy.context.scene.timeline_markers.new(camera.name, frame=frame)
+    marker.camera = camera
+    return marker
+
+
+def play(last, first=1):
+    """Step through the frames, yielding each."""
+    for frame in range(first, last + 1):
+        bpy.context.scene.frame_set(frame)
+        yield frame
+
+
+def depth_in_shot(body, camera):
+    """How far the body's centre is inside the nearest plane of Blender's projection."""
+    return (blender_planes(camera) @ (*body.matrix_world.translation, 1)).min()

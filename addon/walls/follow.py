@@ -1,0 +1,155 @@
+"""Brings the walls into line with the camera and the settings.
+
+A still camera's walls are put in place directly, and an animated camera's get drivers. The
+handlers call `refresh` after every edit and frame, so it first compares a few dozen plain values
+with those that it saw last time, and never looks through the scene.
+"""
+
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+
+from bpy.types import ID, Object, Scene
+
+from ..frustum import FACES
+from ..problems import LiminalError
+from . import objects, query, rig, waking
+
+_read_settings = attrgetter("prefix", "friction", "restitution", "tags", "use_near", "use_far")
+_read_wake_rules = attrgetter("wake", "wake_include", "wake_exclude")
+
+
+@dataclass(slots=True)
+class _State:
+    """What the walls depend on. It holds no reference into Blender, so it cannot go stale."""
+
+    setup: tuple[object, ...]
+    """What decides which objects there are, and their settings."""
+    cuts: list[tuple[int, int, int]]
+    view: tuple[object, ...]
+    """What decides where the walls are."""
+    poses: dict[str, tuple[float, ...]] = field(compare=False)
+    """Where the walls were, to go back to if their drivers follow the camera into a problem."""
+
+
+_seen: dict[int, _State] = {}
+
+
+def forget() -> None:
+    _seen.clear()
+
+
+def refresh(scene: Scene, active: Object | None) -> None:
+    """Follow whatever has changed. While there is a problem, hold the walls where they were.
+
+    Only the `active` object is watched for new tags and sleep settings: `rewind` sees the rest.
+    """
+    last, state = _seen.get(scene.session_uid), _state(scene, active)
+    if state == last:
+        _seen[scene.session_uid] = state
+        return
+    try:
+        _follow(scene, rebuild=not last or (state.setup, state.cuts) != (last.setup, last.cuts))
+    except LiminalError:  # the panel shows it
+        _hold(scene, last)
+        _seen[scene.session_uid] = replace(_state(scene, active), setup=())  # rebuild once mended
+    else:
+        _seen[scene.session_uid] = _state(scene, active)
+
+
+def rewind(scene: Scene) -> None:
+    """Get ready for a new run of the simulation, by applying the waking rules to every body."""
+    found = objects.find(scene)
+    if found.keys() >= set(FACES) and not query.problems(scene):
+        waking.apply(scene, [found[face] for face in FACES], moving=rig.RIG in found)
+
+
+def update(scene: Scene, active: Object | None, near: float | None, far: float | None) -> None:
+    """Follow now, at distances that last until the next change. Raise LiminalError on a problem."""
+    _follow(scene, rebuild=True, near=near, far=far)
+    _seen[scene.session_uid] = _state(scene, active)
+
+
+def cuts_changed(scene: Scene) -> bool:
+    """Say whether the camera markers differ from those that the walls last followed."""
+    last = _seen.get(scene.session_uid)
+    return last is not None and last.cuts != _cuts(scene)
+
+
+def _follow(
+    scene: Scene, rebuild: bool, near: float | None = None, far: float | None = None
+) -> None:
+    settings = scene.liminal64.walls
+    planes = query.check(scene, near, far)
+    found = objects.find(scene)
+    walls = objects.ensure(scene) if rebuild else [found[face] for face in FACES]
+
+    if shots := _animated_shots(scene):
+        rig.attach(scene, walls, shots, *query.overrides(settings, near, far))
+        moving = True
+    else:
+        rig.detach(scene)
+        eye = scene.camera.matrix_world.translation
+        moved = [
+            objects.place(wall, plane, eye, settings.epsilon)
+            for wall, plane in zip(walls, planes, strict=True)
+        ]
+        # Walls that stand still let every body sleep. Once moved, they push until the next rewind.
+        moving = is_simulating(scene) and (any(moved) or _is_moving(walls[0]))
+    if rebuild or moving != _is_moving(walls[0]):
+        waking.apply(scene, walls, moving)
+
+
+def _hold(scene: Scene, last: _State | None) -> None:
+    found = objects.find(scene)
+    if rig.RIG in found:
+        rig.detach(scene)
+        for face in last.poses.keys() & found.keys() if last else ():
+            objects.set_pose(found[face], last.poses[face])  # the drivers have followed the fault
+
+
+def is_simulating(scene: Scene) -> bool:
+    """Say whether the scene is past the first frame of its simulation."""
+    world = scene.rigidbody_world
+    return world is not None and scene.frame_current > world.point_cache.frame_start
+
+
+def _is_moving(wall: Object) -> bool:
+    return wall.rigid_body is not None and wall.rigid_body.kinematic
+
+
+def _animated_shots(scene: Scene) -> list[query.Shot]:
+    """Return the shots that drivers must follow, which is none for a still camera."""
+    camera = scene.camera
+    return query.shots(scene) or ([query.Shot(0, camera)] if rig.is_animated(camera) else [])
+
+
+def _uid(block: ID | None) -> int:
+    return block.session_uid if block else 0
+
+
+def _cuts(scene: Scene) -> list[tuple[int, int, int]]:
+    return [(frame, _uid(camera), _uid(camera.parent)) for frame, camera in _animated_shots(scene)]
+
+
+def _state(scene: Scene, active: Object | None) -> _State:
+    settings, found = scene.liminal64.walls, objects.find(scene)
+    view: query.View | None
+    try:
+        view = query.view(scene, scene.camera)
+    except LiminalError:
+        view = None
+    setup = (
+        _read_settings(settings),
+        _read_wake_rules(settings),
+        settings.collection and settings.collection.users,
+        _uid(objects.simulated(scene)),
+        [(obj.session_uid, obj.name, obj.users) for obj in found.values()],
+        (active.session_uid, active.liminal64.tags) if _sleeps(active) else None,
+    )
+    poses = {face: objects.pose(found[face]) for face in FACES if face in found}
+    held_by = [bool(obj.animation_data) for obj in found.values()] if rig.RIG in found else poses
+    return _State(setup, _cuts(scene), (view, settings.epsilon, held_by), poses)
+
+
+def _sleeps(obj: Object | None) -> bool:
+    return obj is not None and waking.starts_asleep(obj)

@@ -1,0 +1,189 @@
+"""The six wall objects: making, finding, placing and deleting them.
+
+Any write to a wall outdates the rigid-body cache, so every function here compares first.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+import bpy
+from bpy.types import Collection, Mesh, Object, Scene, bpy_struct
+from mathutils import Vector
+
+from ..frustum import FACES, Plane
+from . import query
+from .query import ROLE
+
+REACH = 10_000.0
+"""How far a wall extends sideways and outward. It stands in for a half-space, so that neither
+speed nor a cut gets a body past it. Blender simulates in double precision and takes the size."""
+
+_PLACED = "liminal64_placed"  # the plane that a wall was last put on, then the pose that gave it
+_SLAB_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+
+
+def find(scene: Scene) -> dict[str, Object]:
+    """Return what the walls' collection holds of ours, by role. An original wins over its copy."""
+    collection = scene.liminal64.walls.collection
+    members = collection.objects[:] if collection else ()
+    return {role: obj for obj in reversed(members) if (role := obj.get(ROLE))}
+
+
+def simulated(scene: Scene) -> Collection | None:
+    """Return the collection of the scene's rigid bodies."""
+    world = scene.rigidbody_world
+    return world.collection if world else None
+
+
+def add_world(scene: Scene) -> None:
+    """Give `scene` a rigid-body world for its whole frame range, unless it has one."""
+    if scene.rigidbody_world is None:
+        with bpy.context.temp_override(scene=scene):
+            bpy.ops.rigidbody.world_add()
+        cache = scene.rigidbody_world.point_cache
+        cache.frame_start, cache.frame_end = scene.frame_start, scene.frame_end
+    if scene.rigidbody_world.collection is None:
+        scene.rigidbody_world.collection = bpy.data.collections.new("RigidBodyWorld")
+
+
+def new(role: str, collection: Collection, mesh: Mesh | None = None) -> Object:
+    """Return a new object that takes part in the simulation and is never seen."""
+    obj = bpy.data.objects.new(role, mesh)
+    obj[ROLE] = role
+    obj.hide_render = obj.hide_viewport = True
+    obj.display_type = "WIRE"
+    collection.objects.link(obj)
+    return obj
+
+
+def ensure(scene: Scene) -> list[Object]:
+    """Return the six walls, restoring what is missing and applying the settings."""
+    settings = scene.liminal64.walls
+    _leave_shared(scene)
+    if settings.collection is None:
+        settings.collection = bpy.data.collections.new(query.prefix(settings))
+    collection, bodies = settings.collection, simulated(scene)
+    if collection.users < 2:  # the settings are one user, and a place in the scene is the other
+        scene.collection.children.link(collection)
+    rename(collection, query.prefix(settings))
+
+    found = find(scene)
+    if not found.keys() >= set(FACES):  # any that left the collection would double the new ones
+        delete(_owned(scene) - set(found.values()))
+    delete({obj for obj in collection.objects if query.is_wall(obj)} - set(found.values()))
+    walls = [found.get(face) or new(face, collection, _slab(face)) for face in FACES]
+    for wall, face, name in zip(walls, FACES, query.names(scene), strict=True):
+        rename(wall, name)
+        assign(wall.liminal64, tags=", ".join(query.wall_tags(settings, face)))
+        if bodies and (wall.rigid_body is None or wall.name not in bodies.objects):
+            _make_rigid(wall, bodies)
+        if wall.rigid_body:
+            assign(wall.rigid_body, friction=settings.friction, restitution=settings.restitution)
+    return walls
+
+
+def _slab(name: str) -> Mesh:
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata(list(product((-REACH, REACH), (-REACH, REACH), (-REACH, 0))), [], _SLAB_FACES)
+    return mesh
+
+
+def _make_rigid(wall: Object, bodies: Collection) -> None:
+    if wall.name in bodies.objects:
+        bodies.objects.unlink(wall)
+    bodies.objects.link(wall)  # which gives it a rigid body
+    body = wall.rigid_body
+    body.type = "PASSIVE"
+    body.collision_shape = "CONVEX_HULL"  # a Box would be centred on the origin
+    body.mesh_source = "BASE"
+    body.use_margin, body.collision_margin = True, 0.0
+    body.collision_collections = [True] * len(body.collision_collections)
+
+
+def _leave_shared(scene: Scene) -> None:
+    """Let go of another scene's walls, which a copy of that scene starts out pointing to."""
+    settings = scene.liminal64.walls
+    shared = settings.collection
+    others = (other for other in bpy.data.scenes if other != scene)
+    if shared is None or all(other.liminal64.walls.collection != shared for other in others):
+        return
+    settings.collection = None
+    for parent in (scene.collection, *scene.collection.children_recursive):
+        if shared.name in parent.children:
+            parent.children.unlink(shared)
+    for kind in ("collection", "constraints"):
+        if members := getattr(scene.rigidbody_world, kind, None):
+            members = members.copy()
+            for obj in list(filter(query.is_wall, members.objects)):
+                members.objects.unlink(obj)
+            setattr(scene.rigidbody_world, kind, members)
+
+
+def _owned(scene: Scene) -> set[Object]:
+    world = scene.rigidbody_world
+    places = [scene, scene.liminal64.walls.collection]
+    places += [world.collection, world.constraints] if world else []
+    return {obj for place in places if place for obj in place.objects if query.is_wall(obj)}
+
+
+def delete(objects: Iterable[Object]) -> None:
+    for obj in list(objects):
+        mesh = obj.data
+        bpy.data.objects.remove(obj)
+        if isinstance(mesh, Mesh) and not mesh.users:
+            bpy.data.meshes.remove(mesh)
+
+
+def delete_all(scene: Scene) -> bool:
+    """Delete the walls and their helpers, and say whether there were any."""
+    _leave_shared(scene)
+    owned = _owned(scene)
+    delete(owned)
+    settings = scene.liminal64.walls
+    collection, settings.collection = settings.collection, None
+    if collection and not (collection.objects or collection.children):
+        bpy.data.collections.remove(collection)
+    return bool(owned)
+
+
+def assign(target: bpy_struct, **values: object) -> None:
+    """Set those of the properties that differ."""
+    for key, value in values.items():
+        if getattr(target, key) != value:
+            setattr(target, key, value)
+
+
+def rename(block: Object | Collection, name: str) -> None:
+    """Name `block`, unless it has that name, or the numbered one that Blender gave instead."""
+    if name not in (block.name, re.sub(r"\.\d{3,}$", "", block.name)):
+        block.name = name
+
+
+def pose(wall: Object) -> tuple[float, ...]:
+    return wall.location[:] + wall.rotation_euler[:] + wall.scale[:]
+
+
+def set_pose(wall: Object, values: Sequence[float]) -> None:
+    wall.location, wall.rotation_euler, wall.scale = values[:3], values[3:6], values[6:]
+
+
+def plane(wall: Object) -> Plane:
+    """Return the plane that `wall` is on."""
+    normal = wall.rotation_euler.to_matrix().col[2]
+    return Plane(normal[:], -normal.dot(wall.location))
+
+
+def place(wall: Object, plane: Plane, eye: Vector, epsilon: float) -> bool:
+    """Put `wall` on `plane`, centred beside `eye`, and say whether that had to move it."""
+    if _PLACED in wall:
+        placed = tuple(wall[_PLACED])
+        untouched = placed[4:] == pose(wall)
+        if untouched and not plane.moved(Plane(placed[:3], placed[3]), epsilon):
+            return False
+    x, y, z = plane.normal
+    location = eye - Vector(plane.normal) * plane.distance(eye[:])
+    set_pose(wall, (*location, math.atan2(math.hypot(x, y), z), 0, math.atan2(x, -y), 1, 1, 1))
+    wall[_PLACED] = (x, y, z, plane.constant, *pose(wall))
+    return True

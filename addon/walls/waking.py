@@ -1,0 +1,68 @@
+"""Which bodies the walls leave alone.
+
+In Blender's simulation an Animated body wakes whatever its bounding box overlaps, and a wall's
+box covers the scene. The one way to let a body sleep on is to keep it from colliding with the
+walls. A rigid-body constraint that limits nothing does that with no change to the body itself.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+
+import bpy
+from bpy.types import Object, Scene
+
+from ..tags import split_tags
+from . import objects, query
+
+EXEMPTION = "exemption"
+
+
+def starts_asleep(obj: Object) -> bool:
+    return _is_dynamic(obj) and (
+        obj.rigid_body.use_deactivation and obj.rigid_body.use_start_deactivated
+    )
+
+
+def _is_dynamic(obj: Object) -> bool:
+    return obj.rigid_body is not None and obj.rigid_body.type == "ACTIVE"
+
+
+def _exempt(scene: Scene) -> set[Object]:
+    """Return the bodies that carry the camera, and the sleepers that the walls must not wake."""
+    settings = scene.liminal64.walls
+    bodies = set()
+    for carrier in [shot.camera for shot in query.shots(scene)] or [scene.camera]:
+        while carrier := carrier.parent:
+            if _is_dynamic(carrier):
+                bodies.add(carrier)
+    if not settings.wake or settings.wake_include or settings.wake_exclude:
+        sleepers = filter(starts_asleep, objects.simulated(scene).objects)
+        bodies |= {b for b in sleepers if not query.wakes(settings, split_tags(b.liminal64.tags))}
+    return bodies
+
+
+def apply(scene: Scene, walls: Sequence[Object], moving: bool) -> None:
+    """Make `walls` Animated if they are `moving`, and keep them off the bodies that are exempt."""
+    if objects.simulated(scene) is None:
+        return
+    for wall in walls:
+        objects.assign(wall.rigid_body, kinematic=moving)
+
+    world = scene.rigidbody_world
+    missing = set(product(walls, _exempt(scene) if moving else ()))
+    for helper in list(
+        filter(query.is_wall, world.constraints.objects if world.constraints else ())
+    ):
+        joint = helper.rigid_body_constraint
+        if joint and (joint.object1, joint.object2) in missing:
+            missing.remove((joint.object1, joint.object2))
+        else:
+            objects.delete([helper])
+    if missing and world.constraints is None:
+        world.constraints = bpy.data.collections.new("RigidBodyConstraints")
+    for wall, body in sorted(missing, key=lambda pair: (pair[0].name, pair[1].name)):
+        helper = objects.new(EXEMPTION, world.constraints)  # which gives it a constraint
+        helper.name = f"Wall {EXEMPTION}"
+        joint = helper.rigid_body_constraint
+        joint.type, joint.disable_collisions = "GENERIC", True
+        joint.object1, joint.object2 = wall, body

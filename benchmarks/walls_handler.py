@@ -1,0 +1,87 @@
+"""CPU time that the walls' handlers add to an edit or a frame, in a small scene and a large one.
+
+Run with `PYTHONPATH=tests python benchmarks/walls_handler.py`.
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+
+from support.install import MODULE, build_zip, install
+
+SIZES, REPEATS = (10, 5000), 101
+
+
+@contextmanager
+def timed_handlers(spent):
+    """Run only the walls' handlers, and append the seconds of each call to `spent`."""
+    from bpy.app.handlers import depsgraph_update_post, frame_change_post
+
+    def timed(handler):
+        def call(scene, depsgraph):
+            start = time.thread_time()
+            handler(scene, depsgraph)
+            spent.append(time.thread_time() - start)
+
+        return call
+
+    events = [(event, event[:]) for event in (depsgraph_update_post, frame_change_post)]
+    for event, original in events:
+        event[:] = [timed(each) for each in original if ".walls." in each.__module__]
+    yield
+    for event, original in events:
+        event[:] = original
+
+
+def measure(size):
+    """Return the median milliseconds by edit, for `size` objects of which a tenth are bodies."""
+    import bpy
+
+    from support.build import add, add_box, add_camera
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene, camera, mesh = bpy.context.scene, add_camera(), add_box("Box").data
+    bpy.ops.liminal64.walls_add()
+    *others, bystander = (add(f"Box {n}", mesh, location=(2 * n, 0, 0)) for n in range(size - 2))
+    for body in others[: size // 10]:
+        scene.rigidbody_world.collection.objects.link(body)
+        body.rigid_body.type = "PASSIVE"
+
+    def median(edit):
+        samples = []
+        for repeat in range(1, REPEATS + 1):
+            spent = []
+            with timed_handlers(spent):
+                edit(repeat)
+                bpy.context.view_layer.update()
+            samples.append(sum(spent))
+        return statistics.median(samples) * 1000
+
+    results = {
+        "move an unrelated object": median(lambda n: setattr(bystander, "location", (n, 0, 0))),
+        "move the camera": median(lambda n: setattr(camera, "location", (n, n, n))),
+        "next frame, still camera": median(scene.frame_set),
+    }
+    for frame in (1, REPEATS):
+        camera.location.x = frame
+        camera.keyframe_insert("location", frame=frame)
+    return results | {"next frame, animated camera": median(scene.frame_set)}
+
+
+def main():
+    import bpy
+
+    columns = [measure(size) for size in SIZES]
+    print(f"{'Blender ' + bpy.app.version_string:30}", *(f"{n:7} objects" for n in SIZES))
+    for name in columns[0]:
+        print(f"{name:30}", *(f"{column[name]:12.3f} ms" for column in columns))
+    bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as profile:
+        os.environ["BLENDER_USER_RESOURCES"] = profile
+        install(build_zip(profile))
+        main()

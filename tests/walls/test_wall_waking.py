@@ -1,0 +1,112 @@
+"""Which sleeping bodies the walls wake."""
+
+import bpy
+import pytest
+
+from liminal64.addon.walls import query
+from support.build import activate, add_camera
+from wall_support import add_body, depth_in_shot, key, play
+
+RULES = [
+    ({}, {"crate", "ball", "ghost", "bare"}),
+    ({"wake": False}, set()),
+    ({"wake_include": "^prop"}, {"crate", "ghost"}),
+    ({"wake_exclude": "fix"}, {"crate", "ball", "bare"}),
+    ({"wake_include": "prop|toy", "wake_exclude": "^fixed$"}, {"crate", "ball"}),
+]
+TAGS = {"crate": "props", "ball": "round, toy", "ghost": "prop, fixed", "bare": ""}
+
+
+@pytest.fixture
+def camera(scene):
+    """A camera that looks at four bodies asleep in mid-air, too far apart to wake each other."""
+    scene.gravity = (0, 9.8, 0)
+    camera = add_camera((0, -10, 1), clip_end=20)
+    bpy.ops.liminal64.walls_add()
+    for level, (name, tags) in enumerate(TAGS.items()):
+        add_body(name, (0, 0, level - 1.5), tags=tags, asleep=True)
+    return camera
+
+
+def pan(camera):
+    key(camera, "location", f1=(0, -10, 1), f30=(9, -10, 1))
+
+
+def woken():
+    """The bodies that have left their places."""
+    bodies = (bpy.data.objects[name] for name in TAGS)
+    return {b.name for b in bodies if (b.matrix_world.translation - b.location).length > 1e-4}
+
+
+def configure(scene, rules):
+    for name, value in rules.items():
+        setattr(scene.liminal64.walls, name, value)
+
+
+@pytest.mark.parametrize(("rules", "expected"), RULES)
+def test_the_rule_itself(scene, rules, expected):
+    configure(scene, rules)
+    tags = {name: filter(None, text.split(", ")) for name, text in TAGS.items()}
+    assert {name for name in TAGS if query.wakes(scene.liminal64.walls, tags[name])} == expected
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(("rules", "expected"), RULES)
+def test_an_animated_camera_takes_along_those_that_it_wakes(scene, camera, rules, expected):
+    configure(scene, rules)
+    pan(camera)
+    list(play(30))
+    assert woken() == expected
+    assert {name for name in TAGS if depth_in_shot(bpy.data.objects[name], camera) > 0} == expected
+    assert not scene.rigidbody_world.point_cache.is_outdated
+    assert all(bpy.data.objects[name].rigid_body.use_start_deactivated for name in TAGS)
+
+
+@pytest.mark.parametrize(("rules", "expected"), RULES)
+def test_bodies_sleep_until_a_still_camera_is_moved(scene, camera, rules, expected):
+    configure(scene, rules)
+    list(play(10))
+    assert woken() == set()
+    camera.location.x += 0.1
+    bpy.context.view_layer.update()
+    list(play(20, first=11))
+    assert woken() == expected
+    list(play(10))
+    assert woken() == set()
+
+
+def test_a_body_that_starts_awake_is_held_whatever_the_rules(scene, camera):
+    scene.liminal64.walls.wake = False
+    body = add_body("Awake", (0, 3, 0))
+    pan(camera)
+    list(play(30))
+    assert depth_in_shot(body, camera) > 0
+
+
+def test_new_tags_on_the_active_body_count_without_a_rewind(scene, camera):
+    scene.liminal64.walls.wake_exclude = "fixed"
+    pan(camera)
+    crate = bpy.data.objects["crate"]
+    activate(crate)
+    scene.frame_set(1)
+    crate.liminal64.tags = "fixed"
+    crate.update_tag()  # as typing in the field does
+    bpy.context.view_layer.update()
+    list(play(10, first=2))
+    assert woken() == {"ball", "bare"}
+
+
+def test_helpers_go_with_their_body_their_rule_and_the_walls(scene, camera):
+    def helpers():
+        scene.frame_set(1)
+        return sum(bool(obj.rigid_body_constraint) for obj in bpy.data.objects)
+
+    pan(camera)
+    scene.liminal64.walls.wake = False
+    assert helpers() == 24
+    bpy.data.objects.remove(bpy.data.objects["bare"])
+    assert helpers() == 18
+    configure(scene, {"wake": True, "wake_exclude": "toy"})
+    assert helpers() == 6
+    bpy.ops.liminal64.walls_remove()
+    assert helpers() == 0
