@@ -177,13 +177,13 @@ def plane(wall: Object) -> Plane:
 
 def place(wall: Object, plane: Plane, eye: Vector, epsilon: float) -> bool:
     """Put `wall` on `plane`, centred beside `eye`, and say whether that had to move it."""
-    if _PLACED in wall:
+    if _PLACED in wall:  # type: ignore[operator]
         placed = tuple(wall[_PLACED])
         untouched = placed[4:] == pose(wall)
         if untouched and not plane.moved(Plane(placed[:3], placed[3]), epsilon):
             return False
     x, y, z = plane.normal
     location = eye - Vector(plane.normal) * plane.distance(eye[:])
-    set_pose(wall, (*location, math.atan2(math.hypot(x, y), z), 0, math.atan2(x, -y), 1, 1, 1))
+    set_pose(wall, (*location[:], math.atan2(math.hypot(x, y), z), 0, math.atan2(x, -y), 1, 1, 1))
     wall[_PLACED] = (x, y, z, plane.constant, *pose(wall))
     return True

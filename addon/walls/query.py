@@ -34,7 +34,7 @@ class View(NamedTuple):
 
 def is_wall(obj: Object) -> bool:
     """Say whether `obj` is a wall, or one of the helpers that the walls need."""
-    return ROLE in obj
+    return ROLE in obj  # type: ignore[operator]
 
 
 def has_walls(scene: Scene) -> bool:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from liminal64.addon.walls import api, query
 from support.build import add, add_camera, glow
-from wall_support import (
+from support.walls import (
     add_body,
     assert_walls_fit,
     cut_to,

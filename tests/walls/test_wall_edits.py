@@ -11,7 +11,7 @@ from liminal64.addon.problems import LiminalError
 from liminal64.addon.walls import api, follow, overlay, query
 from support.build import add, add_box, add_camera
 from support.install import MODULE
-from wall_support import (
+from support.walls import (
     add_body,
     assert_walls_fit,
     depth_in_shot,

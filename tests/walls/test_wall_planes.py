@@ -16,7 +16,7 @@ from liminal64.addon import frustum
 from liminal64.addon.problems import LiminalError
 from liminal64.addon.walls import api
 from support.build import add, add_camera
-from wall_support import as_rows, assert_same_planes, blender_planes, random_camera
+from support.walls import as_rows, assert_same_planes, blender_planes, random_camera
 
 
 @pytest.mark.quick

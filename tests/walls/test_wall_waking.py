@@ -5,7 +5,7 @@ import pytest
 
 from liminal64.addon.walls import query
 from support.build import activate, add_camera
-from wall_support import add_body, depth_in_shot, key, play
+from support.walls import add_body, depth_in_shot, key, play
 
 RULES = [
     ({}, {"crate", "ball", "ghost", "bare"}),

@@ -1,10 +1,11 @@
-"""Random cameras, and their planes as Blender's own projection matrix gives them."""
+"""Random cameras, their planes as Blender's projection gives them, and bodies to keep in shot."""
 
 import bpy
 import numpy as np
 
 from liminal64.addon.walls import api
-from support.build import add, add_box, add_camera
+
+from .build import add, add_box, add_camera
 
 
 def random_camera(rng, name="Camera"):
