@@ -49,18 +49,27 @@ def measure(size):
         scene.rigidbody_world.collection.objects.link(body)
         body.rigid_body.type = "PASSIVE"
 
+    spent, depsgraph = [], bpy.context.evaluated_depsgraph_get()
+
     def median(edit):
         samples = []
         for repeat in range(1, REPEATS + 1):
-            spent = []
+            spent.clear()
             with timed_handlers(spent):
                 edit(repeat)
                 bpy.context.view_layer.update()
             samples.append(sum(spent))
         return statistics.median(samples) * 1000
 
+    def again(_):
+        """The same work as for an unrelated edit, but Blender has not emptied the CPU's caches."""
+        for _ in range(2):
+            spent.clear()
+            bpy.app.handlers.depsgraph_update_post[0](scene, depsgraph)
+
     results = {
         "move an unrelated object": median(lambda n: setattr(bystander, "location", (n, 0, 0))),
+        "the same, with warm caches": median(again),
         "move the camera": median(lambda n: setattr(camera, "location", (n, n, n))),
         "next frame, still camera": median(scene.frame_set),
     }

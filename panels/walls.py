@@ -2,7 +2,7 @@
 
 from bpy.types import Context
 
-from ..addon.walls import query
+from ..addon.walls import query, waking
 from .common import SidebarPanel, draw_problems
 
 
@@ -45,6 +45,9 @@ class LIMINAL64_PT_walls_wake(SidebarPanel):
         layout.active = settings.wake
         layout.prop(settings, "wake_include")
         layout.prop(settings, "wake_exclude")
+        if (body := context.object) and waking.is_dynamic(body):
+            layout.separator()
+            layout.prop(body.liminal64, "tags", text="Body Tags")
 
 
 class LIMINAL64_PT_walls_advanced(SidebarPanel):

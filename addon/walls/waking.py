@@ -18,12 +18,12 @@ EXEMPTION = "exemption"
 
 
 def starts_asleep(obj: Object) -> bool:
-    return _is_dynamic(obj) and (
+    return is_dynamic(obj) and (
         obj.rigid_body.use_deactivation and obj.rigid_body.use_start_deactivated
     )
 
 
-def _is_dynamic(obj: Object) -> bool:
+def is_dynamic(obj: Object) -> bool:
     return obj.rigid_body is not None and obj.rigid_body.type == "ACTIVE"
 
 
@@ -33,7 +33,7 @@ def _exempt(scene: Scene) -> set[Object]:
     bodies = set()
     for carrier in [shot.camera for shot in query.shots(scene)] or [scene.camera]:
         while carrier := carrier.parent:
-            if _is_dynamic(carrier):
+            if is_dynamic(carrier):
                 bodies.add(carrier)
     if not settings.wake or settings.wake_include or settings.wake_exclude:
         sleepers = filter(starts_asleep, objects.simulated(scene).objects)
