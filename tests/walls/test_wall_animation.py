@@ -9,6 +9,7 @@ from PIL import Image
 
 from liminal64.addon.walls import api, query
 from support.build import add, add_camera, glow
+from support.install import MODULE
 from support.walls import (
     add_body,
     assert_walls_fit,
@@ -80,6 +81,23 @@ def test_a_violent_cut_loses_no_body(scene, where):
     for frame in play(60):
         if not 15 <= frame < 25:  # Blender sweeps the walls across, and the bodies overshoot
             assert min(depth_in_shot(body, scene.camera) for body in bodies) > 0, frame
+
+
+def test_animated_walls_need_no_add_on(film):
+    bpy.ops.preferences.addon_disable(module=MODULE)
+    try:
+        assert_in_shot_throughout(film)
+    finally:
+        bpy.ops.preferences.addon_enable(module=MODULE)
+
+
+def test_walls_hold_when_the_camera_tracks_a_body(scene):
+    camera = add_camera((0, -10, 0), clip_start=3, clip_end=16)
+    bpy.ops.liminal64.walls_add()
+    bodies = [add_body(f"Body{i}", (i - 1.5, 0, i % 2)) for i in range(4)]
+    camera.constraints.new("TRACK_TO").target = bodies[0]
+    for frame in play(60):
+        assert min(depth_in_shot(body, camera) for body in bodies) > 0, frame
 
 
 def test_the_same_bodies_are_lost_without_walls(scene, film):

@@ -75,6 +75,12 @@ def test_bodies_sleep_until_a_still_camera_is_moved(scene, camera, rules, expect
     assert woken() == set()
 
 
+def test_an_animated_camera_wakes_bodies_even_while_it_holds_still(scene, camera):
+    key(camera, "location", f20=(0, -10, 1), f30=(9, -10, 1))
+    list(play(5))
+    assert woken() == set(TAGS)
+
+
 def test_a_body_that_starts_awake_is_held_whatever_the_rules(scene, camera):
     scene.liminal64.walls.wake = False
     body = add_body("Awake", (0, 3, 0))
