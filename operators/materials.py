@@ -1,1 +1,103 @@
-"""Operators for materials."""
+"""Operators that bake materials and lighting."""
+
+from bpy.types import Context, Object, Operator
+
+from ..addon.materials import BAKED_LIGHT
+from ..addon.problems import LiminalError
+from ..exporters.bake.lighting import bake_lighting, clear_lighting
+from ..exporters.bake.material import bake_material
+from ..exporters.read.materials.fast64 import stored_settings
+from ..exporters.read.materials.shaders import surface_socket
+
+
+class _Bake(Operator):
+    bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        obstacle = cls.obstacle(context) if context.mode == "OBJECT" else "Switch to Object Mode"
+        if obstacle:
+            cls.poll_message_set(obstacle)
+        return not obstacle
+
+    def execute(self, context: Context) -> set[str]:
+        try:
+            self.report({"INFO"}, self.run(context))
+        except LiminalError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+
+class LIMINAL64_OT_material_bake(_Bake):
+    """Bake the active material's nodes into an image for the console. The nodes stay as they are"""
+
+    bl_idname = "liminal64.material_bake"
+    bl_label = "Bake Material"
+
+    @staticmethod
+    def obstacle(context: Context) -> str:
+        material = context.object and context.object.active_material
+        if not material:
+            return "The active object has no material"
+        if stored_settings(material) is not None:
+            return "A Fast64 material needs no baking"
+        if not material.is_editable:
+            return "The material is linked from another file"
+        surface = surface_socket(material)
+        return "" if surface and surface.source().kind else "The material has no nodes to bake"
+
+    def run(self, context: Context) -> str:
+        material = context.object.active_material
+        bake_material(context.scene, material)
+        return f'Baked "{material.name}"'
+
+
+class LIMINAL64_OT_lighting_bake(_Bake):
+    """Bake light and shadow into the selected meshes' vertex colours, in place of the lamps"""
+
+    bl_idname = "liminal64.lighting_bake"
+    bl_label = "Bake Lighting"
+
+    @staticmethod
+    def obstacle(context: Context) -> str:
+        return "" if _rendered_meshes(context) else "Select the meshes to bake"
+
+    def run(self, context: Context) -> str:
+        objects = _rendered_meshes(context)
+        bake_lighting(context.scene, objects)
+        return f"Baked the lighting of {_counted(objects)}"
+
+
+class LIMINAL64_OT_lighting_clear(_Bake):
+    """Remove the selected meshes' baked lighting, so that the lamps light them again"""
+
+    bl_idname = "liminal64.lighting_clear"
+    bl_label = "Clear Baked Lighting"
+
+    @staticmethod
+    def obstacle(context: Context) -> str:
+        return "" if _baked_meshes(context) else "No selected mesh has baked lighting"
+
+    def run(self, context: Context) -> str:
+        objects = _baked_meshes(context)
+        for obj in objects:
+            clear_lighting(obj.data)
+        return f"Cleared the lighting of {_counted(objects)}"
+
+
+def _rendered_meshes(context: Context) -> list[Object]:
+    meshes = (obj for obj in context.selected_objects if obj.type == "MESH")
+    return [obj for obj in meshes if obj.data.polygons and not obj.hide_render]
+
+
+def _baked_meshes(context: Context) -> list[Object]:
+    meshes = (obj for obj in context.selected_objects if obj.type == "MESH")
+    return [obj for obj in meshes if obj.data.is_editable and BAKED_LIGHT in obj.data.attributes]
+
+
+def _counted(objects: list[Object]) -> str:
+    return f'"{objects[0].name}"' if len(objects) == 1 else f"{len(objects)} meshes"
+
+
+CLASSES = (LIMINAL64_OT_material_bake, LIMINAL64_OT_lighting_bake, LIMINAL64_OT_lighting_clear)

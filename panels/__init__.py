@@ -1,3 +1,3 @@
 """The N64 sidebar tab and the menu entries. Layout only."""
 
-MODULES = ("constraints", "walls", "portals", "materials", "physics")
+MODULES = ("constraints", "walls", "portals", "material_result", "materials", "physics")

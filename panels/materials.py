@@ -1,1 +1,74 @@
-"""Panels for materials."""
+"""Panels for the active material and for baked lighting."""
+
+from bpy.types import Context, UILayout
+
+from ..addon.materials import BAKED_LIGHT
+from ..exporters.model.material import Material
+from .common import SidebarPanel, draw_problems, draw_text
+from .material_result import Result, result_for
+
+
+class LIMINAL64_PT_material(SidebarPanel):
+    bl_label = "Material"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return bool(context.object and context.object.active_material)
+
+    def draw(self, context: Context) -> None:
+        layout, material = self.split_layout(), context.object.active_material
+        settings, result = material.liminal64, result_for(context.object)
+        layout.label(text=material.name, icon="MATERIAL", translate=False)
+        if result:
+            draw_text(layout, context, _summary(result.material))
+            _draw_textures(layout, result)
+            draw_problems(layout, context, result.problems)
+        column = layout.column()
+        column.active = not result or bool(result.fitted)
+        column.prop(settings, "texture_format")
+        column.prop(settings, "texture_size")
+        row = layout.row()
+        row.active = context.scene.liminal64.use_fog
+        row.prop(settings, "use_fog")
+        if settings.baked_image:
+            layout.prop(settings, "baked_image")
+        layout.operator("liminal64.material_bake", icon="RENDER_STILL")
+
+
+class LIMINAL64_PT_lighting(SidebarPanel):
+    bl_label = "Baked Lighting"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return bool(context.object and context.object.type == "MESH")
+
+    def draw(self, context: Context) -> None:
+        is_baked = BAKED_LIGHT in context.object.data.attributes
+        state = "has baked lighting" if is_baked else "is lit by the lamps as the game runs"
+        draw_text(self.layout, context, f'"{context.object.name}" {state}.')
+        row = self.layout.row(align=True)
+        row.operator("liminal64.lighting_bake", icon="LIGHT")
+        row.operator("liminal64.lighting_clear", text="", icon="X")
+
+
+def _summary(material: Material) -> str:
+    alpha = "blended" if material.blended else "cut out" if material.alpha_threshold else "opaque"
+    cycles = "two cycles" if len(material.cycles) == 2 else "one cycle"
+    origin = "Fast64: " if material.hand_tuned else ""
+    return f"{origin}{'Lit' if material.lit else 'Unlit'}, {alpha}, {cycles}"
+
+
+def _draw_textures(layout: UILayout, result: Result) -> None:
+    textures = zip(result.material.textures, result.fitted, result.icons, strict=True)
+    for texture, texels, icon in textures:
+        box = layout.box()
+        box.template_icon(icon, scale=5)
+        size, source = ("{}x{}".format(*each) for each in (texels.size, texture.source_size))
+        column = box.column(align=True)
+        column.label(text=texture.name, translate=False)
+        column.label(text=f"{texels.format.name}, {size}" + f" (from {source})" * (size != source))
+        column.label(text=f"{len(texels.data):,} of {texels.format.room:,} bytes")
+
+
+CLASSES = (LIMINAL64_PT_material, LIMINAL64_PT_lighting)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from bpy.types import Mesh, bpy_prop_collection
 
+from ....addon.materials import BAKED_LIGHT
 from ...model.pixels import Array, encode, luminance, srgb_bytes
 
 _IDENTITY = ((1.0, 0.0, 0.0, 0.0), (0.0, 1.0, 0.0, 0.0), (0.0, 0.0, 1.0, 0.0), (0.0, 0.0, 0.0, 1.0))
@@ -69,7 +70,8 @@ def read_colors(mesh: Mesh, sources: CornerSources) -> Array | None:
 
 def _read(mesh: Mesh, wanted: Attribute) -> Array | None:
     """Return three columns for a colour, and one for a number."""
-    name = wanted.name or mesh.color_attributes.default_color_name
+    default = mesh.color_attributes.default_color_name
+    name = wanted.name or (default if default != BAKED_LIGHT else "")
     attribute: Any = mesh.attributes.get(name or "")
     kind = attribute.data_type if attribute and attribute.domain != "EDGE" else None
     if kind in ("FLOAT_COLOR", "BYTE_COLOR"):

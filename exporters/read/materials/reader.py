@@ -33,8 +33,15 @@ class MaterialReader:
 
     def read(self, material: bpy.types.Material | None, obj: Object) -> Material:
         """Return one instance for each material, and another for meshes with baked lighting."""
-        material, obj = material and material.original, obj.original
-        has_light = obj.type == "MESH" and BAKED_LIGHT in obj.data.attributes
+        obj = obj.original
+        return self._read(material, obj, obj.type == "MESH" and BAKED_LIGHT in obj.data.attributes)
+
+    def read_unbaked(self, material: bpy.types.Material | None, obj: Object) -> Material:
+        """Return the material as it would be if the object had no baked lighting."""
+        return self._read(material, obj, has_light=False)
+
+    def _read(self, material: bpy.types.Material | None, obj: Object, has_light: bool) -> Material:
+        material = material and material.original
         if (material, has_light) not in self._materials:
             light = Attribute(BAKED_LIGHT) if has_light else None
             result, sources = self._convert(material, obj.name, light)

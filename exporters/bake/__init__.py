@@ -1,0 +1,1 @@
+"""Has Cycles work out in advance what the console cannot: a node graph, or lighting."""

@@ -1,0 +1,111 @@
+"""Bakes the light that falls on meshes, with shadows and bounces, into a colour attribute.
+
+No material changes. The exporter draws a mesh that has the attribute with it in place of the lamps.
+"""
+
+from collections.abc import Sequence
+
+import bpy
+import numpy as np
+from bpy.types import Material, Mesh, Object, Scene
+
+from ...addon.materials import BAKED_LIGHT
+from ...addon.problems import LiminalError
+from ..model import material as model
+from ..model.pixels import decode
+from ..read.materials.reader import MaterialReader
+from .cycles import Scratch, bake, emptied_nodes
+
+_SAMPLES = 256
+_DARKEST = 0.05
+
+
+def bake_lighting(scene: Scene, objects: Sequence[Object]) -> None:
+    for obj in objects:
+        _check(obj)
+    fresh = [obj.data for obj in objects if BAKED_LIGHT not in obj.data.color_attributes]
+    try:
+        with Scratch() as scratch:
+            _use_plain_colors(objects, scratch)
+            for obj in objects:
+                _aim_at_attribute(obj.data, scratch)
+            passes = {"DIRECT", "INDIRECT"}
+            bake(
+                scene, objects, _SAMPLES, type="DIFFUSE", pass_filter=passes, target="VERTEX_COLORS"
+            )
+    except LiminalError:
+        for mesh in fresh:
+            clear_lighting(mesh)
+        raise
+    for obj in objects:
+        _even_out(obj.data)
+
+
+def clear_lighting(mesh: Mesh) -> None:
+    if BAKED_LIGHT in mesh.color_attributes:
+        mesh.color_attributes.remove(mesh.color_attributes[BAKED_LIGHT])
+
+
+def _check(obj: Object) -> None:
+    if not (obj.is_editable and obj.data.is_editable):
+        raise LiminalError(
+            f'"{obj.name}" is linked from another file. Make it local, or deselect it.'
+        )
+    if obj.data.users - obj.data.use_fake_user > 1:
+        raise LiminalError(
+            f'"{obj.name}" shares its mesh, which can hold the light of only one place. '
+            "Use Object > Relations > Make Single User, or deselect it."
+        )
+
+
+def _use_plain_colors(objects: Sequence[Object], scratch: Scratch) -> None:
+    """Cycles finds light by dividing by colour, which fails on black, metal and holes."""
+    reader = MaterialReader([])
+    stand_ins: dict[model.Material, Material] = {}
+    for obj in objects:
+        for slot in obj.material_slots:
+            look = reader.read_unbaked(slot.material, obj)
+            if slot.material and (look.lit or look.hand_tuned):
+                if look not in stand_ins:
+                    stand_ins[look] = _plain(look, scratch)
+                scratch.set(slot, "material", stand_ins[look])
+
+
+def _plain(look: model.Material, scratch: Scratch) -> Material:
+    color = decode(np.array(look.primitive))
+    if look.textures:
+        color *= decode(look.textures[0].pixels).mean(axis=(0, 1))
+    material = scratch.own(bpy.data.materials.new("Plain"))
+    tree = emptied_nodes(material)
+    diffuse = tree.nodes.new("ShaderNodeBsdfDiffuse")
+    diffuse.inputs["Color"].default_value = np.maximum(color, _DARKEST)
+    tree.links.new(diffuse.outputs[0], tree.nodes.new("ShaderNodeOutputMaterial").inputs[0])
+    return material
+
+
+def _aim_at_attribute(mesh: Mesh, scratch: Scratch) -> None:
+    attributes = mesh.color_attributes
+    active = attributes.active_color_name or BAKED_LIGHT
+    if BAKED_LIGHT not in attributes:
+        attributes.new(BAKED_LIGHT, "FLOAT_COLOR", "CORNER")
+    attributes.active_color_name = BAKED_LIGHT
+    scratch.callback(setattr, attributes, "active_color_name", active)
+
+
+def _even_out(mesh: Mesh) -> None:
+    """Give corners with one vertex and normal one colour, so that the console can share them."""
+    count = len(mesh.loops)
+    data = mesh.color_attributes[BAKED_LIGHT].data
+    if len(data) != count:
+        return
+    vertices = np.empty(count, np.int32)
+    normals, colors = np.empty(3 * count, np.float32), np.empty(4 * count, np.float32)
+    mesh.loops.foreach_get("vertex_index", vertices)
+    mesh.corner_normals.foreach_get("vector", normals)
+    data.foreach_get("color", colors)
+    keys = np.column_stack([vertices, np.rint(normals.reshape(-1, 3) * 64).astype(np.int32)])
+    groups = np.unique(keys, axis=0, return_inverse=True)[1].ravel()
+    sums = np.column_stack([np.bincount(groups, each) for each in colors.reshape(-1, 4).T])
+    means = sums / np.bincount(groups)[:, None]
+    data.foreach_set("color", means[groups].astype(np.float32).ravel())
+    mesh.update()
