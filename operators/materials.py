@@ -82,7 +82,7 @@ class LIMINAL64_OT_lighting_clear(_Bake):
     def run(self, context: Context) -> str:
         objects = _baked_meshes(context)
         for obj in objects:
-            clear_lighting(obj.data)
+            clear_lighting(obj)
         return f"Cleared the lighting of {_counted(objects)}"
 
 

@@ -42,10 +42,7 @@ def _replacement(tree: NodeTree, node: Node, alpha: bool) -> NodeSocket:
     if node.bl_idname == "ShaderNodeBsdfTransparent":
         return _node(tree, "ShaderNodeAddShader")
     color = next((each for each in inputs if each.type == "RGBA" and each.enabled), None)
-    if alpha:
-        shader = _emit(tree, None)
-    else:
-        shader = _emit(tree, color, inputs["Strength"] if "Strength" in inputs else None)
+    shader = _emit(tree, None) if alpha else _emit(tree, color, inputs.get("Strength"))
     if node.bl_idname != "ShaderNodeBsdfPrincipled":
         return shader
     if not alpha:

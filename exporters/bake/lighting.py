@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, Object, Scene
+from bpy.types import Material, Object, Scene
 
 from ...addon.materials import BAKED_LIGHT
 from ...addon.problems import LiminalError
@@ -23,27 +23,28 @@ _DARKEST = 0.05
 def bake_lighting(scene: Scene, objects: Sequence[Object]) -> None:
     for obj in objects:
         _check(obj)
-    fresh = [obj.data for obj in objects if BAKED_LIGHT not in obj.data.color_attributes]
+    fresh = [obj for obj in objects if BAKED_LIGHT not in obj.data.color_attributes]
     try:
         with Scratch() as scratch:
             _use_plain_colors(objects, scratch)
             for obj in objects:
-                _aim_at_attribute(obj.data, scratch)
+                _aim_at_attribute(obj, scratch)
             passes = {"DIRECT", "INDIRECT"}
             bake(
                 scene, objects, _SAMPLES, type="DIFFUSE", pass_filter=passes, target="VERTEX_COLORS"
             )
     except LiminalError:
-        for mesh in fresh:
-            clear_lighting(mesh)
+        for obj in fresh:
+            clear_lighting(obj)
         raise
     for obj in objects:
-        _even_out(obj.data)
+        _even_out(obj)
 
 
-def clear_lighting(mesh: Mesh) -> None:
-    if BAKED_LIGHT in mesh.color_attributes:
-        mesh.color_attributes.remove(mesh.color_attributes[BAKED_LIGHT])
+def clear_lighting(obj: Object) -> None:
+    attributes = obj.data.color_attributes
+    if BAKED_LIGHT in attributes:
+        attributes.remove(attributes[BAKED_LIGHT])
 
 
 def _check(obj: Object) -> None:
@@ -83,8 +84,8 @@ def _plain(look: model.Material, scratch: Scratch) -> Material:
     return material
 
 
-def _aim_at_attribute(mesh: Mesh, scratch: Scratch) -> None:
-    attributes = mesh.color_attributes
+def _aim_at_attribute(obj: Object, scratch: Scratch) -> None:
+    attributes = obj.data.color_attributes
     active = attributes.active_color_name or BAKED_LIGHT
     if BAKED_LIGHT not in attributes:
         attributes.new(BAKED_LIGHT, "FLOAT_COLOR", "CORNER")
@@ -92,8 +93,9 @@ def _aim_at_attribute(mesh: Mesh, scratch: Scratch) -> None:
     scratch.callback(setattr, attributes, "active_color_name", active)
 
 
-def _even_out(mesh: Mesh) -> None:
+def _even_out(obj: Object) -> None:
     """Give corners with one vertex and normal one colour, so that the console can share them."""
+    mesh = obj.data
     count = len(mesh.loops)
     data = mesh.color_attributes[BAKED_LIGHT].data
     if len(data) != count:

@@ -10,6 +10,7 @@ import bmesh
 import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Object, Scene
+from mathutils import Vector
 
 from ...addon.materials import BAKED_UV
 from ...addon.problems import LiminalError
@@ -29,7 +30,7 @@ _VIEW_OR_SHAPE = ("AMBIENT_OCCLUSION", "BEVEL", "FRESNEL", "LAYER_WEIGHT", "WIRE
 
 def bake_material(scene: Scene, material: Material) -> None:
     users = _users(scene, material)
-    uv_maps = {_rendered_uv_map(obj.data) for obj in users}
+    uv_maps = {_rendered_uv_map(obj) for obj in users}
     tiles = _follows_uvs(surface_socket(material), uv_maps if len(uv_maps) == 1 else set())
     with Scratch() as scratch:
         stage = scratch.own(bpy.data.scenes.new("Bake"))
@@ -52,18 +53,19 @@ def bake_material(scene: Scene, material: Material) -> None:
 def _users(scene: Scene, material: Material) -> list[Object]:
     """Return one object for each mesh that has faces with the material."""
     meshes = (obj for obj in scene.objects if obj.type == "MESH")
-    return list({obj.data: obj for obj in meshes if _faces(obj, obj.data, material).any()}.values())
+    return list({obj.data: obj for obj in meshes if _faces(obj, material).any()}.values())
 
 
-def _faces(obj: Object, mesh: Mesh, material: Material) -> Array:
-    slots = np.array([slot.material == material for slot in obj.material_slots] or [False])
-    indices = np.empty(len(mesh.polygons), np.int32)
-    mesh.polygons.foreach_get("material_index", indices)
+def _faces(obj: Object, material: Material) -> Array:
+    materials = [slot.material and slot.material.original for slot in obj.material_slots]
+    slots = np.array([each == material for each in materials] or [False])
+    indices = np.empty(len(obj.data.polygons), np.int32)
+    obj.data.polygons.foreach_get("material_index", indices)
     return slots[np.minimum(indices, len(slots) - 1)]
 
 
-def _rendered_uv_map(mesh: Mesh) -> str:
-    return next((layer.name for layer in mesh.uv_layers if layer.active_render), "")
+def _rendered_uv_map(obj: Object) -> str:
+    return next((layer.name for layer in obj.data.uv_layers if layer.active_render), "")
 
 
 def _follows_uvs(surface: Socket, uv_maps: set[str]) -> bool:
@@ -130,9 +132,10 @@ def _square(stage: Scene, uv_map: str, scratch: Scratch) -> Object:
 
 def _unwrap(stage: Scene, users: Sequence[Object], material: Material, scratch: Scratch) -> None:
     """Unwrap one mesh made of all the faces, which leaves the user's selections as they are."""
-    points, faces, loops = [], [], []
+    points: list[Vector] = []
+    faces, loops = [], []
     for obj in users:
-        polygons = [obj.data.polygons[i] for i in np.flatnonzero(_faces(obj, obj.data, material))]
+        polygons = [obj.data.polygons[i] for i in np.flatnonzero(_faces(obj, material))]
         faces += [[len(points) + index for index in polygon.vertices] for polygon in polygons]
         points += [obj.matrix_world @ vertex.co for vertex in obj.data.vertices]
         loops.append([index for polygon in polygons for index in polygon.loop_indices])
@@ -144,9 +147,10 @@ def _unwrap(stage: Scene, users: Sequence[Object], material: Material, scratch: 
     stage.view_layers[0].objects.active = joined
     with acting_on(stage, [joined]):
         bpy.ops.object.mode_set(mode="EDIT")
-        bpy.ops.mesh.select_all(action="SELECT")
-        bpy.ops.uv.smart_project(island_margin=0.03, correct_aspect=False, scale_to_bounds=True)
-        bpy.ops.object.mode_set(mode="OBJECT")
+        with bpy.context.temp_override(edit_object=joined):
+            bpy.ops.mesh.select_all(action="SELECT")
+            bpy.ops.uv.smart_project(island_margin=0.03, correct_aspect=False, scale_to_bounds=True)
+            bpy.ops.object.mode_set(mode="OBJECT")
     unwrapped = iter(mesh.uv_layers[0].uv)
     for obj, indices in zip(users, loops, strict=True):
         layers = obj.data.uv_layers
@@ -159,13 +163,14 @@ def _unwrap(stage: Scene, users: Sequence[Object], material: Material, scratch: 
 def _faces_with(stage: Scene, obj: Object, material: Material, scratch: Scratch) -> Object:
     """Stage the object's faces that have the material, after its modifiers."""
     depsgraph = bpy.context.evaluated_depsgraph_get()
+    evaluated = obj.evaluated_get(depsgraph)
+    kept = _faces(evaluated, material)
     mesh = bpy.data.meshes.new_from_object(
-        obj.evaluated_get(depsgraph), preserve_all_data_layers=True, depsgraph=depsgraph
+        evaluated, preserve_all_data_layers=True, depsgraph=depsgraph
     )
     space = obj.data.texspace_location.copy(), obj.data.texspace_size.copy()
     mesh.use_auto_texspace = False
     mesh.texspace_location, mesh.texspace_size = space
-    kept = _faces(obj, mesh, material)
     shape = bmesh.new()
     shape.from_mesh(mesh)
     others = [face for face, is_kept in zip(shape.faces, kept, strict=True) if not is_kept]

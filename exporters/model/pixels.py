@@ -53,7 +53,7 @@ def resize(linear: Array, width: int, height: int, smooth: bool = True) -> Array
     """Resample RGBA so that the colour of transparent texels does not seep into the others."""
     if linear.shape[:2] == (height, width) or linear[..., 3].min() >= 1:
         return resample(linear, width, height, smooth)
-    floor = 2.0**-12
+    floor = 2.0**-20
     weighted = linear.copy()
     weighted[..., 3] += floor
     weighted[..., :3] *= weighted[..., 3:]
