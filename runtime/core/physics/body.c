@@ -1,0 +1,171 @@
+#include "body.h"
+
+#include "../memory.h"
+
+#define FALL_TIME 5.0f /* seconds after which a fall gets no faster */
+#define PLAYER_MASS 70.0f
+#define THINNEST 1e-4f
+
+lm_body *lm_bodies;
+uint32_t lm_body_count, lm_body_capacity;
+static uint16_t *numbers; /* by slot: one more than its body's index, or 0 */
+
+const char *lm_bodies_open(void)
+{
+    lm_body_count = 0;
+    lm_body_capacity =
+        lm_physics.body_count + lm_physics.settings->spare_bodies + lm_physics.player_count;
+    bool taken = LM_TAKE(lm_bodies, lm_body_capacity) && LM_TAKE(numbers, lm_world.slot_capacity);
+    return taken ? NULL : LM_OUT_OF_MEMORY;
+}
+
+void lm_bodies_wake_near(const lm_box *box)
+{
+    LM_EACH_BODY (body) {
+        if (!lm_body_is_loose(body)) continue;
+        lm_box around = lm_box_grow(&body->box, 4 * body->slop);
+        if (lm_boxes_meet(&around, box)) lm_body_rouse(body);
+    }
+}
+
+lm_body *lm_body_add(lm_index index, const lm_body_record *record)
+{
+    uint32_t number = 0;
+    while (number < lm_body_count && lm_bodies[number].state != LM_VACANT) number++;
+    if (number == lm_body_capacity) return NULL;
+    if (number == lm_body_count) lm_body_count++;
+    numbers[index] = (uint16_t)(number + 1);
+    lm_world.slots[index].flags |= LM_FREE;
+    lm_body *body = &lm_bodies[number];
+    *body = (lm_body){
+        .object = index,
+        .state = record ? LM_AWAKE : LM_WALKING,
+        .shape = record ? (uint8_t)record->shape : LM_CAPSULE,
+        .record = record,
+        .gravity = lm_physics.settings->gravity,
+        .first_scale = lm_max(lm_length(lm_matrix_lengths(&lm_world.matrices[index])), THINNEST),
+    };
+    lm_body_read(body);
+    return body;
+}
+
+void lm_body_remove(lm_body *body)
+{
+    numbers[body->object] = 0;
+    body->state = LM_VACANT;
+    lm_bodies_wake_near(&body->box);
+}
+
+lm_body *lm_body_of(lm_index index)
+{
+    return index != LM_NO_INDEX && numbers[index] ? &lm_bodies[numbers[index] - 1] : NULL;
+}
+
+/* From the object's origin to the body's, in the body's frame. */
+static lm_vec3 offset(const lm_body *body)
+{
+    return body->record ? lm_times(body->record->center, body->scale)
+                        : lm_v3(0, 0, body->half.z + body->inner);
+}
+
+void lm_body_read(lm_body *body)
+{
+    lm_transform transform = lm_matrix_decompose(&lm_world.matrices[body->object]);
+    body->rotation = transform.rotation;
+    body->scale = transform.scale;
+    body->size =
+        lm_clamp(lm_length(transform.scale) / body->first_scale, LM_SMALLEST_SIZE, LM_LARGEST_SIZE);
+    body->frame.origin = transform.position;
+    lm_body_resized(body);
+    body->frame.origin = lm_matrix_point(&body->frame, offset(body));
+    lm_body_moved(body);
+}
+
+void lm_body_write(lm_body *body)
+{
+    lm_matrix *m = &lm_world.matrices[body->object];
+    *m = body->frame;
+    m->origin = lm_matrix_point(m, lm_negate(offset(body)));
+    lm_matrix_scale(m, body->scale);
+}
+
+static void size_box(lm_body *body, lm_vec3 half)
+{
+    float longest = lm_max(half.x, lm_max(half.y, half.z)), least = longest / 100 + THINNEST;
+    half = lm_v3(lm_max(half.x, least), lm_max(half.y, least), lm_max(half.z, least));
+    body->half = half;
+    body->inner = lm_min(half.x, lm_min(half.y, half.z));
+    body->outer = lm_length(half);
+
+    /* A rod is given more inertia about its length than it has, or it would never settle. */
+    lm_vec3 s = lm_times(half, half);
+    float k = 3 * body->inverse_mass, floor = body->outer * body->outer / 10;
+    body->inverse_inertia = lm_v3(k / lm_max(s.y + s.z, floor), k / lm_max(s.z + s.x, floor),
+                                  k / lm_max(s.x + s.y, floor));
+}
+
+static void size_sphere(lm_body *body, lm_vec3 half)
+{
+    float radius = lm_max(lm_max(half.x, THINNEST), lm_max(half.y, half.z));
+    float k = 2.5f * body->inverse_mass / (radius * radius);
+    body->half = lm_v3(radius, radius, radius);
+    body->inner = body->outer = radius;
+    body->inverse_inertia = lm_v3(k, k, k);
+}
+
+static void size_capsule(lm_body *body, const lm_player_record *player)
+{
+    body->inner = body->outer = player->radius * body->size;
+    body->half = lm_v3(0, 0, player->height * body->size - 2 * body->inner);
+}
+
+void lm_body_resized(lm_body *body)
+{
+    float mass = body->record ? body->record->mass : PLAYER_MASS;
+    body->inverse_mass = 1 / (mass * body->size * body->size * body->size);
+    if (body->shape == LM_CAPSULE)
+        size_capsule(body, lm_physics.player);
+    else
+        (body->shape == LM_BOX ? size_box : size_sphere)(
+            body, lm_times(body->record->half, lm_abs(body->scale)));
+    body->slop = 0.004f * (body->inner + body->outer);
+    lm_body_turned(body);
+}
+
+void lm_body_turned(lm_body *body)
+{
+    body->frame = lm_matrix_compose(&(lm_transform){body->frame.origin, body->rotation, {1, 1, 1}});
+    lm_body_moved(body);
+}
+
+void lm_body_moved(lm_body *body)
+{
+    if (body->shape == LM_SPHERE) {
+        body->box = (lm_box){body->frame.origin, body->half};
+    } else if (body->shape == LM_BOX) {
+        body->box = lm_box_transform(&body->frame, &(lm_box){LM_ZERO, body->half});
+    } else {
+        lm_vec3 down = lm_mul(body->frame.z, -body->half.z / 2);
+        body->box = lm_box_grow(&(lm_box){lm_add(body->frame.origin, down), lm_abs(down)}, body->inner);
+    }
+}
+
+void lm_body_fall(lm_body *body)
+{
+    if (lm_dot(body->velocity, body->gravity) < FALL_TIME * lm_square(body->gravity))
+        body->velocity = lm_step_by(body->velocity, body->gravity, LM_STEP);
+}
+
+lm_vec3 lm_body_spin_from(const lm_body *body, lm_vec3 impulse)
+{
+    lm_vec3 local = lm_times(lm_matrix_project(&body->frame, impulse), body->inverse_inertia);
+    return lm_matrix_vector(&body->frame, local);
+}
+
+float lm_body_support(const lm_body *body, lm_vec3 direction)
+{
+    if (body->shape == LM_SPHERE) return body->inner;
+    if (body->shape == LM_BOX)
+        return lm_dot(lm_abs(lm_matrix_project(&body->frame, direction)), body->half);
+    return body->inner + lm_max(-lm_dot(body->frame.z, direction), 0) * body->half.z;
+}

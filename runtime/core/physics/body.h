@@ -1,0 +1,87 @@
+/* Everything that physics moves: spheres, boxes, and the player's capsule. */
+#ifndef LM_PHYSICS_BODY_H
+#define LM_PHYSICS_BODY_H
+
+#include "../portal.h"
+#include "geometry.h"
+#include "records.h"
+
+#define LM_SMALLEST_SIZE (1.0f / 16)
+#define LM_LARGEST_SIZE 16.0f
+#define LM_TOP_SPEED 1000.0f
+
+/* A dormant body is hidden, and so out of play. The player is always LM_WALKING. */
+enum lm_body_state { LM_VACANT, LM_DORMANT, LM_ASLEEP, LM_AWAKE, LM_WALKING };
+
+typedef struct {
+    lm_index object;
+    uint8_t state, shape;
+    lm_box box;  /* round the shape */
+    float reach; /* how far beyond its shape it looks for contacts in this step */
+    lm_vec3 velocity, spin;
+    float inverse_mass;
+    lm_matrix frame; /* a rotation, with the origin at the centre, or at the player's eye */
+    lm_vec3 half;    /* of a box. A capsule's axis runs half.z down from its origin */
+    float inner, outer; /* the radii of spheres just inside and outside it */
+    float slop;         /* overlap that is left alone */
+    lm_vec3 inverse_inertia;
+    lm_vec3 move, turn; /* what the solver has decided for this step */
+    uint16_t rest;      /* steps for which it has hardly moved */
+    bool pressed;       /* scenery is deep inside it */
+    const lm_portal *mouth;
+    const lm_body_record *record; /* NULL for the player */
+    lm_quat rotation;
+    lm_vec3 gravity;
+    lm_vec3 scale;     /* its object's */
+    float size;        /* 1 as the scene starts */
+    float first_scale; /* the length of `scale` then */
+} lm_body;
+
+extern lm_body *lm_bodies;
+extern uint32_t lm_body_count, lm_body_capacity; /* none from lm_body_count on has been used */
+
+#define LM_EACH_BODY(body) for (lm_body *body = lm_bodies; body < lm_bodies + lm_body_count; body++)
+
+const char *lm_bodies_open(void);
+void lm_bodies_wake_near(const lm_box *box);
+
+/* Gives the object a body, or the player's if `record` is NULL. NULL if there is no room. */
+lm_body *lm_body_add(lm_index index, const lm_body_record *record);
+void lm_body_remove(lm_body *body);
+/* NULL if the object has none, or if `index` is LM_NO_INDEX. */
+lm_body *lm_body_of(lm_index index);
+
+/* Takes its place, rotation and size from its object. */
+void lm_body_read(lm_body *body);
+/* Puts its object where it is. */
+void lm_body_write(lm_body *body);
+/* Call these after changing `scale` and `size`, `rotation`, and the origin. Each does the next. */
+void lm_body_resized(lm_body *body);
+void lm_body_turned(lm_body *body);
+void lm_body_moved(lm_body *body);
+
+/* Adds one step of gravity, unless the body is already falling at its top speed. */
+void lm_body_fall(lm_body *body);
+/* The change of spin that an angular impulse makes. */
+lm_vec3 lm_body_spin_from(const lm_body *body, lm_vec3 impulse);
+/* How far its shape extends from its origin along a unit vector. */
+float lm_body_support(const lm_body *body, lm_vec3 direction);
+
+static inline bool lm_body_is_loose(const lm_body *body)
+{
+    return body->state == LM_ASLEEP || body->state == LM_AWAKE;
+}
+
+static inline void lm_body_rouse(lm_body *body)
+{
+    if (body->state == LM_ASLEEP) body->state = LM_AWAKE;
+    body->rest = 0;
+}
+
+/* The lower end of a capsule's axis. */
+static inline lm_vec3 lm_capsule_base(const lm_body *body)
+{
+    return lm_step_by(body->frame.origin, body->frame.z, -body->half.z);
+}
+
+#endif

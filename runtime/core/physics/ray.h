@@ -1,0 +1,21 @@
+/* Segments against scenery and bodies. */
+#ifndef LM_PHYSICS_RAY_H
+#define LM_PHYSICS_RAY_H
+
+#include "body.h"
+
+/* A search lowers `fraction` to the nearest hit, and returns whether it did. */
+typedef struct {
+    lm_vec3 from, to;
+    float fraction;
+    lm_index object;
+    lm_vec3 normal;
+} lm_ray;
+
+/* The ray may be on its way out of `exit`. */
+bool lm_ray_meets_scenery(lm_ray *ray, lm_index ignore, const lm_portal *exit);
+bool lm_ray_meets_triangle(lm_ray *ray, const lm_triangle *triangle);
+/* A ray that starts inside the body does not meet it. */
+bool lm_ray_meets_body(lm_ray *ray, const lm_body *body);
+
+#endif

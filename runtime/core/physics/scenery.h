@@ -1,0 +1,27 @@
+/* The objects that physics does not move, but that bodies, the player and rays run into. */
+#ifndef LM_PHYSICS_SCENERY_H
+#define LM_PHYSICS_SCENERY_H
+
+#include "tree.h"
+
+/* Restless scenery has moved, appeared or vanished within the last second. */
+enum { LM_SCENERY_CALM = 1, LM_SCENERY_RESTLESS = 2, LM_SCENERY_ALL = 3 };
+
+/* Goes up whenever calm scenery is not as it was. */
+extern uint32_t lm_scenery_version;
+
+const char *lm_scenery_open(void);
+/* Takes note of what has changed since the last call, and wakes the bodies near it. After a `leap`
+ * of the clock, things have changed places without travelling. */
+void lm_scenery_update(bool leap);
+/* The object has been spawned or moved by game code. */
+void lm_scenery_place(lm_index index);
+void lm_scenery_destroy(lm_index index);
+
+void lm_scenery_search(int kinds, lm_search *search);
+/* How far the object has carried `point` in this step. */
+lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point);
+/* The greater of `least` and the furthest that any scenery extends along a unit vector. */
+float lm_scenery_extent(lm_vec3 direction, float least);
+
+#endif

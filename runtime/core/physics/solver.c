@@ -1,0 +1,270 @@
+/* Sequential impulses. A contact may still have a gap, which the bodies are allowed to close in
+ * this step and no more. Friction acts once for each contact, at its middle. Overlap is mended by
+ * moving the bodies and not by speeding them up, so that it never flings them. */
+#include "solver.h"
+
+#include "../memory.h"
+#include "events.h"
+
+#define MAX_PASSES 10
+#define SETTLED 0.03f /* a pass ends the work if no speed changes by more slops a step than this */
+#define MENDING 0.4f  /* the part of an overlap that one step takes away */
+#define ROLLING 0.02f /* resistance to rolling, as a part of the load */
+#define SOFTEST 0.5f  /* metres a second, below which nothing bounces */
+
+/* One direction at one point. */
+typedef struct {
+    lm_vec3 lever_a, spin_a; /* arm x direction, and the spin that a unit impulse gives */
+    float mass, target, impulse;
+    lm_vec3 lever_b, spin_b;
+} row;
+
+typedef struct {
+    lm_contact *contact;
+    lm_vec3 tangents[2];
+    float radius, gap;
+    float closing[LM_CONTACT_POINTS];
+    row slides[2], twist, pushes[LM_CONTACT_POINTS];
+} joint;
+
+static joint *joints;
+static uint32_t joint_count;
+
+const char *lm_solver_open(void)
+{
+    uint32_t most = LM_CONTACTS_A_BODY * (lm_body_capacity - lm_physics.player_count);
+    return LM_TAKE(joints, most < LM_SOLVER_BATCH ? most : LM_SOLVER_BATCH) ? NULL : LM_OUT_OF_MEMORY;
+}
+
+static inline lm_vec3 spin_from(const lm_body *body, lm_vec3 lever)
+{
+    lm_vec3 k = body->inverse_inertia;
+    return k.x == k.y && k.y == k.z ? lm_mul(lever, k.x) : lm_body_spin_from(body, lever);
+}
+
+/* Finishes a row whose levers are set. `linear` is 0 if it only turns, and otherwise 1. */
+static void weigh(row *r, const lm_contact *c, float linear)
+{
+    r->spin_a = spin_from(c->a, r->lever_a);
+    float give = linear * c->a->inverse_mass + lm_dot(r->lever_a, r->spin_a);
+    if (c->b) {
+        r->spin_b = spin_from(c->b, r->lever_b);
+        give += linear * c->b->inverse_mass + lm_dot(r->lever_b, r->spin_b);
+    }
+    r->mass = give > LM_TINY ? 1 / give : 0;
+}
+
+static void set_row(row *r, const lm_contact *c, const lm_vec3 *arm, const lm_vec3 *direction)
+{
+    r->lever_a = lm_cross(*arm, *direction);
+    if (c->b) {
+        lm_vec3 apart = lm_sub(c->a->frame.origin, c->b->frame.origin);
+        r->lever_b = lm_cross(lm_add(*arm, apart), *direction);
+    }
+    r->target = lm_dot(c->drift, *direction);
+    weigh(r, c, 1);
+}
+
+static float speed_of(const row *r, const lm_contact *c, const lm_vec3 *direction)
+{
+    float speed = lm_dot(c->a->velocity, *direction) + lm_dot(c->a->spin, r->lever_a);
+    if (c->b) speed -= lm_dot(c->b->velocity, *direction) + lm_dot(c->b->spin, r->lever_b);
+    return speed;
+}
+
+static void apply(const row *r, const lm_contact *c, const lm_vec3 *direction, float impulse)
+{
+    lm_body *a = c->a, *b = c->b;
+    a->velocity = lm_step_by(a->velocity, *direction, impulse * a->inverse_mass);
+    a->spin = lm_step_by(a->spin, r->spin_a, impulse);
+    if (!b) return;
+    b->velocity = lm_step_by(b->velocity, *direction, -impulse * b->inverse_mass);
+    b->spin = lm_step_by(b->spin, r->spin_b, -impulse);
+}
+
+static inline float wanted(const row *r, const lm_contact *c, const lm_vec3 *direction)
+{
+    return r->impulse + (r->target - speed_of(r, c, direction)) * r->mass;
+}
+
+/* Brings the row's impulse to `total`, and returns the size of the change. */
+static inline float settle(row *r, const lm_contact *c, const lm_vec3 *direction, float total)
+{
+    float change = total - r->impulse;
+    r->impulse = total;
+    if (change != 0) apply(r, c, direction, change);
+    return fabsf(change);
+}
+
+static void prepare_friction(joint *j, const lm_contact *c, float deepest)
+{
+    lm_vec3 middle = LM_ZERO, first = LM_ZERO;
+    int bearing = 0;
+    for (int i = 0; i < c->count; i++) {
+        if (c->points[i].gap > deepest + 2 * c->a->slop) continue;
+        first = c->points[i].arm;
+        middle = lm_add(middle, first);
+        bearing++;
+    }
+    j->radius = 0;
+    if (bearing > 1) {
+        middle = lm_mul(middle, 1.0f / (float)bearing);
+        j->radius = 0.6f * lm_length(lm_sub(first, middle));
+    } else if (c->a->shape == LM_SPHERE) {
+        j->radius = 0.1f * c->a->inner;
+    }
+    j->tangents[0] = lm_perpendicular(c->normal);
+    j->tangents[1] = lm_cross(c->normal, j->tangents[0]);
+    for (int i = 0; i < 2; i++) {
+        set_row(&j->slides[i], c, &middle, &j->tangents[i]);
+        j->slides[i].impulse = 0;
+    }
+    j->twist.lever_a = j->twist.lever_b = c->normal;
+    j->twist.target = j->twist.impulse = 0;
+    weigh(&j->twist, c, 0);
+}
+
+static void prepare(joint *j, lm_contact *c)
+{
+    j->contact = c;
+    float drift = lm_dot(c->drift, c->normal), deepest = c->points[0].gap;
+    for (int i = 0; i < c->count; i++) {
+        row *r = &j->pushes[i];
+        set_row(r, c, &c->points[i].arm, &c->normal);
+        j->closing[i] = drift - speed_of(r, c, &c->normal);
+        /* Scenery has made its move already, so the gap is put back as it was. */
+        r->target -= lm_max(c->points[i].gap / LM_STEP + drift, 0);
+        r->impulse = 0;
+        deepest = lm_min(deepest, c->points[i].gap);
+    }
+    j->gap = deepest + drift * LM_STEP;
+    prepare_friction(j, c, deepest);
+}
+
+static void resume(joint *j)
+{
+    const lm_contact *c = j->contact;
+    for (int i = 0; i < c->count; i++) settle(&j->pushes[i], c, &c->normal, c->impulses[i]);
+    for (int i = 0; i < 2; i++)
+        settle(&j->slides[i], c, &j->tangents[i], lm_dot(c->grip, j->tangents[i]));
+    settle(&j->twist, c, &LM_ZERO, c->twist);
+}
+
+/* Returns whether it made a change that matters. */
+static bool improve(joint *j)
+{
+    const lm_contact *c = j->contact;
+    float change = 0, load = 0;
+    for (row *r = j->pushes; r < j->pushes + c->count; r++) {
+        change += settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
+        load += r->impulse;
+    }
+    float limit = c->friction * load;
+    float u = wanted(&j->slides[0], c, &j->tangents[0]);
+    float v = wanted(&j->slides[1], c, &j->tangents[1]);
+    float squared = u * u + v * v, k = squared > limit * limit ? limit / sqrtf(squared) : 1;
+    change += settle(&j->slides[0], c, &j->tangents[0], u * k);
+    change += settle(&j->slides[1], c, &j->tangents[1], v * k);
+    limit *= j->radius;
+    settle(&j->twist, c, &LM_ZERO, lm_clamp(wanted(&j->twist, c, &LM_ZERO), -limit, limit));
+    return change * c->a->inverse_mass > SETTLED / LM_STEP * c->a->slop;
+}
+
+static void mend_overlap(const joint *j)
+{
+    const lm_contact *c = j->contact;
+    float depth = -j->gap - c->a->slop;
+    if (c->other >= LM_FIRST_WALL) depth = lm_min(depth, 0); /* the walls mend their own */
+    lm_vec3 moved = c->b ? lm_sub(c->a->move, c->b->move) : c->a->move;
+    depth = depth > 0 ? lm_min(MENDING * depth, c->a->inner / 4) : depth;
+    depth -= lm_dot(moved, c->normal);
+    if (depth <= 0) return;
+    float share = c->b ? c->a->inverse_mass / (c->a->inverse_mass + c->b->inverse_mass) : 1;
+    c->a->move = lm_step_by(c->a->move, c->normal, depth * share);
+    if (c->b) c->b->move = lm_step_by(c->b->move, c->normal, depth * (share - 1));
+}
+
+static void resist_rolling(lm_body *body, float load)
+{
+    if (!body || body->shape != LM_SPHERE) return;
+    float most = ROLLING * load * body->inner * body->inverse_inertia.x;
+    body->spin = lm_sub(body->spin, lm_limit(body->spin, most));
+}
+
+static void report(const lm_contact *c, float closing)
+{
+    bool wall = c->other >= LM_FIRST_WALL;
+    lm_vec3 point = lm_add(c->a->frame.origin, c->points[0].arm);
+    lm_hit hit = {wall ? LM_NO_OBJECT : lm_handle_of(c->other),
+                  wall ? c->other - LM_FIRST_WALL : -1,
+                  lm_step_by(point, c->normal, -c->points[0].gap),
+                  c->normal,
+                  0,
+                  closing};
+    lm_events_touch(c->a, &hit);
+    const lm_body *other = wall ? NULL : lm_body_of(c->other);
+    if (!other) return;
+    hit.object = lm_handle_of(c->a->object);
+    hit.normal = lm_negate(hit.normal);
+    lm_events_touch(other, &hit);
+}
+
+static void finish(const joint *j)
+{
+    lm_contact *c = j->contact;
+    float load = 0, closing = 0;
+    for (int i = 0; i < c->count; i++) {
+        load += c->impulses[i] = j->pushes[i].impulse;
+        closing = lm_max(closing, j->closing[i]);
+    }
+    c->grip = lm_step_by(lm_mul(j->tangents[0], j->slides[0].impulse), j->tangents[1],
+                         j->slides[1].impulse);
+    c->twist = j->twist.impulse;
+    resist_rolling(c->a, load);
+    resist_rolling(c->b, load);
+    if (lm_world.game.contact && (load > 0 || j->gap < c->a->slop)) report(c, closing);
+
+    /* A blow is over in one step, so the next must not start from it. */
+    if (closing * LM_STEP < 2 * c->a->slop + 2 * LM_STEP * LM_STEP * lm_length(c->a->gravity)) return;
+    for (int i = 0; i < c->count; i++) c->impulses[i] = 0;
+    c->grip = LM_ZERO;
+    c->twist = 0;
+}
+
+void lm_solver_solve(lm_contact *const *contacts, uint32_t count)
+{
+    joint_count = count;
+    joint *end = joints + count;
+    for (uint32_t i = 0; i < count; i++) prepare(&joints[i], contacts[i]);
+    for (joint *j = joints; j < end; j++) resume(j);
+    bool busy = true;
+    for (int pass = 0; busy && pass < MAX_PASSES; pass++) {
+        busy = false;
+        for (joint *j = joints; j < end; j++) busy |= improve(j);
+    }
+    for (joint *j = joints; j < end; j++) {
+        mend_overlap(j);
+        finish(j);
+    }
+}
+
+void lm_solver_bounce(void)
+{
+    for (joint *j = joints; j < joints + joint_count; j++) {
+        const lm_contact *c = j->contact;
+        if (c->restitution == 0) continue;
+        float drift = lm_dot(c->drift, c->normal), softest = SOFTEST * c->a->size;
+        bool struck[LM_CONTACT_POINTS];
+        for (int i = 0; i < c->count; i++) {
+            struck[i] = j->closing[i] > softest && j->pushes[i].impulse > 0;
+            j->pushes[i].target = drift + c->restitution * j->closing[i];
+        }
+        for (int pass = 0; pass < c->count; pass++) {
+            for (int i = 0; i < c->count; i++) {
+                row *r = &j->pushes[i];
+                if (struck[i]) settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
+            }
+        }
+    }
+    joint_count = 0;
+}

@@ -1,0 +1,257 @@
+/* The capsule floats on a ray that goes down from the eye, and stops a step's height short of the
+ * ground. So stairs and slopes need no special case, and a player who comes out of a portal with
+ * too little room below simply stands up. It moves in strides of half its radius, each followed by
+ * pushes out of what it has met. */
+#include "walk.h"
+
+#include "../physics.h"
+#include "crossing.h"
+#include "events.h"
+#include "nearby.h"
+#include "ray.h"
+#include "touch.h"
+
+#define STEP_HEIGHT 0.2f /* of the player's own */
+#define LEVEL 0.7f       /* the cosine of the steepest slope that it can stand on */
+#define TOES 0.7f        /* how far, in radii, ground may be from its axis and still bear it */
+#define STRENGTH 500.0f  /* newtons */
+#define MAX_STRIDES 48
+#define MAX_PUSHES 4
+#define MAX_NEIGHBOURS 8
+
+typedef struct {
+    lm_body *body;
+    lm_footing *footing;
+    lm_vec3 up;
+    float stature, step; /* the eye's height, and a step's */
+    float duration;      /* of one stride */
+    float legs;          /* the length of the capsule's axis for now */
+    const lm_nearby *nearby;
+    lm_body *neighbours[MAX_NEIGHBOURS];
+    int neighbour_count;
+} walker;
+
+static void shift(walker *w, lm_vec3 direction, float distance)
+{
+    w->body->frame.origin = lm_step_by(w->body->frame.origin, direction, distance);
+}
+
+static void stop_against(walker *w, lm_vec3 normal, lm_index object, lm_vec3 point)
+{
+    float closing = lm_max(-lm_dot(w->body->velocity, normal), 0);
+    w->body->velocity = lm_step_by(w->body->velocity, normal, closing);
+    lm_events_touch(w->body, &(lm_hit){lm_handle_of(object), -1, point, normal, 0, closing});
+}
+
+static void look_around(walker *w, float distance, float time)
+{
+    lm_body *body = w->body;
+    float margin = distance + body->inner / 2;
+    lm_body_moved(body);
+    lm_mouth_update(body, margin + w->step, time);
+    lm_vec3 lower = lm_mul(w->up, -w->step / 2);
+    lm_box box = {lm_add(body->box.center, lower), lm_add(body->box.half, lm_abs(lower))};
+    box = lm_box_grow(&box, margin);
+    w->nearby = lm_nearby_find(body, &box);
+    w->neighbour_count = 0;
+    LM_EACH_BODY (other)
+        if (lm_body_is_loose(other) && lm_boxes_meet(&box, &other->box) &&
+            other->object != lm_player_load() && w->neighbour_count < MAX_NEIGHBOURS)
+            w->neighbours[w->neighbour_count++] = other;
+}
+
+typedef struct {
+    float drop; /* from the eye */
+    lm_vec3 normal;
+    lm_index object; /* LM_NO_INDEX if there is nothing within a step of the feet */
+    bool rides;
+} ground;
+
+static ground probe(const walker *w, lm_vec3 offset)
+{
+    lm_vec3 from = lm_add(w->body->frame.origin, offset);
+    float length = w->stature + w->step;
+    lm_ray ray = {from, lm_step_by(from, w->up, -length), 1, LM_NO_INDEX, LM_ZERO};
+    bool rides = false;
+    for (uint32_t i = 0; i < w->nearby->count; i++)
+        if (lm_ray_meets_triangle(&ray, w->nearby->triangles[i]))
+            rides = !w->nearby->triangles[i]->beyond;
+    for (int i = 0; i < w->neighbour_count; i++)
+        if (lm_ray_meets_body(&ray, w->neighbours[i])) rides = false;
+    return (ground){ray.fraction * length, ray.normal, ray.object, rides};
+}
+
+static bool is_level(const walker *w, lm_vec3 normal) { return lm_dot(normal, w->up) >= LEVEL; }
+
+/* The highest level ground under the toes, which bears the player over a crack or at a brink. */
+static ground probe_toes(const walker *w)
+{
+    const lm_matrix *frame = &w->body->frame;
+    ground best = {.object = LM_NO_INDEX};
+    for (int i = 0; i < 4; i++) {
+        float out = (i % 2 ? TOES : -TOES) * w->body->inner;
+        ground g = probe(w, lm_mul(i < 2 ? frame->x : frame->y, out));
+        if (is_level(w, g.normal) && g.drop > w->stature - w->step &&
+            (best.object == LM_NO_INDEX || g.drop < best.drop))
+            best = g;
+    }
+    return best;
+}
+
+static void note_slope(walker *w, lm_vec3 normal)
+{
+    lm_vec3 downhill = lm_normalize(lm_flatten(normal, w->up));
+    w->footing->wedged |= lm_dot(downhill, w->footing->downhill) < -0.3f;
+    w->footing->downhill = downhill;
+}
+
+/* `fallen` is how far this stride has gone down. */
+static void stand(walker *w, float fallen)
+{
+    lm_body *body = w->body;
+    float pace = lm_max(2 * w->stature, 1.5f * lm_length(lm_flatten(body->velocity, w->up)));
+    float most = pace * w->duration + fallen;
+    ground below = probe(w, LM_ZERO), g = is_level(w, below.normal) ? below : probe_toes(w);
+    lm_vec3 feet = lm_step_by(body->frame.origin, w->up, -below.drop);
+    bool rising = lm_dot(body->velocity, w->up) > 0.01f * w->stature;
+    bool borne = g.object != LM_NO_INDEX && (g.drop <= w->stature || (w->footing->grounded && !rising));
+    w->footing->grounded = borne && !rising;
+    w->footing->platform = w->footing->grounded && g.rides ? lm_handle_of(g.object) : LM_NO_OBJECT;
+
+    float lift = borne ? lm_clamp(w->stature - g.drop, -most, most) : 0;
+    shift(w, w->up, lift);
+    if (w->footing->grounded) {
+        stop_against(w, w->up, g.object, lm_step_by(feet, w->up, below.drop - g.drop));
+        body->velocity = lm_flatten(body->velocity, w->up);
+    }
+    float room = below.drop + lift;
+    if (room < w->stature && below.object != LM_NO_INDEX && !is_level(w, below.normal)) {
+        lm_vec3 away = borne ? lm_normalize(lm_flatten(below.normal, w->up)) : below.normal;
+        float depth = (w->stature - room) * lm_dot(below.normal, w->up);
+        shift(w, away, lm_min(depth / lm_max(lm_dot(away, below.normal), LEVEL), most));
+        stop_against(w, away, below.object, feet);
+        note_slope(w, below.normal);
+    }
+    w->legs = lm_max(lm_min(room, w->stature) - w->step - body->inner, 0);
+}
+
+/* On the ground, walls neither lift the player nor press it down. */
+static void push_out(walker *w, lm_vec3 normal, float depth, lm_index object, lm_vec3 point)
+{
+    float rise = lm_dot(normal, w->up);
+    if (rise > 0.1f && rise < LEVEL) note_slope(w, normal);
+    w->footing->wedged |= rise >= LEVEL;
+    if (w->footing->grounded && fabsf(rise) < LEVEL) {
+        lm_vec3 level = lm_normalize(lm_flatten(normal, w->up));
+        depth /= lm_dot(level, normal);
+        normal = level;
+    }
+    shift(w, normal, depth);
+    stop_against(w, normal, object, point);
+}
+
+/* Pushes out of the triangle that is deepest in the capsule, and returns whether there was one. */
+static bool leave_scenery(walker *w)
+{
+    lm_vec3 top = w->body->frame.origin, base = lm_step_by(top, w->up, -w->legs), way = LM_ZERO;
+    float radius = w->body->inner, nearest = radius - w->body->slop / 8;
+    const lm_triangle *deepest = NULL;
+    for (uint32_t i = 0; i < w->nearby->count; i++) {
+        const lm_triangle *triangle = w->nearby->triangles[i];
+        float a = lm_plane_distance(&triangle->plane, top);
+        float b = lm_plane_distance(&triangle->plane, base);
+        if (lm_min(a, b) >= nearest || lm_max(a, b) <= -nearest) continue;
+        lm_vec3 between = lm_triangle_to_segment(triangle, top, base);
+        float squared = lm_square(between);
+        if (squared >= nearest * nearest || squared <= LM_TINY) continue;
+        nearest = sqrtf(squared);
+        way = between;
+        deepest = triangle;
+    }
+    if (!deepest) return false;
+    lm_vec3 point = lm_sub(lm_lerp(top, base, 0.5f), way);
+    push_out(w, lm_mul(way, 1 / nearest), radius - nearest, deepest->object, point);
+    return true;
+}
+
+static void push_body(walker *w, lm_body *other)
+{
+    static lm_touch touch;
+    lm_body *body = w->body;
+    if (!lm_touch_body(other, body, body->slop, &touch) || is_level(w, lm_negate(touch.normal)))
+        return;
+    lm_body_rouse(other);
+    lm_vec3 ahead = lm_flatten(touch.normal, w->up);
+    if (touch.points[0].gap > 0 || lm_square(ahead) < 0.25f) return;
+    ahead = lm_normalize(ahead);
+    float size = body->size * body->size, strength = STRENGTH * size * size * w->duration;
+    float closing = lm_max(lm_dot(lm_sub(body->velocity, other->velocity), ahead), 0);
+    float gain = lm_min(closing, strength * other->inverse_mass);
+    other->velocity = lm_step_by(other->velocity, ahead, gain);
+    body->velocity = lm_step_by(body->velocity, ahead, gain - closing);
+    shift(w, ahead, lm_max(touch.points[0].gap, -body->inner / 2));
+
+    lm_vec3 point = lm_add(other->frame.origin, touch.points[0].arm);
+    lm_hit hit = {lm_handle_of(other->object), -1, point, lm_negate(ahead), 0, closing};
+    lm_events_touch(body, &hit);
+    hit.object = lm_handle_of(body->object);
+    hit.normal = ahead;
+    lm_events_touch(other, &hit);
+}
+
+/* However it is squeezed, the eye never goes through scenery. */
+static bool is_clear(const walker *w, lm_vec3 from)
+{
+    lm_ray ray = {.from = from, .to = w->body->frame.origin, .fraction = 1};
+    for (uint32_t i = 0; i < w->nearby->count; i++)
+        if (lm_ray_meets_triangle(&ray, w->nearby->triangles[i])) return false;
+    return !w->nearby->incomplete || !lm_ray_meets_scenery(&ray, LM_NO_INDEX, w->body->mouth);
+}
+
+static void stride(walker *w, lm_vec3 move, float time)
+{
+    lm_body *body = w->body;
+    lm_vec3 from = body->frame.origin;
+    look_around(w, lm_length(move), time);
+    shift(w, move, 1);
+    stand(w, lm_max(-lm_dot(move, w->up), 0));
+    for (int i = 0; i < w->neighbour_count; i++) push_body(w, w->neighbours[i]);
+    for (int i = 0; i < MAX_PUSHES && leave_scenery(w); i++) continue;
+    /* No further than what it has looked at. */
+    float range = lm_length(move) + body->inner * 1.4f;
+    body->frame.origin = lm_add(from, lm_limit(lm_sub(body->frame.origin, from), range));
+    if (!is_clear(w, from)) body->frame.origin = from;
+    lm_mouth_expel(body);
+}
+
+const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
+{
+    walker w = {.body = player,
+                .footing = footing,
+                .up = player->frame.z,
+                .stature = player->half.z + player->inner,
+                .step = STEP_HEIGHT * (player->half.z + 2 * player->inner)};
+    float longest = player->inner / 2;
+    float distance = lm_length(lm_step_by(carried, player->velocity, LM_STEP));
+    int strides = 1 + (int)lm_clamp(distance / longest, 0, MAX_STRIDES - 1);
+    float part = 1.0f / (float)strides;
+    w.duration = LM_STEP * part;
+    footing->wedged = false;
+    footing->downhill = LM_ZERO;
+    for (int i = 0; i < strides; i++) {
+        lm_path path = {player->frame.origin, LM_ZERO, (float)i * part, (float)(i + 1) * part};
+        lm_vec3 move = lm_mul(lm_step_by(carried, player->velocity, LM_STEP), part);
+        stride(&w, lm_limit(move, longest), path.start);
+        path.to = player->frame.origin;
+        float fraction;
+        const lm_portal *entry = lm_crossing_find(&path, &fraction);
+        if (!entry) continue;
+        lm_crossing_follow(&path, entry, fraction);
+        player->frame.origin = path.to;
+        lm_crossing_carry(player, entry);
+        footing->platform = LM_NO_OBJECT;
+        return entry;
+    }
+    lm_body_moved(player);
+    return NULL;
+}

@@ -1,0 +1,19 @@
+/* Moves the player's capsule through the world. */
+#ifndef LM_PHYSICS_WALK_H
+#define LM_PHYSICS_WALK_H
+
+#include "body.h"
+
+/* What the last move ended on. */
+typedef struct {
+    bool grounded;
+    bool wedged;        /* between slopes that are too steep to stand on */
+    lm_object platform; /* the scenery underfoot */
+    lm_vec3 downhill;   /* level and of unit length while it touches a steep slope, or zero */
+} lm_footing;
+
+/* Moves it by one step of its velocity and by `carried`, or as far as a portal, which it goes
+ * through and returns. */
+const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing);
+
+#endif

@@ -1,0 +1,181 @@
+#include "walls.h"
+
+#include <string.h>
+
+#include "../camera.h"
+
+#define MIN_NEAR 1e-6f
+#define MAX_FAR 1e12f
+
+static lm_plane standing[LM_WALL_COUNT];
+static bool up;
+static float near_override, far_override; /* for this step */
+static const char *names[LM_WALL_COUNT];
+
+static lm_plane plane_at(const lm_matrix *eye, lm_vec3 normal, float offset)
+{
+    float k = 1 / lm_length(normal);
+    normal = lm_normalize(lm_matrix_vector(eye, normal));
+    return (lm_plane){normal, offset * k * lm_length(eye->z) - lm_dot(normal, eye->origin)};
+}
+
+/* `inward` is an axis of the camera's, and the picture ends at `edge` along it. */
+static lm_plane side_at(const lm_camera *camera, lm_vec3 inward, float edge)
+{
+    if (camera->orthographic) return plane_at(&camera->eye, inward, -edge);
+    return plane_at(&camera->eye, lm_v3(inward.x, inward.y, edge), 0);
+}
+
+static float choose(float given, float setting, float clip)
+{
+    return given != LM_WALLS_DEFAULT ? given : setting >= 0 ? setting : clip;
+}
+
+bool lm_walls_planes(float near_distance, float far_distance, lm_plane planes[LM_WALL_COUNT])
+{
+    lm_camera camera = lm_camera_current();
+    const lm_frame *f = &camera.frame;
+    const lm_walls_record *settings = lm_physics.walls;
+    near_distance = lm_max(choose(near_distance, settings->near_distance, f->clip_start), MIN_NEAR);
+    far_distance = choose(far_distance, settings->far_distance, f->clip_end);
+    if (!(near_distance < far_distance && far_distance < MAX_FAR)) return false;
+    planes[LM_WALL_LEFT] = side_at(&camera, lm_v3(1, 0, 0), f->left);
+    planes[LM_WALL_RIGHT] = side_at(&camera, lm_v3(-1, 0, 0), -f->right);
+    planes[LM_WALL_TOP] = side_at(&camera, lm_v3(0, -1, 0), -f->top);
+    planes[LM_WALL_BOTTOM] = side_at(&camera, lm_v3(0, 1, 0), f->bottom);
+    planes[LM_WALL_NEAR] = plane_at(&camera.eye, lm_v3(0, 0, -1), -near_distance);
+    planes[LM_WALL_FAR] = plane_at(&camera.eye, lm_v3(0, 0, 1), far_distance);
+    return true;
+}
+
+void lm_walls_open(void)
+{
+    for (int i = 0; i < LM_WALL_COUNT; i++) names[i] = lm_scene.text + lm_physics.walls->names[i];
+    near_override = far_override = LM_WALLS_DEFAULT;
+    up = lm_physics.walls->enabled && lm_walls_planes(near_override, far_override, standing);
+}
+
+static void wake_bodies(void)
+{
+    LM_EACH_BODY (body)
+        if (lm_body_is_loose(body) && body->record->flags & LM_BODY_WOKEN_BY_WALLS)
+            lm_body_rouse(body);
+}
+
+static bool stand(float near_distance, float far_distance)
+{
+    lm_plane planes[LM_WALL_COUNT];
+    if (!lm_walls_planes(near_distance, far_distance, planes)) return false;
+    float epsilon = lm_physics.walls->epsilon;
+    bool moved = false;
+    for (int i = 0; i < LM_WALL_COUNT; i++) {
+        if (up && lm_square(lm_sub(planes[i].normal, standing[i].normal)) <= epsilon * epsilon &&
+            fabsf(planes[i].constant - standing[i].constant) <= epsilon)
+            continue;
+        standing[i] = planes[i];
+        moved = true;
+    }
+    if (moved) wake_bodies();
+    return up = true;
+}
+
+void lm_walls_follow(void)
+{
+    if (up) stand(near_override, far_override);
+    near_override = far_override = LM_WALLS_DEFAULT;
+}
+
+const lm_plane *lm_walls_standing(void) { return up ? standing : NULL; }
+
+const char *const *lm_walls_update(float near_distance, float far_distance)
+{
+    if (!stand(near_distance, far_distance)) return NULL;
+    near_override = near_distance;
+    far_override = far_distance;
+    return names;
+}
+
+bool lm_walls_remove(void)
+{
+    if (!up) return false;
+    up = false;
+    wake_bodies();
+    return true;
+}
+
+const char *const *lm_walls_names(void) { return names; }
+
+bool lm_walls_has_tag(int wall, const char *tag)
+{
+    for (uint32_t i = 0; tag && i < lm_physics.wall_tag_count; i++) {
+        const lm_wall_tag_record *record = &lm_physics.wall_tags[i];
+        if (record->wall == (uint32_t)wall && strcmp(lm_scene.text + record->text, tag) == 0)
+            return true;
+    }
+    return false;
+}
+
+static float clearance(const lm_body *body, int wall)
+{
+    const lm_plane *plane = &standing[wall];
+    return lm_plane_distance(plane, body->frame.origin) - lm_body_support(body, plane->normal);
+}
+
+/* Returns whether it had to move the body. */
+static bool push_inside(lm_body *body)
+{
+    bool pushed = false;
+    for (int i = 0; i < LM_WALL_COUNT; i++) {
+        if (lm_plane_distance(&standing[i], body->frame.origin) > body->outer) continue;
+        float gap = clearance(body, i);
+        if (gap >= -body->slop) continue;
+        body->frame.origin = lm_step_by(body->frame.origin, standing[i].normal, -gap - body->slop / 2);
+        pushed = true;
+    }
+    return pushed;
+}
+
+/* Two opposite sides, as seen along the axis that runs across the picture between them. */
+typedef struct {
+    lm_vec3 across;
+    float low, high; /* the least and the most that the body may move along that axis */
+    float widening;  /* of that range, for each metre of depth */
+} span;
+
+static span span_from(const lm_body *body, int wall)
+{
+    lm_vec3 ahead = standing[LM_WALL_NEAR].normal;
+    lm_vec3 a = standing[wall].normal, b = standing[wall + 1].normal;
+    lm_vec3 across = lm_normalize(lm_flatten(a, ahead));
+    float ka = 1 / lm_max(lm_dot(a, across), 1e-4f), kb = 1 / lm_max(-lm_dot(b, across), 1e-4f);
+    return (span){across, -clearance(body, wall) * ka, clearance(body, wall + 1) * kb,
+                  lm_dot(a, ahead) * ka + lm_dot(b, ahead) * kb};
+}
+
+/* Goes to a depth at which the body fits, and then across the picture. One that fits nowhere is
+ * put in the middle. */
+static void fetch(lm_body *body)
+{
+    static const int sides[2] = {LM_WALL_LEFT, LM_WALL_TOP};
+    float nearest = -clearance(body, LM_WALL_NEAR), furthest = clearance(body, LM_WALL_FAR);
+    float deeper = lm_max(nearest, 0);
+    for (int i = 0; i < 2; i++) {
+        span s = span_from(body, sides[i]);
+        if (s.widening > 1e-4f) deeper = lm_max(deeper, (s.low - s.high) / s.widening);
+    }
+    deeper = nearest > furthest ? (nearest + furthest) / 2 : lm_min(deeper, furthest);
+    body->frame.origin = lm_step_by(body->frame.origin, standing[LM_WALL_NEAR].normal, deeper);
+    for (int i = 0; i < 2; i++) {
+        span s = span_from(body, sides[i]);
+        float by = s.low > s.high ? (s.low + s.high) / 2 : lm_clamp(0, s.low, s.high);
+        body->frame.origin = lm_step_by(body->frame.origin, s.across, by);
+    }
+}
+
+void lm_walls_confine(lm_body *body)
+{
+    if (!push_inside(body)) return;
+    /* Pushing from wall to wall would take many rounds to get out of the frustum's tip. */
+    if (push_inside(body)) fetch(body);
+    lm_body_moved(body);
+}
