@@ -1,13 +1,22 @@
 """How an object collides, and the player that it may be."""
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty
-from bpy.types import Object, PropertyGroup
+from bpy.types import Object, PropertyGroup, Scene
 
 
 def is_dynamic(obj: Object) -> bool:
     """Say whether Blender's simulation moves `obj`."""
     body = obj.rigid_body
     return bool(body and body.type == "ACTIVE" and body.enabled and not body.kinematic)
+
+
+def can_play(obj: Object) -> bool:
+    """Say whether `obj` makes a sensible player. A camera or a light has no feet."""
+    return obj.type not in {"CAMERA", "LIGHT"}
+
+
+def player_of(scene: Scene) -> Object | None:
+    return next((obj for obj in scene.objects if obj.liminal64.player.enabled), None)
 
 
 class PhysicsSettings(PropertyGroup):

@@ -1,12 +1,14 @@
 """Reads rigid bodies, collision settings, the player and the walls."""
 
 import bpy
+import numpy as np
 
 from ...addon.frustum import FACES
 from ...addon.physics import is_dynamic
 from ...addon.problems import LiminalError, Problem
 from ...addon.tags import split_tags
 from ...addon.walls import query as walls
+from ..model.figure import figure
 from ..model.physics import Body, ObjectPhysics, Player, ScenePhysics, Walls
 from ..model.scene import Scene
 
@@ -72,4 +74,14 @@ def read_scene(scene: bpy.types.Scene, problems: list[Problem]) -> ScenePhysics:
 
 
 def complete(scene: Scene) -> None:
-    """Finish the physics of a scene whose objects have all been read."""
+    """Give a figure to a player that has no mesh, of its own or among its descendants."""
+    clothed = set()
+    for obj in scene.objects:
+        ancestor = obj if obj.mesh else None
+        while ancestor and ancestor not in clothed:
+            clothed.add(ancestor)
+            ancestor = ancestor.parent
+    for obj in scene.objects:
+        if obj.physics and obj.physics.is_player and obj not in clothed:
+            scale = np.linalg.norm(obj.world[:3, :3], axis=0).clip(min=1e-6)
+            obj.mesh = figure(obj.physics.player, scale)

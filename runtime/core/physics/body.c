@@ -146,7 +146,8 @@ void lm_body_moved(lm_body *body)
         body->box = lm_box_transform(&body->frame, &(lm_box){LM_ZERO, body->half});
     } else {
         lm_vec3 down = lm_mul(body->frame.z, -body->half.z / 2);
-        body->box = lm_box_grow(&(lm_box){lm_add(body->frame.origin, down), lm_abs(down)}, body->inner);
+        body->box =
+            lm_box_grow(&(lm_box){lm_add(body->frame.origin, down), lm_abs(down)}, body->inner);
     }
 }
 

@@ -20,8 +20,8 @@ typedef struct {
     float reach; /* how far beyond its shape it looks for contacts in this step */
     lm_vec3 velocity, spin;
     float inverse_mass;
-    lm_matrix frame; /* a rotation, with the origin at the centre, or at the player's eye */
-    lm_vec3 half;    /* of a box. A capsule's axis runs half.z down from its origin */
+    lm_matrix frame;    /* a rotation, with the origin at the centre, or at the player's eye */
+    lm_vec3 half;       /* of a box. A capsule's axis runs half.z down from its origin */
     float inner, outer; /* the radii of spheres just inside and outside it */
     float slop;         /* overlap that is left alone */
     lm_vec3 inverse_inertia;

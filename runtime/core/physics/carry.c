@@ -4,8 +4,8 @@
 #include "crossing.h"
 #include "ray.h"
 
-#define HEAVIEST 0.5f /* of the player's own mass */
-#define WIDEST 0.6f   /* a load's radius, in the player's heights */
+#define HEAVIEST 0.5f   /* of the player's own mass */
+#define WIDEST 0.6f     /* a load's radius, in the player's heights */
 #define STIFFNESS 15.0f /* the part of the way to the hands that a load would go in a second */
 
 static lm_object load;

@@ -141,7 +141,8 @@ static void meet_scenery(lm_body *body)
         lm_contact *contact = add_object(body, patch->object, &patch->touch);
         if (!contact || patch->beyond) continue;
         lm_vec3 point = lm_add(body->frame.origin, contact->points[0].arm);
-        if (contact->count > 2) point = lm_step_by(body->frame.origin, contact->normal, -body->inner);
+        if (contact->count > 2)
+            point = lm_step_by(body->frame.origin, contact->normal, -body->inner);
         contact->drift = lm_mul(lm_scenery_travel(patch->object, point), 1 / LM_STEP);
     }
 }

@@ -18,7 +18,8 @@ typedef struct {
 static trail *trails; /* by portal */
 
 #define EACH_PORTAL(portal)                                                                        \
-    for (const lm_portal *portal = lm_portals; portal < lm_portals + lm_scene.portal_count; portal++)
+    for (const lm_portal *portal = lm_portals; portal < lm_portals + lm_scene.portal_count;        \
+         portal++)
 
 static const lm_matrix *matrix_of(const lm_portal *portal)
 {
@@ -66,7 +67,8 @@ void lm_crossing_update(bool leap)
         if (can_enter && t->could_enter) {
             /* Game code both slides portals and puts them elsewhere, with the same call. */
             bool put = t->jumps != lm_world.jumps[portal->object] &&
-                       (distance > lm_length(box.half) || lm_dot(now->y, t->latest.y) < 0.7f * lm_square(now->y));
+                       (distance > lm_length(box.half) ||
+                        lm_dot(now->y, t->latest.y) < 0.7f * lm_square(now->y));
             t->travelled = !leap && !put && has_size(&t->latest);
         }
         lm_box swept = lm_box_grow(&box, t->travelled ? distance : 0);
@@ -135,15 +137,16 @@ void lm_crossing_follow(lm_path *path, const lm_portal *entry, float fraction)
     lm_vec3 to = local_at(entry, path->to, path->end);
     from = lm_lerp(from, to, fraction);
     const lm_matrix *exit = matrix_of(entry->partner);
-    *path = (lm_path){in_front(entry->partner, lm_matrix_point(exit, lm_v3(-from.x, 0, from.z))),
-                      in_front(entry->partner, lm_matrix_point(exit, lm_v3(-to.x, -to.y, to.z))), 1,
-                      1};
+    *path =
+        (lm_path){in_front(entry->partner, lm_matrix_point(exit, lm_v3(-from.x, 0, from.z))),
+                  in_front(entry->partner, lm_matrix_point(exit, lm_v3(-to.x, -to.y, to.z))), 1, 1};
 }
 
 static lm_vec3 velocity_of(const lm_portal *portal)
 {
     const trail *t = &trails[portal - lm_portals];
-    return t->travelled ? lm_mul(lm_sub(t->latest.origin, t->earlier.origin), 1 / LM_STEP) : LM_ZERO;
+    return t->travelled ? lm_mul(lm_sub(t->latest.origin, t->earlier.origin), 1 / LM_STEP)
+                        : LM_ZERO;
 }
 
 void lm_crossing_carry(lm_body *body, const lm_portal *entry)

@@ -139,7 +139,8 @@ static void travel(lm_body *body)
         lm_ray ray = {.from = path.from, .to = path.to};
         const lm_portal *entry = lm_crossing_find(&path, &ray.fraction);
         bool blocked = careful && lm_ray_meets_scenery(&ray, LM_NO_INDEX, body->mouth);
-        if (!blocked && entry && (crossings == MAX_CROSSINGS || lm_mouth_radius(entry) < 0.9f * body->inner)) {
+        if (!blocked && entry &&
+            (crossings == MAX_CROSSINGS || lm_mouth_radius(entry) < 0.9f * body->inner)) {
             ray.normal = lm_portal_plane(entry).normal;
             blocked = true;
         }
@@ -168,8 +169,7 @@ static void advance(lm_body *body)
 void lm_dynamics_step(void)
 {
     bool any = false;
-    LM_EACH_BODY (body)
-        any |= begin(body);
+    LM_EACH_BODY (body) any |= begin(body);
     if (!any) return;
     lm_contacts_find();
     form_islands();

@@ -84,8 +84,9 @@ static const cache *cache_for(const lm_body *body, const lm_box *box)
     cache *c = &caches[body->record ? (uint32_t)(body - lm_bodies) % cache_count : cache_count];
     if (c->version != lm_scenery_version || !holds(&c->box, box)) {
         lm_vec3 ahead = lm_limit(lm_mul(body->velocity, LOOK_AHEAD * LM_STEP / 2), body->outer);
-        c->box = lm_box_grow(&(lm_box){lm_add(box->center, ahead), lm_add(box->half, lm_abs(ahead))},
-                             0.4f * body->outer);
+        c->box =
+            lm_box_grow(&(lm_box){lm_add(box->center, ahead), lm_add(box->half, lm_abs(ahead))},
+                        0.4f * body->outer);
         c->version = lm_scenery_version;
         c->count = 0;
         cache_search search = {{c->box, LM_ZERO, visit_for_cache}, c};
@@ -110,7 +111,8 @@ static void visit_at_mouth(lm_search *search, const lm_triangle *triangle)
             front[count++] = lm_lerp(c[last], c[i], d[last] / (d[last] - d[i]));
         if (d[i] > 0) front[count++] = c[i];
     }
-    for (int i = 0; mouth->back && i < count; i++) front[i] = lm_matrix_point(mouth->back, front[i]);
+    for (int i = 0; mouth->back && i < count; i++)
+        front[i] = lm_matrix_point(mouth->back, front[i]);
     for (int i = 2; i < count; i++) {
         lm_triangle part = {.corners = {front[0], front[i - 1], front[i]},
                             .object = triangle->object,
@@ -130,10 +132,9 @@ static void search_in_front(const lm_portal *portal, lm_box box, const lm_matrix
 static void add_rim(const lm_portal *portal, const lm_box *box)
 {
     static const float rectangle[][2] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-    static const float ellipse[][2] = {{1, 0},  {0.866f, 0.5f},   {0.5f, 0.866f},
-                                       {0, 1},  {-0.5f, 0.866f},  {-0.866f, 0.5f},
-                                       {-1, 0}, {-0.866f, -0.5f}, {-0.5f, -0.866f},
-                                       {0, -1}, {0.5f, -0.866f},  {0.866f, -0.5f}};
+    static const float ellipse[][2] = {
+        {1, 0},  {0.866f, 0.5f},   {0.5f, 0.866f},   {0, 1},  {-0.5f, 0.866f}, {-0.866f, 0.5f},
+        {-1, 0}, {-0.866f, -0.5f}, {-0.5f, -0.866f}, {0, -1}, {0.5f, -0.866f}, {0.866f, -0.5f}};
     const float(*outline)[2] = portal->ellipse ? ellipse : rectangle;
     int count = portal->ellipse ? 12 : 4;
     const lm_matrix *m = &lm_world.matrices[portal->object];

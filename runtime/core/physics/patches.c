@@ -78,7 +78,8 @@ static void merge(const lm_touch *touch, const lm_triangle *triangle)
 {
     lm_patch *patch = patch_for(touch, triangle);
     if (!patch) return;
-    if (patch->triangle_count < LM_PATCH_TRIANGLES) patch->triangles[patch->triangle_count] = triangle;
+    if (patch->triangle_count < LM_PATCH_TRIANGLES)
+        patch->triangles[patch->triangle_count] = triangle;
     patch->triangle_count++;
     for (int i = 0; i < touch->count; i++) {
         if (patch->touch.count == LM_TOUCH_POINTS) lm_touch_reduce(&patch->touch);
@@ -86,7 +87,8 @@ static void merge(const lm_touch *touch, const lm_triangle *triangle)
     }
 }
 
-/* Whether `front` keeps the body from reaching `back`, as a floor tile hides the side of the next. */
+/* Whether `front` keeps the body from reaching `back`, as a floor tile hides the side of the next.
+ */
 static bool shields(const lm_body *body, const lm_patch *front, const lm_patch *back)
 {
     lm_vec3 normal = front->touch.normal;
@@ -96,7 +98,8 @@ static bool shields(const lm_body *body, const lm_patch *front, const lm_patch *
     float level = lm_dot(normal, point->arm) - point->gap + 2 * body->slop;
     for (int i = 0; i < back->triangle_count; i++)
         for (int corner = 0; corner < 3; corner++)
-            if (lm_dot(normal, lm_sub(back->triangles[i]->corners[corner], body->frame.origin)) > level)
+            if (lm_dot(normal, lm_sub(back->triangles[i]->corners[corner], body->frame.origin)) >
+                level)
                 return false;
     return true;
 }

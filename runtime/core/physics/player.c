@@ -46,7 +46,8 @@ lm_matrix lm_player_eye(void)
     return (lm_matrix){m.x, m.z, lm_negate(m.y), m.origin};
 }
 
-/* Turns the body about its eye until it stands against its gravity, and leaves the view as it is. */
+/* Turns the body about its eye until it stands against its gravity, and leaves the view as it is.
+ */
 static void stand_up(lm_body *body)
 {
     lm_vec3 up = lm_negate(lm_normalize(body->gravity)), old_up = body->frame.z;
@@ -101,7 +102,8 @@ void lm_player_open(void)
 
 static float axis(uint32_t negative, uint32_t positive)
 {
-    return (float)((lm_world.pad.held & positive) != 0) - (float)((lm_world.pad.held & negative) != 0);
+    return (float)((lm_world.pad.held & positive) != 0) -
+           (float)((lm_world.pad.held & negative) != 0);
 }
 
 /* Returns how far the platform underfoot has carried the player, and turns the player with it. */
@@ -132,8 +134,8 @@ static void steer(lm_body *body)
 {
     lm_vec3 up = body->frame.z, level = lm_flatten(body->velocity, up), change;
     float speed = lm_physics.player->speed * body->size;
-    lm_vec3 wish = lm_v3(axis(LM_BUTTON_C_LEFT, LM_BUTTON_C_RIGHT),
-                         lm_clamp(lm_world.pad.stick_y, -1, 1), 0);
+    lm_vec3 wish =
+        lm_v3(axis(LM_BUTTON_C_LEFT, LM_BUTTON_C_RIGHT), lm_clamp(lm_world.pad.stick_y, -1, 1), 0);
     wish = lm_matrix_vector(&body->frame, lm_limit(wish, 1));
     if (footing.grounded) {
         float grip = GROUND_GRIP * lm_max(speed, body->half.z) * LM_STEP;

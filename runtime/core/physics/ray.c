@@ -111,7 +111,8 @@ bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object igno
     lm_index ignored = lm_index_of(ignore);
     const lm_portal *exit = NULL;
     float gone = 0;
-    for (int leg = 0; leg <= MAX_PORTALS && lm_length(lm_sub(path.to, path.from)) < 16 * LONGEST; leg++) {
+    for (int leg = 0; leg <= MAX_PORTALS && lm_length(lm_sub(path.to, path.from)) < 16 * LONGEST;
+         leg++) {
         lm_ray ray = {.from = path.from, .to = path.to};
         const lm_portal *entry = lm_crossing_find(&path, &ray.fraction);
         bool met = lm_ray_meets_scenery(&ray, ignored, exit);
@@ -120,8 +121,12 @@ bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object igno
                 met |= lm_ray_meets_body(&ray, body);
         gone += (length - gone) * ray.fraction;
         if (met && hit)
-            *hit = (lm_hit){lm_handle_of(ray.object), -1, lm_lerp(ray.from, ray.to, ray.fraction),
-                            ray.normal, gone, 0};
+            *hit = (lm_hit){lm_handle_of(ray.object),
+                            -1,
+                            lm_lerp(ray.from, ray.to, ray.fraction),
+                            ray.normal,
+                            gone,
+                            0};
         if (met || !entry) return met;
         lm_crossing_follow(&path, entry, ray.fraction);
         exit = entry->partner;

@@ -7,7 +7,8 @@
 #include "events.h"
 
 #define MAX_PASSES 10
-#define SETTLED 0.03f /* a pass ends the work if no speed changes by more slops a step than this */
+#define SETTLED 0.03f /* a pass ends the work if no speed changes by more slops a step than this   \
+                       */
 #define MENDING 0.4f  /* the part of an overlap that one step takes away */
 #define ROLLING 0.02f /* resistance to rolling, as a part of the load */
 #define SOFTEST 0.5f  /* metres a second, below which nothing bounces */
@@ -33,7 +34,8 @@ static uint32_t joint_count;
 const char *lm_solver_open(void)
 {
     uint32_t most = LM_CONTACTS_A_BODY * (lm_body_capacity - lm_physics.player_count);
-    return LM_TAKE(joints, most < LM_SOLVER_BATCH ? most : LM_SOLVER_BATCH) ? NULL : LM_OUT_OF_MEMORY;
+    return LM_TAKE(joints, most < LM_SOLVER_BATCH ? most : LM_SOLVER_BATCH) ? NULL
+                                                                            : LM_OUT_OF_MEMORY;
 }
 
 static inline lm_vec3 spin_from(const lm_body *body, lm_vec3 lever)
@@ -225,7 +227,8 @@ static void finish(const joint *j)
     if (lm_world.game.contact && (load > 0 || j->gap < c->a->slop)) report(c, closing);
 
     /* A blow is over in one step, so the next must not start from it. */
-    if (closing * LM_STEP < 2 * c->a->slop + 2 * LM_STEP * LM_STEP * lm_length(c->a->gravity)) return;
+    if (closing * LM_STEP < 2 * c->a->slop + 2 * LM_STEP * LM_STEP * lm_length(c->a->gravity))
+        return;
     for (int i = 0; i < c->count; i++) c->impulses[i] = 0;
     c->grip = LM_ZERO;
     c->twist = 0;

@@ -36,8 +36,8 @@ static const char *add_bodies(void)
 const char *lm_physics_open(void)
 {
     static const char *(*const stages[])(void) = {
-        lm_physics_read, lm_bodies_open, lm_events_open,  lm_nearby_open,   lm_contacts_open,
-        lm_solver_open,  lm_dynamics_open, add_bodies, lm_scenery_open, lm_crossing_open,
+        lm_physics_read, lm_bodies_open,   lm_events_open, lm_nearby_open,  lm_contacts_open,
+        lm_solver_open,  lm_dynamics_open, add_bodies,     lm_scenery_open, lm_crossing_open,
     };
     last_frame = 0;
     behind = false;

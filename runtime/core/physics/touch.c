@@ -78,7 +78,8 @@ static bool box_polygon(const lm_body *box, const vector *polygon, int count, lm
 static void face_toward(const lm_matrix *frame, lm_vec3 half, lm_vec3 direction, vector corners[4])
 {
     vector local = {lm_matrix_project(frame, direction)};
-    lm_vec3 axes[3] = {lm_mul(frame->x, half.x), lm_mul(frame->y, half.y), lm_mul(frame->z, half.z)};
+    lm_vec3 axes[3] = {lm_mul(frame->x, half.x), lm_mul(frame->y, half.y),
+                       lm_mul(frame->z, half.z)};
     int w = longest_axis(local.v), u = next[w], v = next[u];
     lm_vec3 middle = local.at[w] > 0 ? axes[w] : lm_negate(axes[w]);
     lm_vec3 sum = lm_add(axes[u], axes[v]), difference = lm_sub(axes[u], axes[v]);
@@ -94,7 +95,8 @@ bool lm_touch_plane(const lm_body *body, const lm_plane *plane, float margin, lm
     float distance = lm_plane_distance(plane, body->frame.origin);
     if (distance - body->outer >= margin) return false;
     if (body->shape == LM_SPHERE)
-        return one_point(touch, normal, lm_mul(normal, -body->inner), distance - body->inner, margin);
+        return one_point(touch, normal, lm_mul(normal, -body->inner), distance - body->inner,
+                         margin);
     vector corners[4];
     face_toward(&body->frame, body->half, lm_negate(normal), corners);
     touch->normal = normal;

@@ -114,7 +114,8 @@ static void stand(walker *w, float fallen)
     ground below = probe(w, LM_ZERO), g = is_level(w, below.normal) ? below : probe_toes(w);
     lm_vec3 feet = lm_step_by(body->frame.origin, w->up, -below.drop);
     bool rising = lm_dot(body->velocity, w->up) > 0.01f * w->stature;
-    bool borne = g.object != LM_NO_INDEX && (g.drop <= w->stature || (w->footing->grounded && !rising));
+    bool borne =
+        g.object != LM_NO_INDEX && (g.drop <= w->stature || (w->footing->grounded && !rising));
     w->footing->grounded = borne && !rising;
     w->footing->platform = w->footing->grounded && g.rides ? lm_handle_of(g.object) : LM_NO_OBJECT;
 

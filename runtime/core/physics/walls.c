@@ -129,7 +129,8 @@ static bool push_inside(lm_body *body)
         if (lm_plane_distance(&standing[i], body->frame.origin) > body->outer) continue;
         float gap = clearance(body, i);
         if (gap >= -body->slop) continue;
-        body->frame.origin = lm_step_by(body->frame.origin, standing[i].normal, -gap - body->slop / 2);
+        body->frame.origin =
+            lm_step_by(body->frame.origin, standing[i].normal, -gap - body->slop / 2);
         pushed = true;
     }
     return pushed;
