@@ -8,7 +8,7 @@ from .common import SidebarPanel, draw_text
 
 class LIMINAL64_PT_physics(SidebarPanel):
     bl_label = "Physics"
-    bl_order = 50
+    bl_order = 52
 
     @classmethod
     def poll(cls, context: Context) -> bool:

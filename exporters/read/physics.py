@@ -59,7 +59,7 @@ def read_scene(scene: bpy.types.Scene, problems: list[Problem]) -> ScenePhysics:
         weight *= world.effector_weights.gravity * world.effector_weights.all
     settings = scene.liminal64.walls
     return ScenePhysics(
-        tuple(scene.gravity * weight),
+        (scene.gravity * weight)[:],
         Walls(
             walls.has_walls(scene),
             walls.names(scene),
