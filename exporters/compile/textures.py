@@ -15,6 +15,7 @@ from .texels import FORMATS, Format, Texels, encode_texels
 
 # The RDP looks up both of two textures in palettes or neither, and a CI8 palette leaves no room.
 _PAIRINGS = (("I4", "I8", "IA4", "IA8", "IA16", "RGBA16"), ("CI4",))
+_COMPARED_TEXELS = 128 * 128  # twice the most that any format holds
 _UNEVEN_PIXEL_ART = 8  # texels for each pixel, so that pixels stay near their width
 
 
@@ -157,13 +158,16 @@ class _Image:
         return encode(scale(self._linear, width, height, self.wishes.smooth))
 
     def _error(self, shown: Array) -> float:
-        width, height = self.wishes.size
+        height, width = self._ideal.shape[:2]
         enlarged = resample(shown.astype(np.float64), width, height, self.wishes.smooth)
         return round(float(((self._seen(enlarged) - self._ideal) ** 2).mean()), 6)
 
     @cached_property
     def _ideal(self) -> Array:
-        return self._seen(self._rungs[0].astype(np.float64))
+        rung = 0
+        while self._rung(rung)[..., 0].size > _COMPARED_TEXELS:
+            rung += 1
+        return self._seen(self._rung(rung).astype(np.float64))
 
     def _seen(self, pixels: Array) -> Array:
         """Return what a viewer can tell of an image: not the colour where it is transparent."""

@@ -201,9 +201,13 @@ def _textures(
     sizes = [picture.size for picture in pictures if picture]
     basis = sizes[-1] if sizes and settings.get("uv_basis") == 1 else next(iter(sizes), (1, 1))
     span = np.array(basis) * [scale or 1.0 for scale in settings.get("tex_scale", (1.0, 1.0))]
+    # An image that serves as both textures keeps its alpha for both, so that it is loaded once.
+    with_alpha = [
+        p for p, texel in zip(pictures, _TEXELS, strict=False) if reads_alpha(cycles, texel)
+    ]
     return cycles, tuple(
-        _texture(slot, picture, span.tolist(), reads_alpha(cycles, texel)) if picture else _MISSING
-        for slot, picture, texel in zip(chosen, pictures, _TEXELS, strict=False)
+        _texture(slot, picture, span.tolist(), picture in with_alpha) if picture else _MISSING
+        for slot, picture in zip(chosen, pictures, strict=True)
     )
 
 
