@@ -1,3 +1,3 @@
 """Operators: each checks its context, calls `addon` or `exporters`, and reports."""
 
-MODULES = ("constraints", "walls", "portals", "materials", "physics")
+MODULES = ("constraints", "walls", "portals", "walk", "materials", "physics")

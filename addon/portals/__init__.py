@@ -1,3 +1,3 @@
-"""Portal pairs: their settings, geometry and live preview."""
+"""Portal pairs: their settings, geometry, live preview and walk."""
 
-MODULES = ("settings",)
+MODULES = ("settings", "live", "handlers")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bpy.types import Scene
+
 
 @dataclass(frozen=True)
 class Clock:
@@ -19,3 +21,8 @@ class Clock:
         if self.loop:
             return self.first + (frame - self.first) % (self.last - self.first + 1)
         return min(max(frame, self.first), self.last)
+
+
+def scene_clock(scene: Scene) -> Clock:
+    rate = scene.render.fps / scene.render.fps_base
+    return Clock(scene.frame_start, scene.frame_end, rate, scene.liminal64.use_loop)

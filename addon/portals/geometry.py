@@ -1,12 +1,12 @@
 """The mathematics of a portal pair. Matrices are 4x4 and act on column vectors."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
@@ -49,7 +49,7 @@ class Portal:
     def _inverse_aperture(self) -> Array:
         return np.linalg.inv(self.aperture)
 
-    def local(self, point: ArrayLike) -> Array:
+    def local(self, point: Any) -> Array:
         """Return a world point in the space of `aperture`."""
         return transform(self._inverse_aperture, point)
 
@@ -60,8 +60,9 @@ def outline(ellipse: bool) -> Array:
     return np.column_stack([x, np.zeros_like(x), z, np.ones_like(x)])
 
 
-def transform(matrix: Array, point: ArrayLike) -> Array:
-    return matrix[:3, :3] @ np.asarray(point) + matrix[:3, 3]
+def transform(matrix: Array, point: Any) -> Array:
+    """Apply `matrix` to a point, or to each row of an array of them."""
+    return np.asarray(point) @ matrix[:3, :3].T + matrix[:3, 3]
 
 
 def scale_of(matrix: Array) -> float:
@@ -72,7 +73,7 @@ def without_scale(matrix: Array) -> Array:
     return matrix / np.append(np.linalg.norm(matrix[:3, :3], axis=0), 1)
 
 
-def scale_fault(matrix: Iterable[Iterable[float]]) -> str | None:
+def scale_fault(matrix: Any) -> str | None:
     """Say why `matrix` cannot place a portal: ZERO, NEGATIVE or UNEVEN."""
     axes = np.array(matrix)[:3, :3]
     products = axes.T @ axes

@@ -1,7 +1,8 @@
-"""Evaluates a scene at another frame, and leaves its own frame and caches alone.
+"""Evaluates a scene at the frames that its time portals show, and leaves its own frame alone.
 
-The work is done by a second, empty scene that has the user's as its background set. That scene has
-its own frame and dependency graph, and Blender writes nothing from it back to the objects.
+Each frame gets a double: an empty scene that has the user's as its background set. A double has
+its own frame and dependency graph, and Blender writes nothing from it back to objects or caches.
+Nothing may be evaluated while a viewport draws, so the doubles are kept up after each change.
 """
 
 import math
@@ -11,48 +12,101 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Depsgraph, Scene, bpy_struct
 
+from .clock import scene_clock
+from .pairing import mutual_partner
+
 _MARK = "liminal64_other_time"
+_MOST = 8
+
+# By scene and frame, the names of the doubles that have been evaluated since the last change.
+_fresh: dict[int, dict[float, str]] = {}
 
 
-def _double_of(scene: Scene) -> Scene | None:
-    return next((s for s in bpy.data.scenes if s.background_set == scene and s.get(_MARK)), None)
+def _is_double(scene: Scene) -> bool:
+    return _MARK in scene  # type: ignore[operator]
+
+
+def _doubles_of(scene: Scene) -> list[Scene]:
+    return [each for each in bpy.data.scenes if each.background_set == scene and _is_double(each)]
+
+
+def is_possible() -> bool:
+    """A running render needs the handlers, and Cycles' viewport would switch to a double."""
+    return not bpy.app.is_job_running("RENDER") and not any(  # type: ignore[func-returns-value]
+        area.type == "VIEW_3D"
+        and area.spaces.active.shading.type == "RENDERED"
+        and not window.scene.render.engine.startswith("BLENDER_")
+        for window in bpy.context.window_manager.windows
+        for area in window.screen.areas
+    )
+
+
+def _wanted(scene: Scene) -> list[float]:
+    """Return the other frames that portals can lead to, those fewest portals away first."""
+    offsets = {
+        obj.liminal64.portal.time_offset
+        for obj in scene.objects
+        if mutual_partner(obj) and obj.liminal64.portal.direction != "EXIT"
+    }
+    clock, frames = scene_clock(scene), [scene.frame_current + scene.frame_subframe]
+    for _ in range(scene.liminal64.portals.depth):
+        frames += [clock.shift(frame, each) for frame in frames for each in sorted(offsets - {0})]
+        frames = list(dict.fromkeys(frames))
+    return frames[1 : _MOST + 1]
 
 
 def is_ready(scene: Scene) -> bool:
-    double = _double_of(scene)
-    return double is not None and double.view_layers[0].depsgraph is not None
+    """Whether `prepare` has nothing to do."""
+    wanted = set(_wanted(scene))
+    return _fresh.get(scene.session_uid, {}).keys() == wanted if wanted else not _doubles_of(scene)
+
+
+def depsgraph_at(scene: Scene, frame: float) -> Depsgraph | None:
+    name = _fresh.get(scene.session_uid, {}).get(frame, "")
+    return bpy.data.scenes[name].view_layers[0].depsgraph if name in bpy.data.scenes else None
 
 
 def prepare(scene: Scene) -> None:
-    """Make `evaluate` possible. This adds to the file, which nothing may do while it draws."""
-    double = _double_of(scene)
-    if double is None:
+    """Add or remove doubles, and evaluate them. No handler may do this."""
+    doubles, count = _doubles_of(scene), len(_wanted(scene))
+    for double in [] if count else doubles:
+        bpy.data.scenes.remove(double)
+    for _ in range(count - len(doubles)):
         double = bpy.data.scenes.new(".Other Time")
         double[_MARK] = True
         double.background_set = scene
-    _match_look(double, scene)
     with _handlers_muted():
-        double.frame_set(scene.frame_current)
+        for double in _doubles_of(scene):
+            if double.view_layers[0].depsgraph is None:
+                double.frame_set(scene.frame_current)
+    keep_up(scene)
+
+
+def keep_up(scene: Scene) -> None:
+    """Evaluate the doubles that there are, after an edit or a change of frame."""
+    fresh = _fresh[scene.session_uid] = {}
+    doubles = [double for double in _doubles_of(scene) if double.view_layers[0].depsgraph]
+    if not doubles or not is_possible():
+        return
+    with _handlers_muted():
+        for double, frame in zip(doubles, _wanted(scene), strict=False):
+            _match_look(double, scene)
+            # Scene.frame_set would redraw every editor of every window.
+            if abs(double.frame_current + double.frame_subframe - frame) > 1e-4:
+                double.frame_current, double.frame_subframe = math.floor(frame), frame % 1
+            double.view_layers[0].depsgraph.update()
+            fresh[frame] = double.name
+
+
+def forget() -> None:
+    _fresh.clear()
 
 
 def remove_all() -> None:
+    forget()
     shown = {window.scene for manager in bpy.data.window_managers for window in manager.windows}
-    for scene in [scene for scene in bpy.data.scenes if scene.get(_MARK) and scene not in shown]:
+    for scene in [scene for scene in bpy.data.scenes if _is_double(scene) and scene not in shown]:
         bpy.data.scenes.remove(scene)
-
-
-def evaluate(scene: Scene, frame: float) -> Depsgraph:
-    """Return the scene at a frame. It stays there until the next call."""
-    double = _double_of(scene)
-    _match_look(double, scene)
-    # Scene.frame_set would redraw every window, and so call this again for ever.
-    if abs(double.frame_current + double.frame_subframe - frame) > 1e-4:
-        double.frame_current = math.floor(frame)
-        double.frame_subframe = frame % 1
-    depsgraph = double.view_layers[0].depsgraph
-    with _handlers_muted():
-        depsgraph.update()
-    return depsgraph
 
 
 def _match_look(double: Scene, scene: Scene) -> None:

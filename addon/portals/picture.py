@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 
 from ..problems import LiminalError
 from ..visibility import exported_objects
-from . import geometry, headless, other_time
+from . import clipping, geometry, headless, other_time
 from .plan import Box, View, plan_views
 from .query import is_portal
 from .renderer import Renderer, shading_fault
@@ -53,6 +53,7 @@ def draw_preview(
     _check(scene, width, height, shading)
     headless.start_gpu()
     space, region = headless.find_viewport()
+    clipping.prepare(region, space.region_3d)
     layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
     exported = exported_objects(layer)
     with ExitStack() as undo:
@@ -63,10 +64,9 @@ def draw_preview(
             if obj.hide_get(view_layer=layer):
                 obj.hide_set(False, view_layer=layer)
                 undo.callback(obj.hide_set, True, view_layer=layer)
-        if any(is_portal(obj) and obj.liminal64.portal.time_offset for obj in exported):
-            undo.callback(other_time.remove_all)
-            other_time.prepare(scene)
         layer.update()
+        undo.callback(other_time.remove_all)
+        other_time.prepare(scene)
 
         def hidden(obj: Object) -> bool:
             return obj.hide_render or obj.original not in exported

@@ -11,10 +11,9 @@ import numpy as np
 
 from . import geometry
 from .geometry import Array, Portal
-from .projection import is_perspective, oblique
+from .projection import is_perspective, scaled
 
 _GAP = 1e-3  # how far in front of an exit its view starts, so that the wall behind it is cut away
-_NEAREST = 0.02  # a near plane any closer to the eye leaves the depth buffer no precision
 _CORNERS = geometry.outline(ellipse=False)
 
 
@@ -45,13 +44,9 @@ class View:
     box: Box
     depth: int = 0
     """How many portals lie between the viewer and this view."""
-    exit_plane: Array | None = None
-    """In camera space without its scale. Whatever lies behind it is cut away."""
+    exit_plane: Array = field(default_factory=lambda: np.array([0.0, 0.0, 0.0, 1.0]))
+    """In the world. Whatever lies behind it is cut away."""
     openings: list["Opening"] = field(default_factory=list)
-
-    @cached_property
-    def projection(self) -> Array:
-        return self.lens if self.exit_plane is None else oblique(self.lens, self.exit_plane)
 
     @cached_property
     def view_matrix(self) -> Array:
@@ -83,7 +78,7 @@ def crop(box: Box, screen: Box) -> Array:
     return matrix
 
 
-def plan_views(root: View, world: World, depth: int, budget: int, other_times: bool = True) -> None:
+def plan_views(root: View, world: World, depth: int, budget: int) -> None:
     """Grow the tree of openings under `root`, giving views to the largest on screen first."""
     waiting: list[tuple[int, int, View, Opening]] = []
     order = count()
@@ -91,7 +86,7 @@ def plan_views(root: View, world: World, depth: int, budget: int, other_times: b
     def look(view: View) -> None:
         view.openings = list(_openings(view, world, root.box))
         for opening in view.openings:
-            if view.depth < depth and (other_times or not opening.portal.time_offset):
+            if view.depth < depth:
                 area = opening.box.width * opening.box.height
                 heapq.heappush(waiting, (-area, next(order), view, opening))
 
@@ -105,20 +100,18 @@ def plan_views(root: View, world: World, depth: int, budget: int, other_times: b
 
 
 def _openings(view: View, world: World, screen: Box) -> Iterator[Opening]:
-    perspective = is_perspective(view.projection)
+    perspective = is_perspective(view.lens)
     viewer = view.camera[:, 3 if perspective else 2]  # a point, or the direction that it is in
-    to_clip = view.projection @ view.view_matrix
-    x, y, _, w = crop(view.box, screen)
-    planes = [w + x, w - x, w + y, w - y, (0, 0, -1, 1)]
-    # The near plane hides no portal from the viewer's own eye, or a crossing would flash.
-    if view.depth or not perspective:
-        planes.append((0, 0, 1, 1))
-    bounds = np.array(planes)
+    to_clip = view.lens @ view.view_matrix
+    x, y, z, w = crop(view.box, screen) @ to_clip
+    # The near plane hides no portal from an eye, or a crossing would flash.
+    bounds = np.array([w + x, w - x, w + y, w - y, w - z, view.exit_plane, w + z])
+    bounds = bounds[:-1] if perspective else bounds
     for portal in world.portals(view.frame).values():
         if portal.partner is None or portal.plane @ viewer <= 1e-9:
             continue
-        corners = geometry.clip_polygon(_CORNERS @ (to_clip @ portal.aperture).T, bounds)
-        if len(corners) >= 3 and (box := _pixel_bounds(corners, screen)):
+        corners = geometry.clip_polygon(_CORNERS @ portal.aperture.T, bounds)
+        if len(corners) >= 3 and (box := _pixel_bounds(corners @ to_clip.T, screen)):
             yield Opening(portal, box)
 
 
@@ -137,12 +130,6 @@ def _view_through(opening: Opening, parent: View, world: World) -> View | None:
     if leave is None:
         return None
     camera = geometry.transfer(entry, leave) @ parent.camera
-    plane = leave.plane @ geometry.without_scale(camera)
-    plane[3] -= _GAP * leave.scale + 1e-5 * abs(plane[3])
-    lens = parent.lens.copy()
-    if is_perspective(lens):
-        # A plane seen nearly edge on keeps its precision, and would show a gap if moved so far.
-        plane[3] = min(plane[3], -_NEAREST * max(plane[2] ** 2, 0.05) * leave.scale)
-    else:
-        lens[:3, :3] *= entry.scale / leave.scale
-    return View(camera, lens, frame, opening.box, parent.depth + 1, plane)
+    gap = _GAP * leave.scale + 1e-6 * np.abs(leave.matrix[:3, 3]).max()
+    lens = scaled(parent.lens, leave.scale / entry.scale)
+    return View(camera, lens, frame, opening.box, parent.depth + 1, leave.plane - (0, 0, 0, gap))

@@ -2,15 +2,18 @@
 
 import math
 from collections import defaultdict
+from contextlib import nullcontext
 
 import bpy
 from bpy.types import Region, SpaceView3D
 from gpu.types import GPUOffScreen
 from mathutils import Matrix
 
+from .clipping import cut_at
 from .composite import Picture, Style, display_color, draw_copy, draw_openings
+from .geometry import scale_of, without_scale
 from .plan import Box, View, crop
-from .projection import MARGIN
+from .projection import MARGIN, oblique
 from .world import SceneWorld
 
 _PATIENCE = 30  # pictures for which an unused buffer is kept
@@ -88,24 +91,31 @@ class Renderer:
         self, view: View, world: SceneWorld, space: SpaceView3D, region: Region
     ) -> tuple[GPUOffScreen, Box]:
         """Draw one view with the pictures of its openings. Return the canvas and what it covers."""
-        coarse = space.shading.type != "SOLID"
-        box = _covering(view.box, self._screen, coarse) if view.depth else view.box
+        eevee = space.shading.type != "SOLID"
+        box = _covering(view.box, self._screen, eevee) if view.depth else view.box
         canvas = self._canvases.get(box.width, box.height)
+        projection = view.lens
+        if eevee and view.depth:
+            plane = view.exit_plane @ without_scale(view.camera)
+            projection = oblique(projection, plane, scale_of(view.camera))
+        projection = crop(box, self._screen) @ projection
         depsgraph = world.depsgraph(view.frame)
-        with world.posed(view.frame, view.camera):
+        region_view = region.data or space.region_3d  # a region has no data until it is shown
+        cut = cut_at(region_view, view.exit_plane) if view.depth and not eevee else nullcontext()
+        with world.posed(view.frame, view.camera), cut:
             canvas.draw_view3d(
                 depsgraph.scene,
                 depsgraph.view_layer,
                 space,
                 region,
                 Matrix(view.view_matrix.tolist()),
-                Matrix((crop(box, self._screen) @ view.projection).tolist()),
+                Matrix(projection.tolist()),
                 do_color_management=True,
             )
         if view.openings:
             flat = display_color(world.scene.liminal64.portals.color)
             with canvas.bind():
-                draw_openings(view, box, self._screen, self.pictures, flat, Style())
+                draw_openings(view, box, projection, self.pictures, flat, Style())
         return canvas, box
 
     def _start(self, patience: int) -> None:
@@ -115,16 +125,17 @@ class Renderer:
         self._results.trim(patience)
 
 
-def _covering(box: Box, screen: Box, coarse: bool) -> Box:
-    """Return the smallest of a few sizes of buffer that covers `box` with a margin all round.
+def _covering(box: Box, screen: Box, eevee: bool) -> Box:
+    """Return the smallest of a few sizes of buffer that covers `box`, centred on it.
 
     The sizes are the screen's, halved up to three times. EEVEE's buffers are so dear that it gets
     only three, all of the screen's shape.
     """
     x_halvings = min(int(math.log2(screen.width / box.width)), 3)
     y_halvings = min(int(math.log2(screen.height / box.height)), 3)
-    if coarse:
+    if eevee:
         x_halvings = y_halvings = min(x_halvings, y_halvings, 2)
-    width = math.ceil(MARGIN * screen.width / 2**x_halvings)
-    height = math.ceil(MARGIN * screen.height / 2**y_halvings)
+    margin = MARGIN if eevee else 1
+    width = math.ceil(margin * screen.width / 2**x_halvings)
+    height = math.ceil(margin * screen.height / 2**y_halvings)
     return Box(box.x - (width - box.width) // 2, box.y - (height - box.height) // 2, width, height)

@@ -20,12 +20,16 @@ _Block = TypeVar("_Block", bound=ID)
 
 
 def _own(block: ID | None) -> bool:
-    return block is not None and bool(block.get(_MARK))
+    return block is not None and _MARK in block  # type: ignore[operator]
 
 
 def _marked(block: _Block) -> _Block:
     block[_MARK] = True
     return block
+
+
+def is_surface(obj: Object) -> bool:
+    return _own(obj.data)
 
 
 def new_mesh() -> Mesh:

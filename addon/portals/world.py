@@ -7,16 +7,11 @@ import numpy as np
 from bpy.types import Depsgraph, Object, Scene
 
 from . import other_time
-from .clock import Clock
+from .clock import scene_clock
 from .geometry import Array, Portal, scale_fault
 from .pairing import mutual_partner
 from .poses import Poser
 from .query import is_portal
-
-
-def scene_clock(scene: Scene) -> Clock:
-    rate = scene.render.fps / scene.render.fps_base
-    return Clock(scene.frame_start, scene.frame_end, rate, scene.liminal64.use_loop)
 
 
 def keyed_out(obj: Object) -> bool:
@@ -59,13 +54,14 @@ class SceneWorld:
         self._portals: dict[float, dict[str, Portal]] = {}
         self._posers: dict[float, Poser] = {}
 
-    def depsgraph(self, frame: float) -> Depsgraph:
-        """Return the scene at a frame. Any but the present needs `other_time.prepare`."""
-        return self._present if frame == self.now else other_time.evaluate(self.scene, frame)
+    def depsgraph(self, frame: float) -> Depsgraph | None:
+        """Return the scene at a frame, if that is the present or `other_time` has it ready."""
+        return self._present if frame == self.now else other_time.depsgraph_at(self.scene, frame)
 
     def portals(self, frame: float) -> dict[str, Portal]:
         if frame not in self._portals:
-            self._portals[frame] = read_portals(self.depsgraph(frame), self._hidden)
+            depsgraph = self.depsgraph(frame)
+            self._portals[frame] = read_portals(depsgraph, self._hidden) if depsgraph else {}
         return self._portals[frame]
 
     def posed(self, frame: float, camera: Array) -> AbstractContextManager[None]:

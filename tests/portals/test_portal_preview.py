@@ -31,6 +31,9 @@ from liminal64.addon.problems import LiminalError
 from support.build import add_camera, glow
 
 FAR = (40, 0, 0)
+SLOW = pytest.mark.skipif(
+    not os.environ.get("LIMINAL64_SLOW"), reason="EEVEE takes minutes to start: set LIMINAL64_SLOW"
+)
 
 
 @pytest.fixture
@@ -114,19 +117,30 @@ def test_far_floors_and_walls_are_not_culled_from_any_angle(scene, tmp_path):
         assert agreement(preview(), cycles(tmp_path)) >= 0.995, (eye, target)
 
 
-def test_a_portal_looks_like_a_real_doorway(scene):
+@pytest.mark.quick
+@pytest.mark.parametrize("look", ["flat", "lit"])
+def test_a_portal_looks_like_a_real_doorway(scene, look):
+    def picture():
+        for material in bpy.data.materials:
+            if look == "lit" and material.name.startswith("Glow"):
+                tree = material.node_tree
+                lit, output = tree.nodes["Principled BSDF"], tree.nodes["Material Output"]
+                lit.inputs["Base Color"].default_value = material.diffuse_color
+                tree.links.new(lit.outputs[0], output.inputs["Surface"])
+        return preview()
+
     def second_room(centre):
         add_room(centre, seed=2, without=["-y"])
         add_clutter(centre)
 
     add_room((0, 0, 0), seed=1, without=["+y"])
-    add_camera((0.8, 0.7, 1.6), (0, 4, 1.1), lens=28)
+    add_camera((0.8, 0.7, 1.6), (0, 4, 1.1), lens=28, clip_start=0.01)
     frame = [((-2.4, 2), (3.2, 4)), ((2.4, 2), (3.2, 4)), ((0, 3.1), (1.6, 1.8))]
     for (x, z), (width, height) in frame:
         block(BLUE, (x, 4, z), (width, 1e-4, height))
     before = set(scene.objects)
     second_room((0, 8, 0))
-    doorway = preview()
+    doorway = picture()
 
     bpy.context.view_layer.update()
     away = Matrix.Translation((70, 20, -9)) @ Matrix.Rotation(2, 4, Vector((1, 2, 3)))
@@ -134,10 +148,10 @@ def test_a_portal_looks_like_a_real_doorway(scene):
     for obj in set(scene.objects) - before:
         obj.matrix_world = away @ obj.matrix_world
     block(BLUE, (0, 4.05, 2), (8, 0.1, 4))
-    assert agreement(preview(), doorway) < 0.85
+    assert agreement(picture(), doorway) < 0.85
     _, leave = add_pair(((0, 4, 1.1),), ((0, 4, 1.1), 180), width=1.6)
     leave.matrix_world = away @ leave.matrix_world
-    assert agreement(preview(), doorway) >= 0.995
+    assert agreement(picture(), doorway) >= 0.995
 
 
 @pytest.mark.parametrize("look", [(0, 1, 0), (1, 0.02, -0.2), (-1, 1, 0.3), (1, -0.3, 0)])
@@ -194,9 +208,7 @@ def test_a_copy_camera_sky_surrounds_the_portals_camera(scene):
     assert sky.matrix_world.translation == Vector((0, 0, 1))
 
 
-@pytest.mark.skipif(
-    not os.environ.get("LIMINAL64_SLOW"), reason="EEVEE takes minutes to start: set LIMINAL64_SLOW"
-)
+@SLOW
 def test_material_preview(rooms, tmp_path):
     rooms.view_settings.view_transform = "Standard"
     rooms.eevee.taa_samples, rooms.render.filter_size = 1, 0

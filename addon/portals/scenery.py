@@ -1,0 +1,40 @@
+"""Rays against the solid part of a scene."""
+
+from typing import NamedTuple
+
+from bpy.types import Depsgraph, Object
+from mathutils import Vector
+
+from .poses import follows_camera
+from .surface import is_surface
+
+_PAST = 2e-4  # how far beyond a surface that is not solid the ray starts again
+_MOST_SKIPPED = 16
+
+
+class Hit(NamedTuple):
+    distance: float
+    normal: Vector
+
+
+def _is_solid(obj: Object) -> bool:
+    collision = obj.liminal64.physics.collision
+    if is_surface(obj) or follows_camera(obj) or obj.liminal64.player.enabled:
+        return False
+    return collision == "ALWAYS" or (collision == "AUTO" and not obj.hide_render)
+
+
+def cast(depsgraph: Depsgraph, origin: Vector, direction: Vector, length: float) -> Hit | None:
+    """Return the first solid face along a unit direction, from either side."""
+    passed = 0.0
+    for _ in range(_MOST_SKIPPED):
+        found, point, normal, _, obj, _ = depsgraph.scene.ray_cast(  # type: ignore[func-returns-value]
+            depsgraph, origin + passed * direction, direction, distance=max(length - passed, 0)
+        )
+        if not found:
+            break
+        distance = (point - origin).length
+        if _is_solid(obj):
+            return Hit(distance, normal)
+        passed = distance + _PAST
+    return None
