@@ -45,6 +45,33 @@ class SceneSettings(PropertyGroup):
         default=True,
         options=set(),
     )
+    use_clear: BoolProperty(
+        name="Clear Background",
+        description="Paint the world's colour behind everything. "
+        "Turn this off to save time where walls or a sky always fill the picture",
+        default=True,
+        options=set(),
+    )
+    spare_objects: IntProperty(
+        name="Spare Objects",
+        description="How many objects, and as many constraints, game code can add to the scene's",
+        default=32,
+        min=0,
+        max=4096,
+        options=set(),
+    )
+    history: FloatProperty(
+        name="History",
+        description="How long the game remembers the player and the bodies, if a portal leads to "
+        "another time",
+        subtype="TIME_ABSOLUTE",
+        unit="TIME_ABSOLUTE",
+        default=20.0,
+        min=0.0,
+        max=120.0,
+        step=100,
+        options=set(),
+    )
     use_fog: BoolProperty(
         name="Fog",
         description="Fade distant surfaces to the fog colour when the game runs",

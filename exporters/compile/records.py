@@ -1,6 +1,7 @@
 """The records of scene.l64, as numpy types. runtime/core/format.h declares the same in C."""
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 NONE = 0xFFFFFFFF
 """In place of an index: nothing."""
@@ -9,6 +10,12 @@ U32, F32, U16, S16 = ">u4", ">f4", ">u2", ">i2"
 
 SMALLEST_FLOAT, LARGEST_FLOAT = 2.0**-40, 2.0**24
 """The runtime refuses floats outside this range, other than zero."""
+
+
+def storable(values: ArrayLike) -> NDArray[np.float32]:
+    """Return the nearest floats that the runtime accepts."""
+    floats = np.nan_to_num(np.asarray(values, float)).clip(1 - LARGEST_FLOAT, LARGEST_FLOAT - 1)
+    return np.where(np.abs(floats) < SMALLEST_FLOAT, 0, floats).astype(np.float32)
 
 
 def _words(*names: str) -> list[tuple[str, str]]:
@@ -20,7 +27,7 @@ def _floats(*names: str) -> list[tuple[str, str]]:
 
 
 SCENE = np.dtype(
-    _words("title", "loops", "camera", "background", "ambient")
+    _words("title", "flags", "camera", "background", "ambient")
     + _words("spare_objects", "spare_constraints", "portal_depth", "portal_views", "portal_color")
     + _floats("frames_per_second", "frame_count", "fog_start", "history")
 )
@@ -48,3 +55,11 @@ BATCH = np.dtype(
     ]
 )
 PORTAL = np.dtype(_words("object", "partner", "flags") + _floats("width", "height", "time_offset"))
+PAIR = np.dtype(
+    [
+        ("placed", [("position", S16, 3), ("normal", U16)], 2),
+        ("color", U32, 2),
+        ("texel", S16, (2, 2)),
+    ]
+)
+"""Two vertices, as Tiny3D reads them."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,12 @@ from .physics import ObjectPhysics, ScenePhysics
 Array = NDArray[Any]
 Vector = tuple[float, ...]
 PropertyValue = int | float | str | Vector
+
+COPY_CAMERA = 2
+
+
+def transformed(matrix: Array, points: Array) -> Array:
+    return points @ matrix[:3, :3].T + matrix[:3, 3]
 
 
 @dataclass(eq=False)
@@ -37,15 +45,21 @@ class Mesh:
     positions: Array
     surfaces: list[Surface]
 
-    @property
+    @cached_property
     def triangles(self) -> Array:
         return np.concatenate([surface.vertices for surface in self.surfaces])
+
+    @cached_property
+    def corners(self) -> Array:
+        """The eight corners of the box round its faces."""
+        used = self.positions[self.triangles.ravel()]
+        return np.array(list(product(*zip(used.min(axis=0), used.max(axis=0), strict=True))), float)
 
 
 @dataclass(frozen=True)
 class Light:
     color: Vector
-    """What a white surface that faces it shows, in linear light: anywhere for a sun, else at 1 m."""
+    """The linear colour of a white surface that faces it: anywhere for a sun, else at 1 m."""
     is_sun: bool
 
 
@@ -109,6 +123,23 @@ class Object:
     properties: dict[str, PropertyValue] = field(default_factory=dict)
     constraints: list[Constraint] = field(default_factory=list)
 
+    @property
+    def follows_camera(self) -> bool:
+        obj: Object | None = self
+        while obj and not any(constraint.type == COPY_CAMERA for constraint in obj.constraints):
+            obj = obj.parent
+        return obj is not None
+
+    @property
+    def selectable_name(self) -> str:
+        """The name under which the user finds it in Blender."""
+        return self.parent.name if self.is_instance and self.parent else self.name
+
+    def corners(self) -> Array:
+        """Return the corners of the box round its mesh, in world space."""
+        assert self.mesh
+        return transformed(self.world, self.mesh.corners)
+
 
 @dataclass(eq=False)
 class Scene:
@@ -122,6 +153,8 @@ class Scene:
     frames_per_second: float
     frame_count: int
     loops: bool
+    clears: bool
+    """Whether each frame starts by painting the background."""
     background: Vector
     """Colours are linear."""
     ambient: Vector
@@ -133,3 +166,10 @@ class Scene:
     portal_color: Vector
     history: float
     physics: ScenePhysics
+
+    def mesh_users(self) -> dict[Mesh, list[Object]]:
+        users: dict[Mesh, list[Object]] = {}
+        for obj in self.objects:
+            if obj.mesh:
+                users.setdefault(obj.mesh, []).append(obj)
+        return users

@@ -9,7 +9,7 @@ import numpy as np
 from ..model.scene import Array
 
 VERSION = 1
-_MAGIC = b"L64\x1a"
+MAGIC = b"L64\x1a"
 _ENTRY = struct.Struct(">4s4I")
 _HEADER_SIZE = 20
 _ALIGNMENT = 16
@@ -29,9 +29,11 @@ def pack(sections: Mapping[str, Array]) -> bytes:
         contents += bytes(-(start + len(contents)) % _ALIGNMENT)
         count = len(array)
         offset = start + len(contents)
-        directory += _ENTRY.pack(tag.encode(), offset, count, array.nbytes // count, _word(array.dtype))
+        directory += _ENTRY.pack(
+            tag.encode(), offset, count, array.nbytes // count, _word(array.dtype)
+        )
         contents += array.tobytes()
     contents += bytes(-(start + len(contents)) % _ALIGNMENT)
     checked = struct.pack(">I", len(filled)) + directory + contents
-    header = struct.pack(">4s3I", _MAGIC, VERSION, start + len(contents), zlib.crc32(checked))
+    header = struct.pack(">4s3I", MAGIC, VERSION, start + len(contents), zlib.crc32(checked))
     return header + checked

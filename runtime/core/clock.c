@@ -8,6 +8,8 @@
 
 static double now, speed;
 
+static bool loops(void) { return lm_scene.settings->flags & LM_SCENE_LOOPS; }
+
 void lm_clock_open(void)
 {
     now = 0;
@@ -23,13 +25,13 @@ float lm_clock_frame(double time)
     const lm_scene_record *settings = lm_scene.settings;
     double frame = time * (double)settings->frames_per_second;
     double count = (double)settings->frame_count;
-    if (settings->loops) frame -= count * floor((frame + SLACK) / count);
-    return lm_clamp((float)frame, 0, settings->frame_count - (settings->loops ? 0 : 1));
+    if (loops()) frame -= count * floor((frame + SLACK) / count);
+    return lm_clamp((float)frame, 0, settings->frame_count - (loops() ? 0 : 1));
 }
 
 float lm_clock_get(void)
 {
-    if (!lm_scene.settings->loops) return (float)now;
+    if (!loops()) return (float)now;
     return lm_clock_frame(now) / lm_scene.settings->frames_per_second;
 }
 

@@ -21,8 +21,18 @@
 #define LM_CACHE_VERTEX_SIZE 36
 #define LM_STRIP_RESTART 0x80
 
+/* How many indices fit beside `pairs` pairs of vertices, less what aligning them may waste. */
+static inline uint32_t lm_cache_room(uint32_t pairs)
+{
+    return pairs < LM_CACHE_VERTICES / 2
+               ? (LM_CACHE_VERTICES - 2 * pairs) * LM_CACHE_VERTEX_SIZE / 2 - 4
+               : 0;
+}
+
+enum { LM_SCENE_LOOPS = 1, LM_SCENE_CLEARS = 2 };
+
 typedef struct {
-    uint32_t title, loops, camera;
+    uint32_t title, flags, camera;
     uint32_t background, ambient; /* 0xRRGGBBAA; the background is also the fog's colour */
     uint32_t spare_objects, spare_constraints;
     uint32_t portal_depth, portal_views, portal_color;
@@ -117,7 +127,7 @@ typedef struct {
     lm_vec3 center, half; /* a box round the stored vertices */
 } lm_batch_record;
 
-/* Two vertices, as the RSP reads them. They stay big-endian on every machine; see vertex.h. */
+/* Two vertices, as the RSP reads them. They stay big-endian on every machine; see draw/vertex.h. */
 typedef struct {
     uint8_t bytes[32];
 } lm_vertex_pair;

@@ -114,14 +114,10 @@ static bool strips_ok(const uint8_t *indices, uint32_t count, uint32_t vertex_co
 
 static bool batch_ok(const lm_batch_record *r)
 {
-    if (!FLOATS_FROM(r, center) || r->material >= s->looks.material_count ||
-        !within(r->pairs, s->pair_count) || !within(r->indices, s->index_count) ||
-        r->pairs.count > LM_CACHE_VERTICES / 2)
-        return false;
-    uint32_t vertices = 2 * r->pairs.count;
-    uint32_t room = (LM_CACHE_VERTICES - vertices) * LM_CACHE_VERTEX_SIZE / 2;
-    return lm_file_spans(4, r->indices.count, room) &&
-           strips_ok(s->indices + r->indices.first, r->indices.count, vertices);
+    return FLOATS_FROM(r, center) && r->material < s->looks.material_count &&
+           within(r->pairs, s->pair_count) && within(r->indices, s->index_count) &&
+           r->indices.count <= lm_cache_room(r->pairs.count) &&
+           strips_ok(s->indices + r->indices.first, r->indices.count, 2 * r->pairs.count);
 }
 
 static bool portal_ok(const lm_portal_record *r)

@@ -1,0 +1,64 @@
+"""Fits Blender's lights to the console's.
+
+Blender adds light and then encodes the sum as sRGB. The console adds values that are encoded
+already, and its point lights are at full strength within a radius and fall off as 1/d^2 beyond.
+So each light gets the colour and radius that come nearest on the surfaces round it.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model.scene import Array, Light, Object, Vector, transformed
+
+_TYPICAL_SLANT = 0.7  # the cosine at which the two are made to agree
+_SAMPLES = 512
+
+
+def _encode(linear: ArrayLike) -> Array:
+    linear = np.clip(linear, 0.0, 1.0)
+    return np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def _pack(encoded: Array) -> int:
+    return int.from_bytes(bytes([*(encoded.clip(0, 1) * 255).round().astype(int), 255]))
+
+
+def pack_color(linear: Vector) -> int:
+    """Return a linear colour as opaque 0xRRGGBBAA."""
+    return _pack(_encode(linear))
+
+
+def surface_samples(objects: list[Object]) -> Array:
+    """Return points spread over the visible surfaces, by area."""
+    centers, areas = [np.zeros((1, 3))], [np.full(1, 1e-12)]
+    for obj in objects:
+        if obj.mesh and not obj.hidden and not obj.follows_camera:
+            triangles = obj.mesh.triangles
+            stride = len(triangles) // _SAMPLES + 1
+            a, b, c = transformed(obj.world, obj.mesh.positions[triangles[::stride].T])
+            centers.append((a + b + c) / 3)
+            areas.append(np.linalg.norm(np.cross(b - a, c - a), axis=1) * stride)
+    running = np.concatenate(areas).cumsum()
+    wanted = (np.arange(_SAMPLES) + 0.5) / _SAMPLES * running[-1]
+    return np.concatenate(centers)[np.searchsorted(running, wanted)]
+
+
+def fit(light: Light, position: Array, ambient: Vector, surfaces: Array) -> tuple[int, float]:
+    """Return the light's packed colour, and its radius, which for a sun is zero."""
+
+    def added(linear: Array) -> Array:
+        return (_encode(ambient + _TYPICAL_SLANT * linear) - _encode(ambient)) / _TYPICAL_SLANT
+
+    if light.is_sun:
+        return _pack(added(np.array(light.color))), 0.0
+    distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
+    wanted = added(np.array(light.color) / distances[:, None] ** 2)
+    radii = np.geomspace(distances.min() / 4, distances.max(), 48)
+    falloffs = np.minimum(1, radii[:, None] / distances) ** 2
+    # Where the light hardly reaches, there is usually a wall in the way or another light at work.
+    weights = falloffs * wanted.max(axis=1)
+    colors = weights @ wanted / ((weights * falloffs).sum(axis=1, keepdims=True) + 1e-30)
+    colors = colors.clip(0, 1)
+    misses = ((falloffs[:, :, None] * colors[:, None] - wanted) ** 2).sum(axis=2)
+    best = int((misses @ wanted.max(axis=1)).argmin())
+    return _pack(colors[best]), float(radii[best])

@@ -1,0 +1,198 @@
+"""Turns meshes into vertices and strips that the console draws as they are."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...addon.problems import Problem
+from ..model.material import Material
+from ..model.scene import Array, Mesh, Object
+from . import detail, records, strips, tiling
+from .materials import CompiledMaterials
+from .soup import COLOR, CORNER_SIZE, NORMAL, POSITION, TEXEL, Soup
+
+_REACH = 16384  # of a stored coordinate
+_COARSE_STEP = 0.01  # metres
+_VERTEX = np.dtype(
+    [("position", records.S16, 3), ("normal", records.U16), ("color", "u1", 4), ("texel", ">i2", 2)]
+)
+
+
+@dataclass(frozen=True)
+class CompiledMesh:
+    """Its ranges count from zero."""
+
+    origin: Array
+    step: Array
+    radius: float
+    batches: Array
+    pairs: Array
+    indices: Array
+
+    @property
+    def size(self) -> int:
+        """Bytes in the file."""
+        return self.batches.nbytes + self.pairs.nbytes + self.indices.nbytes
+
+    def batch_triangles(self) -> Array:
+        """Return how many triangles each batch draws."""
+        if not len(self.batches):
+            return np.zeros(0, int)
+        first, count = self.batches["indices"].T.astype(int)
+        restarts = np.add.reduceat((self.indices >= strips.RESTART).astype(int), first)
+        return count - 2 * (restarts + 1)
+
+
+def _proportions(users: Sequence[Object]) -> tuple[Array, float]:
+    """Return how the users stretch each axis, as parts of the most, and that most.
+
+    The console lights vertices where they are stored, so they are stored in these proportions.
+    """
+    scales = np.median([np.linalg.norm(user.world[:3, :3], axis=0) for user in users], axis=0)
+    if not scales.all():
+        return np.ones(3), float(scales.max())
+    return (scales / scales.max()).round(4).clip(1e-4), float(scales.max())
+
+
+def _pack_normals(normals: Array) -> Array:
+    unit = normals / np.linalg.norm(normals, axis=-1, keepdims=True).clip(1e-20)
+    whole = (unit * (16, 32, 16)).round().clip((-16, -32, -16), (15, 31, 15)).astype(int)
+    return (whole[..., 0] & 31) << 11 | (whole[..., 1] & 63) << 5 | whole[..., 2] & 31
+
+
+def _weld(corners: Array) -> tuple[Array, Array]:
+    """Return the distinct vertices among `corners`, and the triangles over them."""
+    flat = corners.ravel()
+    words = flat.view(np.uint64).reshape(-1, 2)
+    order = np.lexsort(words.T)
+    is_new = np.concatenate([[True], (words[order[1:]] != words[order[:-1]]).any(axis=1)])
+    numbers = np.empty(len(flat), np.int64)
+    numbers[order] = is_new.cumsum() - 1
+    return flat[order[is_new]], numbers.reshape(-1, 3)
+
+
+def _pairs(vertices: Array) -> Array:
+    halves = vertices.reshape(-1, 2)
+    pairs = np.zeros(len(halves), records.PAIR)
+    pairs["placed"]["position"], pairs["placed"]["normal"] = halves["position"], halves["normal"]
+    pairs["color"] = np.ascontiguousarray(halves["color"]).view(records.U32)[..., 0]
+    pairs["texel"] = halves["texel"]
+    return pairs
+
+
+def _ranges(counts: Array) -> Array:
+    return np.column_stack([counts.cumsum() - counts, counts])
+
+
+class MeshCompiler:
+    def __init__(
+        self,
+        numbers: Mapping[Material, int],
+        looks: CompiledMaterials,
+        lighting: detail.Lighting,
+        problems: list[Problem],
+    ) -> None:
+        self._numbers, self._mappings = numbers, looks.mappings
+        self._lighting, self._problems = lighting, problems
+        self._periods = np.array([m.period if m else (0, 0) for m in looks.mappings], float)
+
+    def compile(self, mesh: Mesh, users: Sequence[Object]) -> CompiledMesh:
+        name = users[0].selectable_name
+        soup = detail.refine(self._soup(mesh), users, self._lighting)
+        soup, same = tiling.fit(soup, self._periods)
+        if not same:
+            message = (
+                f'A texture repeats too often across the faces of "{name}" for the console, and '
+                "is stretched. Scale its UVs down."
+            )
+            self._problems.append(Problem("WARNING", message, name))
+
+        proportions, scale = _proportions(users)
+        low, high = mesh.corners[0], mesh.corners[-1]
+        # A power of two keeps meshes that were built on a grid exactly on it.
+        unit = 2.0 ** np.ceil(np.log2(max(((high - low) * proportions).max(), 1e-6) / 2 / _REACH))
+        step = unit / proportions
+        origin = ((low + high) / 2 / step).round() * step
+        if unit * scale > _COARSE_STEP and not users[0].follows_camera:
+            message = (
+                f'"{name}" is so large that the console places its vertices in steps of '
+                f"{100 * unit * scale:.1f} cm. Separate it into smaller objects if that shows."
+            )
+            self._problems.append(Problem("NOTE", message, name))
+
+        corners = np.zeros((len(soup), 3), _VERTEX)
+        corners["position"] = ((soup.corners[..., POSITION] - origin) / step).round()
+        corners["normal"] = _pack_normals(soup.corners[..., NORMAL] / proportions)
+        corners["color"] = soup.corners[..., COLOR].round()
+        corners["texel"] = (soup.corners[..., TEXEL] * 32).round()
+        radius = np.linalg.norm((high - low) / 2 / step) + 2
+        return CompiledMesh(origin, step, radius, *self._batch(corners, soup.materials))
+
+    def _soup(self, mesh: Mesh) -> Soup:
+        parts = []
+        for surface in mesh.surfaces:
+            number = self._numbers[surface.material]
+            corners = np.zeros((len(surface.vertices), 3, CORNER_SIZE))
+            corners[..., POSITION] = mesh.positions[surface.vertices]
+            if surface.material.lit:
+                corners[..., NORMAL] = np.nan_to_num(surface.normals)
+            if (mapping := self._mappings[number]) and surface.uvs is not None:
+                corners[..., TEXEL] = mapping.to_texels(np.nan_to_num(surface.uvs).clip(-1e6, 1e6))
+            corners[..., COLOR] = 255 if surface.colors is None else surface.colors
+            if self._lighting.fog_start:  # which needs the alpha for itself
+                corners[..., -1] = 255
+            parts.append(
+                Soup(corners, surface.vertices.astype(np.int64), np.full(len(corners), number))
+            )
+        return Soup.join(*parts)
+
+    @staticmethod
+    def _batch(corners: Array, materials: Array) -> tuple[Array, Array, Array]:
+        places = corners["position"]
+        has_area = (places != places[:, [1, 2, 0]]).any(axis=2).all(axis=1)
+        loaded, indices, rows = [np.zeros(0, _VERTEX)], [], []
+        for material in np.unique(materials[has_area]):
+            vertices, triangles = _weld(corners[has_area & (materials == material)])
+            order: list[int] = []
+            for batch in strips.batches(triangles, vertices["position"].astype(np.int64)):
+                order += batch.slots
+                order += order[-1:] * (len(batch.slots) % 2)
+                indices += batch.indices
+                rows.append((material, (len(batch.slots) + 1) // 2, len(batch.indices)))
+            loaded.append(vertices[order])
+        vertices = np.concatenate(loaded, dtype=_VERTEX)
+
+        batches = np.zeros(len(rows), records.BATCH)
+        if rows:
+            batches["material"], pair_counts, index_counts = np.array(rows).T
+            batches["pairs"], batches["indices"] = _ranges(pair_counts), _ranges(index_counts)
+            firsts, points = 2 * (pair_counts.cumsum() - pair_counts), vertices["position"] * 1.0
+            low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
+            batches["center"], batches["half"] = (low + high) / 2, (high - low) / 2
+        return batches, _pairs(vertices), np.array(indices, np.uint8)
+
+
+def mesh_sections(meshes: Sequence[CompiledMesh]) -> dict[str, Array]:
+    table = np.zeros(len(meshes), records.MESH)
+    batches = [np.zeros(0, records.BATCH)]
+    batch_count = pair_count = index_count = 0
+    for number, mesh in enumerate(meshes):
+        origin, step = records.storable(mesh.origin), records.storable(mesh.step)
+        table[number] = (batch_count, len(mesh.batches)), origin, step, mesh.radius
+        batches.append(mesh.batches.copy())
+        batches[-1]["pairs"][:, 0] += pair_count
+        batches[-1]["indices"][:, 0] += index_count
+        batch_count += len(mesh.batches)
+        pair_count += len(mesh.pairs)
+        index_count += len(mesh.indices)
+    return {
+        "MESH": table,
+        "BTCH": np.concatenate(batches, dtype=records.BATCH),
+        "VERT": _bytes([mesh.pairs for mesh in meshes]).reshape(-1, records.PAIR.itemsize),
+        "INDX": _bytes([mesh.indices for mesh in meshes]),
+    }
+
+
+def _bytes(arrays: list[Array]) -> Array:
+    return np.frombuffer(b"".join(array.tobytes() for array in arrays), np.uint8)

@@ -1,0 +1,85 @@
+"""Compiles a whole scene to the sections of its file."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...addon.problems import Problem
+from ..model.scene import Array, Mesh, Object, Scene
+from . import detail, lights, records
+from .materials import CompiledMaterials, compile_materials
+from .meshes import CompiledMesh, MeshCompiler, mesh_sections
+from .objects import ObjectCompiler
+from .physics import compile_physics
+from .text import Text
+
+
+@dataclass(frozen=True)
+class CompiledScene:
+    sections: dict[str, Array]
+    meshes: dict[Mesh, CompiledMesh]
+    looks: CompiledMaterials
+    physics_memory: int
+
+
+def _fit_lights(scene: Scene) -> dict[Object, tuple[int, float]]:
+    has_lamps = any(obj.light and not obj.light.is_sun for obj in scene.objects)
+    surfaces = lights.surface_samples(scene.objects if has_lamps else [])
+    return {
+        obj: lights.fit(obj.light, obj.world[:3, 3], scene.ambient, surfaces)
+        for obj in scene.objects
+        if obj.light
+    }
+
+
+def _settings(scene: Scene, text: Text, camera: int) -> Array:
+    row = (
+        text.add(scene.title),
+        scene.loops | scene.clears << 1,
+        camera,
+        lights.pack_color(scene.background),
+        lights.pack_color(scene.ambient),
+        scene.spare_objects,
+        scene.spare_objects,
+        scene.portal_depth,
+        scene.portal_views,
+        lights.pack_color(scene.portal_color),
+        *records.storable(
+            (scene.frames_per_second, scene.frame_count, scene.fog_start, scene.history)
+        ),
+    )
+    return np.array([row], records.SCENE)
+
+
+def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
+    """Compile a scene that `checks` has passed."""
+    users = scene.mesh_users()
+    materials = list(dict.fromkeys(s.material for mesh in users for s in mesh.surfaces))
+    looks = compile_materials(materials, scene.fog_start > 0, problems)
+    fitted = _fit_lights(scene)
+    lamps = [(*obj.world[:3, 3], r) for obj, (_, r) in fitted.items() if r and not obj.hidden]
+    lighting = detail.Lighting(
+        np.array(lamps).reshape(-1, 4),
+        scene.fog_start,
+        np.array([material.lit for material in materials], bool),
+        np.array([material.hand_tuned for material in materials], bool),
+    )
+    numbers = {material: number for number, material in enumerate(materials)}
+    compiler = MeshCompiler(numbers, looks, lighting, problems)
+    meshes = {mesh: compiler.compile(mesh, objects) for mesh, objects in users.items()}
+    mesh_numbers = {mesh: number for number, mesh in enumerate(meshes)}
+
+    text = Text()
+    objects = ObjectCompiler(scene, text)
+    physics = compile_physics(scene, mesh_numbers, text, problems)
+    sections = {
+        "SCEN": _settings(scene, text, objects.number_of(scene.camera)),
+        **objects.sections(mesh_numbers, fitted),
+        **mesh_sections(list(meshes.values())),
+        "MATL": looks.materials,
+        "TEXR": looks.textures,
+        "TEXL": looks.texels,
+        **physics.sections,
+        "TEXT": np.frombuffer(bytes(text.data), np.uint8),
+    }
+    return CompiledScene(sections, meshes, looks, physics.memory)

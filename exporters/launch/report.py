@@ -1,0 +1,106 @@
+"""What a simulation prints, read back. runtime/core/simulation.c is the other end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from mathutils import Matrix, Vector
+
+from ...addon.problems import LiminalError
+from ..model.scene import Array
+
+_WIDTH, _HEIGHT = 320, 240
+
+
+@dataclass(frozen=True)
+class ObjectState:
+    matrix: Matrix
+    visible: bool
+    asleep: bool
+    velocity: Vector | None = None
+    """Only bodies and the player have this and the next two."""
+    spin: Vector | None = None
+    gravity: Vector | None = None
+
+
+@dataclass
+class State:
+    step: int
+    mean_step_us: int
+    """Since the last state, as is the worst."""
+    worst_step_us: int
+    clock: float
+    eye: Matrix
+    objects: dict[str, ObjectState] = field(default_factory=dict)
+    """A spawned copy has its original's name, then # and a number."""
+
+
+@dataclass
+class Frame:
+    """What a platform cannot measure is zero."""
+
+    step: int
+    views: int
+    triangles: int
+    dropped: int
+    cpu_us: int
+    """For one step and this frame."""
+    rsp_us: int
+    pixels: int
+    memory: int
+    rows: list[bytes] = field(default_factory=list)
+
+    @property
+    def picture(self) -> Array:
+        """sRGB bytes, in rows from the top."""
+        return np.frombuffer(b"".join(self.rows), np.uint8).reshape(_HEIGHT, _WIDTH, 3)
+
+
+def _floats(text: str) -> Array:
+    return np.frombuffer(bytes.fromhex(text), ">f4").astype(float)
+
+
+def _matrix(floats: Array) -> Matrix:
+    return Matrix([*floats.reshape(4, 3).T.tolist(), (0, 0, 0, 1)])
+
+
+class Transcript:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self.states: list[State] = []
+        self.frames: list[Frame] = []
+        self.log: list[str] = []
+        """Every other line: the game's, and the emulator's own."""
+        self.ended = False
+
+    def read(self, line: str) -> None:
+        """Take in one line. Raise a LiminalError if it is the runtime's error."""
+        kind, _, rest = line.partition(" ")
+        words = rest.split()
+        if kind == "@state":
+            step, mean, worst = map(int, words[:3])
+            floats = _floats(words[3])
+            self.states.append(State(step, mean, worst, float(floats[0]), _matrix(floats[1:])))
+        elif kind == "@object":
+            self._read_object(words)
+        elif kind == "@frame":
+            step, views, triangles, dropped, cpu, rsp, pixels, memory = map(int, words)
+            self.frames.append(Frame(step, views, triangles, dropped, cpu, rsp, pixels, memory))
+        elif kind == "@row":
+            self.frames[-1].rows.append(bytes.fromhex(rest))
+        elif kind == "@error":
+            raise LiminalError(rest)
+        elif kind == "@end":
+            self.ended = True
+        elif kind != "@alive":
+            self.log.append(line)
+
+    def _read_object(self, words: list[str]) -> None:
+        objects, floats = self.states[-1].objects, _floats(words[3])
+        name = original = self._names[int(words[0])]
+        copies = 1
+        while name in objects:
+            copies += 1
+            name = f"{original}#{copies}"
+        motion = [Vector(row) for row in floats[12:].reshape(-1, 3).tolist()]
+        objects[name] = ObjectState(_matrix(floats[:12]), words[1] == "1", words[2] == "1", *motion)

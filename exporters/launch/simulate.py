@@ -1,0 +1,64 @@
+"""Runs the real runtime by a script, with no window, and returns what it reports."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...addon.problems import LiminalError
+from ..write.project import Contents
+from . import scratch, script
+from .build import DESKTOP_GAME, Target, ares_command
+from .process import Process
+from .report import Transcript
+from .tools import Tools, environment, virtual_display
+
+SCRIPT_FILE = "filesystem/script.bin"
+
+_SILENCE = 180.0  # seconds without a line, after which the game is taken to hang
+_LAST_WORDS = 3.0  # seconds that a crashed console gets to finish its report
+_CRASHES = ("CPU EXCEPTION", "ASSERTION FAILED", "RSP CRASH")
+_NO_SCREEN = ("--kiosk", "--setting", "Audio/Driver=None", "--setting", "Input/Defocus=Allow")
+
+
+def listen(process: Process, names: Sequence[str]) -> Transcript:
+    """Read a simulation to its end. If it stops short, raise a LiminalError with its last lines."""
+    transcript, patience = Transcript(names), _SILENCE
+    while not transcript.ended and (line := process.read_line(patience)) is not None:
+        transcript.read(line)
+        if any(crash in line for crash in _CRASHES):
+            patience = _LAST_WORDS
+    if not transcript.ended:
+        hangs = process.status is None and patience == _SILENCE
+        what = "stopped answering" if hangs else "crashed"
+        raise LiminalError("\n".join([f"The game {what}. It last said:", *transcript.log[-60:]]))
+    return transcript
+
+
+def start_ares(rom: Path, tools: Tools) -> Process:
+    """Start ares with no screen, and with settings of its own beside the ROM."""
+    settings = {
+        **environment(),
+        "XDG_DATA_HOME": str(rom.parent),
+        "XDG_CONFIG_HOME": str(rom.parent),
+    }
+    command = [*virtual_display(), *ares_command(tools, rom, *_NO_SCREEN)]
+    return Process(command, rom.parent, settings)
+
+
+def simulate(
+    contents: Contents,
+    actions: Sequence[script.Action],
+    target: Target,
+    tools: Tools,
+    code: Path | None = None,
+) -> Transcript:
+    if target == "ares":
+        tools.ares.require()
+    with scratch.built(
+        contents, target, tools, code, {SCRIPT_FILE: script.pack(actions)}
+    ) as folder:
+        if target == "ares":
+            process = start_ares(folder / contents.rom, tools)
+        else:
+            process = Process([folder / DESKTOP_GAME], folder, environment())
+        with process:
+            return listen(process, contents.names)

@@ -1,0 +1,87 @@
+"""Reads what an object carries: a lens, custom properties, constraints and a portal."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import bpy
+from mathutils import Euler
+
+from ...addon.constraints import graph
+from ...addon.constraints.settings import TYPES
+from ...addon.portals import query as portals
+from ...addon.problems import Problem
+from ..model.scene import Camera, Constraint, Object, Portal, PropertyValue, Vector
+
+_TYPE_NUMBERS = {identifier: number for identifier, *_, number in TYPES}
+
+
+def camera_frame(evaluated: bpy.types.Object, scene: bpy.types.Scene) -> Vector:
+    lens = evaluated.data
+    top_right, _, bottom_left, _ = lens.view_frame(scene=scene)
+    distance = 1.0 if lens.type == "ORTHO" else -top_right.z
+    edges = bottom_left.x, top_right.x, bottom_left.y, top_right.y
+    return *(edge / distance for edge in edges), lens.clip_start, lens.clip_end
+
+
+def read_camera(
+    evaluated: bpy.types.Object, scene: bpy.types.Scene, problems: list[Problem]
+) -> Camera:
+    if evaluated.data.type not in {"PERSP", "ORTHO"}:
+        message = (
+            f'The console cannot draw the panoramic view of "{evaluated.name}", and uses its focal '
+            "length instead. Make it Perspective or Orthographic."
+        )
+        problems.append(Problem("WARNING", message, evaluated.name))
+    return Camera(camera_frame(evaluated, scene), evaluated.data.type == "ORTHO")
+
+
+def _property_value(value: Any) -> PropertyValue | None:
+    if isinstance(value, int | float | str):
+        return value
+    numbers = value.to_list() if hasattr(value, "to_list") else ()
+    if 2 <= len(numbers) <= 4 and all(isinstance(n, int | float) for n in numbers):
+        return (*map(float, numbers), 0.0)[:3]
+    return None
+
+
+def read_properties(obj: bpy.types.Object) -> dict[str, PropertyValue]:
+    """Return the custom properties that game code can read. Add-ons' own are left out."""
+    registered = obj.bl_rna.properties
+    values = {
+        name: _property_value(value)
+        for name, value in obj.items()
+        if name not in registered and not name.startswith("_")
+    }
+    return {name: value for name, value in sorted(values.items()) if value is not None}
+
+
+def read_constraints(
+    obj: bpy.types.Object, exported: Mapping[bpy.types.Object, Object]
+) -> list[Constraint]:
+    return [
+        Constraint(
+            _TYPE_NUMBERS[entry.type],
+            entry.use_position | entry.use_scale << 1 | entry.use_rotation << 2,
+            None if entry.type == "COPY_CAMERA" else exported.get(graph.target_of(obj, entry)),
+            (
+                *entry.offset_position,
+                *Euler(entry.offset_rotation).to_quaternion(),
+                *entry.offset_scale,
+            ),
+        )
+        for entry in graph.entries_of(obj)
+        if not entry.mute
+    ]
+
+
+def read_portal(obj: bpy.types.Object, exported: Mapping[bpy.types.Object, Object]) -> Portal:
+    settings = obj.liminal64.portal
+    return Portal(
+        exported.get(portals.partner_of(obj)),
+        settings.width,
+        settings.height,
+        settings.shape == "ELLIPSE",
+        settings.carry_gravity,
+        settings.direction == "EXIT",
+        settings.time_offset,
+    )

@@ -1,0 +1,100 @@
+"""Reads evaluated meshes. Objects that show the same geometry get the same `Mesh`."""
+
+import hashlib
+from collections.abc import Hashable
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...addon.problems import Problem
+from ..limits import MAX_TRIANGLES, TooLargeError
+from ..model.scene import Array, Mesh, Surface
+from .materials.reader import MaterialReader
+
+
+def _read(collection: Any, name: str, dtype: type, width: int = 1) -> Array:
+    values: Array = np.empty(len(collection) * width, dtype)
+    collection.foreach_get(name, values)
+    return values.reshape(-1, width) if width > 1 else values
+
+
+def _fingerprint(mesh: Mesh) -> Hashable:
+    digest = hashlib.sha1(mesh.positions.tobytes(), usedforsecurity=False)
+    for surface in mesh.surfaces:
+        for array in (surface.vertices, surface.normals, surface.uvs, surface.colors):
+            digest.update(b"" if array is None else array.tobytes())
+    return digest.digest(), tuple(surface.material for surface in mesh.surfaces)
+
+
+class MeshReader:
+    def __init__(self, problems: list[Problem]) -> None:
+        self._problems = problems
+        self._materials = MaterialReader(problems)
+        self._by_address: dict[Hashable, Mesh | None] = {}
+        self._by_content: dict[Hashable, Mesh] = {}
+        self._triangle_count = 0
+
+    def forget_addresses(self) -> None:
+        """Call this after a change of frame, on which Blender may reuse a mesh's memory."""
+        self._by_address.clear()
+
+    def read(self, evaluated: bpy.types.Object, owner: bpy.types.Object) -> Mesh | None:
+        """Return the mesh of an evaluated mesh object, or None if it has no faces.
+
+        Problems name `owner`, which for an instance is the object that makes it.
+        """
+        slots = tuple(slot.material and slot.material.original for slot in evaluated.material_slots)
+        key = evaluated.data.as_pointer(), slots
+        if key not in self._by_address:
+            try:
+                # In Edit mode, only this copy has the triangles.
+                editing = evaluated.original.mode == "EDIT" or evaluated.data.is_editmode
+                mesh = self._read(evaluated.to_mesh() if editing else evaluated.data, slots, owner)
+            finally:
+                evaluated.to_mesh_clear()
+            self._by_address[key] = mesh and self._share(mesh)
+        return self._by_address[key]
+
+    def _share(self, mesh: Mesh) -> Mesh:
+        shared = self._by_content.setdefault(_fingerprint(mesh), mesh)
+        if shared is mesh:
+            self._triangle_count += len(mesh.triangles)
+        return shared
+
+    def _read(
+        self, data: bpy.types.Mesh, slots: tuple[bpy.types.Material, ...], owner: bpy.types.Object
+    ) -> Mesh | None:
+        count = len(data.loops) - 2 * len(data.polygons)
+        if count <= 0:
+            return None
+        if count > MAX_TRIANGLES or self._triangle_count > MAX_TRIANGLES:
+            sizes = [(mesh.name, len(mesh.triangles)) for mesh in self._by_content.values()]
+            raise TooLargeError.of_triangles([*sizes, (owner.name, count)])
+        positions = _read(data.attributes["position"].data, "vector", np.float32, 3)
+        if not np.isfinite(positions).all():
+            message = f'"{owner.name}" has vertices at no finite position. Delete them.'
+            self._problems.append(Problem("ERROR", message, owner.name))
+            return None
+
+        corners = _read(data.loop_triangles, "loops", np.int32, 3)
+        vertices = _read(data.loops, "vertex_index", np.int32)
+        normals = _read(data.corner_normals, "vector", np.float32, 3)
+        slot_of = np.zeros(len(corners), np.int32)
+        if len(slots) > 1:
+            slot_of = _read(data.loop_triangles, "material_index", np.int32).clip(0, len(slots) - 1)
+        surfaces = []
+        for slot in np.unique(slot_of):
+            material = self._materials.read(slots[slot] if slots else None, owner)
+            uvs, colors = self._materials.corners(data, material)
+            chosen = corners[slot_of == slot]
+            surfaces.append(
+                Surface(
+                    material,
+                    vertices[chosen],
+                    normals[chosen],
+                    None if uvs is None else uvs[chosen],
+                    None if colors is None else colors[chosen],
+                )
+            )
+        return Mesh(owner.name, positions, surfaces)

@@ -1,0 +1,129 @@
+"""Reads the exported objects and their instances, as they stand on the scene's first frame."""
+
+from collections import Counter
+from dataclasses import replace
+
+import bpy
+import numpy as np
+
+from ...addon.portals.query import is_portal
+from ...addon.problems import Problem
+from ...addon.tags import split_tags
+from ..limits import MAX_OBJECTS, TooLargeError
+from ..model.scene import Mesh, Object
+from . import components, motion, physics
+from .borrow import go_to_frame
+from .instances import Instance, Key, instances
+from .lighting import read_light
+from .meshes import MeshReader
+
+
+def _is_posed(obj: bpy.types.Object) -> bool:
+    return any(m.type == "ARMATURE" and m.object and m.show_viewport for m in obj.modifiers)
+
+
+def _shows_itself(obj: bpy.types.Object) -> bool:
+    """Say whether a render would show the object's own surface, and not only its copies."""
+    is_pattern = obj.parent and obj.parent.instance_type in {"VERTS", "FACES"}
+    hides = obj.is_instancer and not obj.show_instancer_for_render
+    return not (is_pattern or hides or is_portal(obj))
+
+
+class ObjectReader:
+    def __init__(
+        self, scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph, problems: list[Problem]
+    ) -> None:
+        self._scene, self._depsgraph, self._problems = scene, depsgraph, problems
+        self._meshes = MeshReader(problems)
+        self._copy_counts: Counter[str] = Counter()
+        self.objects: dict[bpy.types.Object, Object] = {}
+        self.copies: dict[Key, Object] = {}
+        self.sources: set[bpy.types.Object] = set()
+        """The objects of which there are instances."""
+
+    def read(self, exported: list[bpy.types.Object]) -> None:
+        """Read `exported`, and leave the scene on its first frame."""
+        posed = {obj: self._read_pose(obj) for obj in exported if _is_posed(obj)}
+        go_to_frame(self._scene, self._scene.frame_start)
+        self._meshes.forget_addresses()
+        members = set(exported)
+        for obj in exported:
+            model = self.objects[obj] = self._read_object(obj, obj.parent in members)
+            model.mesh = posed[obj] if obj in posed else self._read_mesh(obj)
+        for obj, model in self.objects.items():
+            model.parent = self.objects.get(obj.parent)
+            model.constraints = components.read_constraints(obj, self.objects)
+            model.portal = components.read_portal(obj, self.objects) if is_portal(obj) else None
+        for instance in instances(self._depsgraph, {o for o in exported if not is_portal(o)}):
+            self._read_instance(instance)
+
+    def _read_pose(self, obj: bpy.types.Object) -> Mesh | None:
+        message = f'"{obj.name}" is exported in its current pose. The console does not play bones.'
+        self._problems.append(Problem("NOTE", message, obj.name))
+        return self._read_mesh(obj)
+
+    def _read_mesh(self, obj: bpy.types.Object) -> Mesh | None:
+        if obj.type != "MESH" or not _shows_itself(obj):
+            return None
+        return self._meshes.read(obj.evaluated_get(self._depsgraph), obj)
+
+    def _read_object(self, obj: bpy.types.Object, has_parent: bool) -> Object:
+        evaluated = obj.evaluated_get(self._depsgraph)
+        model = Object(
+            obj.name_full,
+            np.array(evaluated.matrix_world),
+            motion.local_matrix(evaluated, has_parent),
+            hidden=not motion.is_visible(obj),
+            physics=physics.read_object(obj, self._scene, self._problems),
+            tags=split_tags(obj.liminal64.tags),
+            properties=components.read_properties(obj),
+        )
+        if obj.type == "LIGHT":
+            model.light = read_light(evaluated, obj.name, self._problems)
+        elif obj.type == "CAMERA":
+            model.camera = components.read_camera(evaluated, self._scene, self._problems)
+        return model
+
+    def _read_instance(self, instance: Instance) -> None:
+        evaluated, instancer = instance.evaluated, instance.instancer
+        source, parent = evaluated.original, self.objects[instancer]
+        if source != instancer:
+            self.sources.add(source)
+            if is_portal(source):
+                message = (
+                    f'The portal "{source.name}" does not work inside the instance '
+                    f'"{instancer.name}". Make the instances real, and link the portals.'
+                )
+                self._problems.append(Problem("WARNING", message, instancer.name))
+                return
+        mesh = self._meshes.read(evaluated, instancer) if evaluated.type == "MESH" else None
+        is_light = evaluated.type == "LIGHT"
+        if not mesh and not is_light:
+            return
+        is_surface = source == instancer and source.type != "MESH" and not parent.mesh
+        if is_surface and np.allclose(instance.local, np.identity(4), atol=1e-6):
+            parent.mesh = mesh
+            return
+
+        self._copy_counts[parent.name] += 1
+        if len(self.objects) + len(self.copies) >= MAX_OBJECTS:
+            name, count = self._copy_counts.most_common(1)[0]
+            raise TooLargeError(
+                f"With its instances, the scene has more than {MAX_OBJECTS:,} objects, which is "
+                f'the limit. "{name}" makes {count:,} or more: make fewer, or realize them.'
+            )
+        solidity = physics.read_object(source, self._scene, [])
+        if parent.physics.collision != "AUTO":
+            solidity = replace(solidity, collision=parent.physics.collision)
+        self.copies[instance.key] = Object(
+            f"{parent.name}/{source.name}/{self._copy_counts[parent.name]}",
+            instance.world,
+            instance.local,
+            parent,
+            is_instance=True,
+            mesh=mesh,
+            light=read_light(evaluated, instancer.name, self._problems) if is_light else None,
+            physics=replace(solidity, is_free=False),
+            tags=split_tags(source.liminal64.tags) if source != instancer else (),
+            properties=components.read_properties(source) if source != instancer else {},
+        )

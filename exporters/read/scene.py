@@ -1,0 +1,105 @@
+"""Reads a whole scene into the plain model, and leaves it as it was."""
+
+from pathlib import Path
+
+import bpy
+
+from ...addon import versions
+from ...addon.constraints import graph, handlers
+from ...addon.constraints.cameras import active_cameras, camera_cuts
+from ...addon.portals import query as portals
+from ...addon.problems import Problem
+from ...addon.visibility import exported_objects
+from ...addon.walls import query as walls
+from .. import limits
+from ..model import stand_ins
+from ..model.scene import Object, Scene, Vector
+from . import motion, physics
+from .borrow import frame_kept, revealed
+from .lighting import read_world_color
+from .objects import ObjectReader
+
+_BRIGHT_WORLD = 0.25  # a world this bright is light enough for a scene
+
+
+def title_of(scene: bpy.types.Scene) -> str:
+    return scene.liminal64.title.strip() or Path(bpy.data.filepath).stem or "untitled"
+
+
+def read_scene(
+    scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer, problems: list[Problem]
+) -> Scene:
+    """Return the scene, and add what is wrong with it to `problems`.
+
+    Raises TooLargeError as soon as the scene is seen to be past a limit.
+    """
+    members = {obj for obj in exported_objects(view_layer) if not walls.is_wall(obj)}
+    cameras = {camera for camera in active_cameras(scene) if camera.type == "CAMERA"}
+    exported = sorted(members | cameras, key=lambda obj: obj.name_full)
+    limits.require(len(exported), limits.MAX_OBJECTS, "objects", "Join or remove some")
+    handlers.refresh(exported)
+    with frame_kept(scene), revealed(view_layer, members):
+        view_layer.update()
+        problems += versions.problems(scene) + walls.problems(scene)
+        problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
+        reader = ObjectReader(scene, view_layer.depsgraph, problems)
+        reader.read(exported)
+        sampler = motion.Sampler(scene, view_layer.depsgraph, reader.objects, reader.copies)
+        sample_frames = sampler.sample(any(map(motion.may_change, reader.sources)))
+
+    objects = [*reader.objects.values(), *reader.copies.values()]
+    cuts = [
+        (float(frame - scene.frame_start), reader.objects[camera])
+        for frame, camera in camera_cuts(scene)
+        if camera in cameras
+    ]
+    world_color = read_world_color(scene.world, problems)
+    settings = scene.liminal64
+    travels = any(obj.portal and obj.portal.time_offset for obj in objects)
+    model = Scene(
+        title=title_of(scene),
+        objects=objects,
+        camera=cuts[0][1] if cuts else _find_camera(objects, problems),
+        cuts=cuts[1:],
+        sample_frames=sample_frames,
+        frames_per_second=motion.frames_per_second(scene),
+        frame_count=scene.frame_end - scene.frame_start + 1,
+        loops=settings.use_loop,
+        clears=settings.use_clear,
+        background=tuple(settings.fog_color) if settings.use_fog else world_color,
+        ambient=_find_light(objects, world_color, problems),
+        fog_start=settings.fog_start if settings.use_fog else 0.0,
+        spare_objects=settings.spare_objects,
+        portal_depth=settings.portals.depth,
+        portal_views=settings.portals.views,
+        portal_color=tuple(settings.portals.color),
+        history=settings.history if travels else 0.0,
+        physics=physics.read_scene(scene, problems),
+    )
+    physics.complete(model)
+    return model
+
+
+def _find_camera(objects: list[Object], problems: list[Problem]) -> Object:
+    """Return a camera for a scene that has no active one, adding it to `objects` if need be."""
+    if camera := next((obj for obj in objects if obj.camera), None):
+        message = f'The scene has no active camera, so "{camera.name}" is used.'
+        problems.append(Problem("NOTE", message, camera.name))
+        return camera
+    has_player = any(obj.physics and obj.physics.is_player for obj in objects)
+    if not has_player:
+        message = "The scene has no camera, so the game looks at all of it. Add one, or a player."
+        problems.append(Problem("NOTE", message))
+    objects.append(stand_ins.camera(objects, has_player))
+    return objects[-1]
+
+
+def _find_light(objects: list[Object], world_color: Vector, problems: list[Problem]) -> Vector:
+    """Return the ambient light, and add a sun to `objects` if they would be left in the dark."""
+    has_light = any(obj.light and (obj.motion or not obj.hidden) for obj in objects)
+    needs_light = any(s.material.lit for obj in objects if obj.mesh for s in obj.mesh.surfaces)
+    if has_light or not needs_light or max(world_color) >= _BRIGHT_WORLD:
+        return world_color
+    problems.append(Problem("NOTE", "The scene has no light, so the game adds a sun."))
+    objects.append(stand_ins.sun())
+    return tuple(max(channel, stand_ins.AMBIENT) for channel in world_color)

@@ -1,0 +1,45 @@
+"""Users' names, made safe for C, make and the shell."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_ROM_TITLE_SIZE = 20
+
+
+def _without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def rom_name(title: str) -> str:
+    """Return the name of the ROM's file, without its suffix."""
+    name = re.sub(r"[^A-Za-z0-9_-]+", "_", _without_accents(title)).strip("_-")
+    return name[:64] or "game"
+
+
+def rom_title(title: str) -> str:
+    """Return the title for the ROM's header, as one word of a make recipe."""
+    text = re.sub(r"[^ -~]", "?", _without_accents(title))[:_ROM_TITLE_SIZE]
+    escapes = {"'": "'\\''", "$": "$$", "#": "\\#", "\\": "/"}
+    return "'" + "".join(escapes.get(character, character) for character in text) + "'"
+
+
+def _identifier(name: str) -> str:
+    def replacement(match: re.Match[str]) -> str:
+        return "_" if match[0].isascii() else f"u{ord(match[0]):04X}"
+
+    return "LM_ID_" + re.sub(r"[^A-Za-z0-9_]", replacement, _without_accents(name))
+
+
+def identifiers(names: Sequence[str]) -> dict[str, str]:
+    """Return a distinct C name for each name. One that is valid as it stands is never changed."""
+    chosen: dict[str, str] = {}
+    taken: set[str] = set()
+    for name in sorted(names, key=lambda name: (_identifier(name) != f"LM_ID_{name}", name)):
+        identifier, number = _identifier(name), 1
+        while identifier in taken:
+            number += 1
+            identifier = f"{_identifier(name)}_{number}"
+        chosen[name] = identifier
+        taken.add(identifier)
+    return chosen

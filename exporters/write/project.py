@@ -1,0 +1,117 @@
+"""The exported project: the user's files once, and ours on every export."""
+
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from ...addon.problems import LiminalError, Problem
+from . import names, scene_file, transaction
+
+RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
+SCENE_FILE = "filesystem/scene.l64"
+
+_TEMPLATE = "template"  # the part of the runtime's folder that becomes the user's
+_LISTING = "liminal/files.txt"  # what the last export wrote, and so may be replaced
+_GENERATED = "Written by each export, which overwrites any change."
+
+
+@dataclass(frozen=True)
+class Contents:
+    title: str
+    scene: bytes
+    names: list[str]
+    """Of the objects, in the file's order."""
+    own_count: int
+    """How many of them are the user's. Instances and stand-ins come after those."""
+
+    @property
+    def rom(self) -> str:
+        return f"{names.rom_name(self.title)}.z64"
+
+
+def runtime_files() -> dict[str, bytes]:
+    """Return the runtime and the template, by their paths within the runtime's folder."""
+    paths = (path for path in RUNTIME.rglob("*") if path.is_file())
+    return dict(sorted((path.relative_to(RUNTIME).as_posix(), path.read_bytes()) for path in paths))
+
+
+def _ids_header(contents: Contents) -> str:
+    numbers = {name: number for number, name in enumerate(contents.names[: contents.own_count], 1)}
+    identifiers = names.identifiers(list(numbers))
+    lines = "".join(
+        f"#define {identifiers[name]} ((lm_object){n})\n" for name, n in numbers.items()
+    )
+    return (
+        f"/* A handle for each object of the scene. {_GENERATED} */\n"
+        '#ifndef LIMINAL_IDS_H\n#define LIMINAL_IDS_H\n\n#include "liminal.h"\n\n'
+        f"{lines}\n#endif\n"
+    )
+
+
+def _title_makefile(contents: Contents) -> str:
+    return (
+        f"# {_GENERATED}\n"
+        f"LIMINAL_NAME := {names.rom_name(contents.title)}\n"
+        f"LIMINAL_TITLE := {names.rom_title(contents.title)}\n"
+    )
+
+
+def _ours(directory: Path) -> set[str]:
+    """Return the files that earlier exports wrote, and that this one may replace."""
+    found = set()
+    if (directory / _LISTING).is_file():
+        lines = (directory / _LISTING).read_text(errors="replace").splitlines()
+        found = {
+            line
+            for line in lines
+            if line.startswith("liminal/")
+            and "\\" not in line
+            and ".." not in PurePosixPath(line).parts
+        }
+    scene = directory / SCENE_FILE
+    if found or (scene.is_file() and scene.read_bytes().startswith(scene_file.MAGIC)):
+        found.add(SCENE_FILE)
+    return found
+
+
+def _changes(contents: Contents, directory: Path) -> dict[str, bytes | None]:
+    files: dict[str, bytes | None] = {}
+    template = {}
+    for name, data in runtime_files().items():
+        if name.startswith(f"{_TEMPLATE}/"):
+            template[name.removeprefix(f"{_TEMPLATE}/")] = data
+        else:
+            files[f"liminal/{name}"] = data
+    files["liminal/liminal_ids.h"] = _ids_header(contents).encode()
+    files["liminal/title.mk"] = _title_makefile(contents).encode()
+    files[_LISTING] = "".join(f"{name}\n" for name in (*files, _LISTING)).encode()
+    files[SCENE_FILE] = contents.scene
+
+    ours = _ours(directory)
+    if theirs := [name for name in files if name not in ours and (directory / name).exists()]:
+        raise LiminalError(
+            f'"{directory}" holds {theirs[0]}, which no export wrote and which this one would '
+            "overwrite. Move it away, or export to another folder."
+        )
+    if any(any(directory.glob(f"src/*.{suffix}")) for suffix in ("c", "cpp")):
+        del template["src/main.c"]  # the user may have moved `main` elsewhere
+    files.update((name, data) for name, data in template.items() if not (directory / name).exists())
+    return {**dict.fromkeys(sorted(ours)), **files}
+
+
+def write(contents: Contents, directory: Path) -> list[Problem]:
+    """Write the project. If that fails, raise a LiminalError and leave the folder as it was."""
+    try:
+        transaction.apply(directory, _changes(contents, directory))
+        includes_runtime = b"liminal.mk" in (directory / "Makefile").read_bytes()
+    except OSError as error:
+        raise LiminalError(
+            f'Cannot export to "{directory}": {error.strerror or error}. Choose a folder that you '
+            "can write to, on a disk with room. Nothing was changed."
+        ) from None
+    if includes_runtime:
+        return []
+    message = (
+        f'"{directory}" has a Makefile of its own, which was left alone. To build the game with '
+        'it, add the line "include liminal/liminal.mk".'
+    )
+    return [Problem("WARNING", message)]

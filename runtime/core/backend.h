@@ -1,0 +1,45 @@
+/* What the core asks of a platform. runtime/n64 and runtime/desktop each define all of it. */
+#ifndef LM_BACKEND_H
+#define LM_BACKEND_H
+
+#include <stddef.h>
+
+#include "draw/plan.h"
+
+/* What one frame cost. Whatever a platform cannot measure stays zero. */
+typedef struct {
+    uint32_t cpu_us; /* to turn the plan into commands */
+    uint32_t rsp_us;
+    uint32_t pixels; /* written, by drawing or by clearing */
+} lm_frame_cost;
+
+/* Comes first, and makes lm_backend_read and lm_backend_print work. */
+void lm_backend_start(void);
+/* Returns a file of filesystem/, in memory from lm_memory_take. NULL with a `size` of zero means
+ * that there is no such file, and with any other, that it does not fit. */
+void *lm_backend_read(const char *name, size_t *size);
+/* Gets ready to draw the loaded scene. Returns NULL, or a sentence that says what is wrong. */
+const char *lm_backend_open(bool windowless);
+/* Comes last, whether or not it was opened. On the console it does not return. */
+void lm_backend_close(void);
+
+/* Draws a frame, calls `overlay` if it is not NULL, writes `caption` likewise, and shows it.
+ * Returns the microseconds that this took, less any wait for the screen. */
+uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char *caption);
+/* Draws a frame as slowly as it takes to measure it, and keeps it for lm_backend_read_row. */
+lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption);
+void lm_backend_read_row(int y, uint8_t rgb[LM_SCREEN_WIDTH][3]);
+
+/* False once the player has asked to leave. */
+bool lm_backend_poll(lm_pad *pad);
+uint64_t lm_backend_microseconds(void);
+/* May give the processor away for about a millisecond. */
+void lm_backend_rest(void);
+/* All the memory that is in use, or zero if that means nothing here. */
+uint32_t lm_backend_memory(void);
+
+void lm_backend_print(const char *line);
+/* Puts an error on the screen, and waits until it has been dismissed, if it can be. */
+void lm_backend_alert(const char *message);
+
+#endif

@@ -1,0 +1,182 @@
+#include "cull.h"
+
+#include "cut.h"
+#include "lights.h"
+#include "queue.h"
+
+#define SIDES 6       /* left, right, top, bottom, far and near */
+#define FLUSH 0.001f  /* a wall this near an exit, at a size of 1, is the wall that it hangs on */
+#define OVERLAP 0.01f /* of the exit's distance, so that no crack shows along the threshold */
+
+/* Planes, in the world's space or in a mesh's. */
+typedef struct {
+    lm_plane sides[SIDES];
+    lm_blade blades[LM_MAX_BLADES];
+    uint32_t side_count, blade_count;
+} volume;
+
+static const lm_view *view;
+static lm_gathered *result;
+static volume seen;
+
+/* The plane where a x + b y + c z + d is zero in view space. */
+static lm_plane from_view(float a, float b, float c, float d)
+{
+    lm_vec3 in_view = {a, b, c}, normal = lm_matrix_project(&view->to_view, in_view);
+    float squared = lm_dot(normal, normal), k = squared > LM_TINY ? 1 / sqrtf(squared) : 0;
+    return (lm_plane){lm_mul(normal, k), (lm_dot(in_view, view->to_view.origin) + d) * k};
+}
+
+void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered *into)
+{
+    view = for_view;
+    result = into;
+    lm_box box = lm_window_box(&view->window);
+    float left = box.left * (2.0f / LM_SCREEN_WIDTH) - 1,
+          right = box.right * (2.0f / LM_SCREEN_WIDTH) - 1;
+    float top = 1 - box.top * (2.0f / LM_SCREEN_HEIGHT),
+          bottom = 1 - box.bottom * (2.0f / LM_SCREEN_HEIGHT);
+    float flat = camera->orthographic, deep = 1 - flat; /* w is flat + deep * z */
+    seen = (volume){.side_count = SIDES,
+                    .sides = {
+                        from_view(1, 0, -left * deep, -left * flat),
+                        from_view(-1, 0, right * deep, right * flat),
+                        from_view(0, 0, -1, camera->frame.clip_end),
+                        from_view(0, -1, top * deep, top * flat),
+                        from_view(0, 1, -bottom * deep, -bottom * flat),
+                        from_view(0, 0, 1, -camera->frame.clip_start),
+                    }};
+    if (view->portal) {
+        float flush = FLUSH * view->exit_size;
+        float distance = fabsf(lm_plane_distance(&view->exit, view->eye.origin));
+        seen.blades[seen.blade_count++] = (lm_blade){view->exit, flush, OVERLAP * distance};
+    }
+    lm_lights_begin(&view->eye);
+}
+
+static lm_plane in_mesh(const lm_plane *plane, const lm_matrix *placed)
+{
+    return (lm_plane){lm_matrix_project(placed, plane->normal),
+                      lm_plane_distance(plane, placed->origin)};
+}
+
+/* Keeps in `near` the planes that go through the sphere. False if it is wholly out of sight. */
+static bool narrow(const lm_sphere *sphere, const lm_plane *cut, volume *near)
+{
+    near->side_count = near->blade_count = 0;
+    for (uint32_t i = 0; i < SIDES; i++) {
+        float height = lm_plane_distance(&seen.sides[i], sphere->center);
+        if (!(height >= -sphere->radius)) return false;
+        if (height < sphere->radius) near->sides[near->side_count++] = seen.sides[i];
+    }
+    if (seen.blade_count) {
+        float height = lm_plane_distance(&seen.blades[0].plane, sphere->center);
+        if (height < -sphere->radius) return false;
+        if (height < sphere->radius) near->blades[near->blade_count++] = seen.blades[0];
+    }
+    if (cut) near->blades[near->blade_count++] = (lm_blade){*cut, 0, 0};
+    return true;
+}
+
+/* How far a batch's box reaches along a direction, from its centre. */
+static inline float reach(const lm_batch_record *batch, lm_vec3 direction)
+{
+    return lm_dot(lm_abs(direction), batch->half);
+}
+
+/* Returns how many blades go through the batch, or -1 if none of it is seen. */
+static int classify(const lm_batch_record *batch, const volume *v, lm_blade *blades)
+{
+    for (const lm_plane *side = v->sides; side < v->sides + v->side_count; side++)
+        if (lm_plane_distance(side, batch->center) + reach(batch, side->normal) < 0) return -1;
+    int count = 0;
+    for (const lm_blade *blade = v->blades; blade < v->blades + v->blade_count; blade++) {
+        float height = lm_plane_distance(&blade->plane, batch->center);
+        float half = reach(batch, blade->plane.normal);
+        if (height + half <= blade->flush) return -1;
+        if (height - half <= blade->flush) blades[count++] = *blade;
+    }
+    return count;
+}
+
+/* Widens the instance's limits to hold a batch, and returns the batch's distance. */
+static float include(lm_instance *instance, const lm_batch_record *batch)
+{
+    const lm_matrix *m = &instance->to_view;
+    lm_vec3 center = lm_matrix_point(m, batch->center);
+    lm_vec3 half =
+        lm_step_by(lm_step_by(lm_mul(lm_abs(m->x), batch->half.x), lm_abs(m->y), batch->half.y),
+                   lm_abs(m->z), batch->half.z);
+    instance->nearest = lm_min(instance->nearest, center.z - half.z);
+    instance->farthest = lm_max(instance->farthest, center.z + half.z);
+    instance->widest =
+        lm_max(instance->widest, lm_max(fabsf(center.x) + half.x, fabsf(center.y) + half.y));
+    result->nearest = lm_min(result->nearest, instance->nearest);
+    result->farthest = lm_max(result->farthest, instance->farthest);
+    return center.z;
+}
+
+static lm_instance *new_instance(const lm_matrix *placed)
+{
+    lm_instance *instance = lm_queue_instance();
+    if (!instance) return NULL;
+    instance->to_view = lm_matrix_mul(&view->to_view, placed);
+    instance->nearest = LM_FAR_AWAY;
+    instance->farthest = instance->widest = 0;
+    instance->mirrored = lm_matrix_determinant(placed) < 0;
+    return instance;
+}
+
+static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
+                          const lm_sphere *bounds, const volume *near)
+{
+    lm_instance *instance = NULL;
+    bool shares_lights = true;
+    for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
+        const lm_batch_record *batch = &lm_scene.batches[i];
+        lm_blade blades[LM_MAX_BLADES];
+        int blade_count = classify(batch, near, blades);
+        if (blade_count < 0) continue;
+        if (!instance || !shares_lights) {
+            if (!(instance = new_instance(placed))) return;
+            shares_lights = shares_lights && lm_lights_choose(instance, placed, bounds, bounds);
+        }
+        if (!shares_lights) {
+            lm_sphere part = {lm_matrix_point(placed, batch->center),
+                              lm_length(batch->half) / mesh->radius * bounds->radius};
+            lm_lights_choose(instance, placed, bounds, &part);
+        }
+        lm_draw draw = {.instance = instance,
+                        .pairs = lm_scene.pairs + batch->pairs.first,
+                        .indices = lm_scene.indices + batch->indices.first,
+                        .batch = i,
+                        .distance = include(instance, batch),
+                        .material = (uint16_t)batch->material,
+                        .pair_count = (uint16_t)batch->pairs.count,
+                        .index_count = (uint16_t)batch->indices.count};
+        if (blade_count == 0)
+            lm_queue_draw(&draw);
+        else if (!lm_cut_draw(&draw, blades, (uint32_t)blade_count))
+            result->dropped++;
+    }
+}
+
+void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                  const lm_plane *cut)
+{
+    volume near;
+    if (!narrow(bounds, cut, &near)) return;
+    const lm_mesh_record *mesh = &lm_scene.meshes[lm_record_of(object)->mesh];
+    lm_matrix placed = *world;
+    placed.origin = bounds->center;
+    lm_matrix_scale(&placed, mesh->step);
+    for (uint32_t i = 0; i < near.side_count; i++) near.sides[i] = in_mesh(&near.sides[i], &placed);
+    for (lm_blade *blade = near.blades; blade < near.blades + near.blade_count; blade++) {
+        blade->plane = in_mesh(&blade->plane, &placed);
+        /* A stored vertex may have been rounded by half a step along each axis. */
+        float rounding = lm_dot(lm_abs(blade->plane.normal), lm_v3(0.5f, 0.5f, 0.5f));
+        blade->flush += rounding;
+        blade->overlap += rounding;
+    }
+    queue_batches(mesh, &placed, bounds, &near);
+}

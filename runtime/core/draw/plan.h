@@ -1,0 +1,93 @@
+/* A frame, as a list of commands. The core decides all that is in it, and a back end only carries
+ * the commands out, in order. docs/architecture.md explains how they make portals. */
+#ifndef LM_PLAN_H
+#define LM_PLAN_H
+
+#include "../matrix.h"
+#include "../scene.h"
+#include "shape.h"
+
+#define LM_INSTANCE_LIGHTS 6
+#define LM_CUT_PAIRS 1024 /* room for the triangles that are cut in one frame */
+#define LM_CUT_INDICES 12288
+#define LM_CUT_DRAWS 512
+
+/* In the space of a mesh's stored vertices. */
+typedef struct {
+    uint32_t color;
+    lm_vec3 place; /* or the unit vector toward it, if it has no radius */
+    float radius;  /* its strength is min(1, (radius / distance)^2) */
+} lm_light;
+
+/* A mesh in one place, in one view. */
+typedef struct {
+    lm_matrix to_view;       /* from stored vertices; see lm_lens */
+    float nearest, farthest; /* the distances between which its drawn vertices lie */
+    float widest;            /* none of their x and y is larger */
+    /* The strength of this light at a vertex is the share that fog leaves visible there. If it has
+     * no radius, the share is its colour's alpha. */
+    lm_light clearness;
+    lm_light *lights;
+    uint8_t light_count;
+    bool mirrored; /* so that its triangles wind the other way */
+} lm_instance;
+
+/* Strips over one load of the vertex cache. */
+typedef struct lm_draw {
+    struct lm_draw *next;
+    const lm_instance *instance;
+    const lm_vertex_pair *pairs;
+    const uint8_t *indices;
+    uint32_t batch; /* or LM_NONE, if its indices were made for this frame */
+    float distance;
+    uint16_t material, pair_count, index_count;
+} lm_draw;
+
+/* In view space z is the distance ahead. The screen spans -1 to 1 in x / z and y / z, or in x and
+ * y if the lens is orthographic. */
+typedef struct {
+    bool orthographic;
+    float near_distance, far_distance; /* where depth is 0, and, if orthographic, 1 */
+} lm_lens;
+
+typedef enum { LM_COMMAND_SCISSOR, LM_COMMAND_SHAPE, LM_COMMAND_MESHES } lm_command_type;
+
+typedef struct {
+    lm_command_type type;
+    union {
+        lm_box scissor;
+        lm_shape shape;
+        struct {
+            lm_lens lens;
+            const lm_draw *first;
+        } meshes;
+    };
+} lm_command;
+
+/* A frame starts with all its depth at 1, and if `clears`, with the background's colour. */
+typedef struct {
+    bool clears;
+    const lm_command *commands;
+    uint32_t command_count;
+    lm_matrix to_view; /* from the world, for the game's own drawing, with `lens` */
+    lm_lens lens;
+    uint32_t views;   /* the camera's own included */
+    uint32_t dropped; /* what there was no room for */
+} lm_plan;
+
+const char *lm_plan_open(void);
+/* Plans the world as it stands. The plan holds until the next call. */
+const lm_plan *lm_plan_frame(void);
+uint32_t lm_plan_triangles(const lm_plan *plan);
+
+/* The matrix from an instance's stored vertices to clip space, by columns. Depth is z / w + 1. */
+void lm_plan_project(const lm_lens *lens, const lm_matrix *to_view, float columns[4][4]);
+
+static inline bool lm_draw_culls(const lm_draw *draw, bool front)
+{
+    uint32_t side =
+        front != draw->instance->mirrored ? LM_MATERIAL_CULL_FRONT : LM_MATERIAL_CULL_BACK;
+    return lm_scene.looks.materials[draw->material].flags & side;
+}
+
+#endif

@@ -1,0 +1,22 @@
+# Builds a game from src/, the runtime and filesystem/. The project's Makefile includes this.
+
+include liminal/title.mk
+
+LIMINAL_CORE := $(wildcard liminal/core/*.c liminal/core/*/*.c)
+LIMINAL_GAME := $(wildcard src/*.c src/*.cpp)
+LIMINAL_WARNINGS := -Wall -Wextra -Wshadow -Werror
+
+.DEFAULT_GOAL := all
+.PHONY: all desktop clean
+.DELETE_ON_ERROR:
+
+ifneq ($(filter desktop,$(MAKECMDGOALS)),)
+include liminal/desktop/desktop.mk
+else ifneq ($(MAKECMDGOALS),clean)
+include liminal/n64/n64.mk
+endif
+
+clean:
+	rm -rf build $(LIMINAL_NAME).z64
+
+-include $(LIMINAL_OBJECTS:.o=.d)

@@ -1,0 +1,272 @@
+/* Tiny3D multiplies matrices in 16.16 fixed point, which cannot span a world of many sizes. So each
+ * instance's whole matrix is worked out in floats and given as the projection, scaled to use the
+ * range well, and the model-view matrix stays the same. Lights are then in the mesh's own space. */
+#include "meshes.h"
+
+#include <t3d/t3d.h>
+
+#include "../core/draw/queue.h"
+#include "../core/memory.h"
+#include "material.h"
+
+#define SHRINK 128.0f    /* from stored vertices to the space in which lights work */
+#define LARGEST 15000.0f /* clip coordinate that survives the guard band's doubling */
+#define BEST_W 1500.0f   /* at which the matrix and the RSP's 1 / w are equally exact */
+#define LARGEST_ENTRY 32000.0f
+#define W_SCALE (1 / 256.0f)
+#define WIDTH_ERROR (1280.0f / 1281) /* Tiny3D rounds its scale up */
+#define DEPTH_OFFSET 0x3FFF          /* puts z = 0 at the far end of the depth buffer */
+#define SIZE_PER_RADIUS 1.0f
+
+typedef struct {
+    uint32_t material, flags;
+    const lm_instance *placed, *lit;
+    bool plain_light; /* the lights are set for a material that is not lit */
+} rsp_state;
+
+static T3DViewport viewport;
+static rspq_block_t **materials;
+static int16_t *indices; /* each batch's, in Tiny3D's form */
+static uint32_t *first_index;
+
+/* What the RSP reads during a frame. */
+static T3DMat4FP *shrink, *matrices;
+static lm_vertex_pair *cut_pairs;
+static int16_t *cut_indices;
+static uint32_t cut_pairs_used, cut_indices_used;
+static uint32_t *matrix_frames, frame; /* in which each instance's matrix was last written */
+
+static uint32_t padded(uint32_t count) { return (count + 3) & ~3u; }
+
+static void convert(const uint8_t *from, uint32_t count, int16_t *to)
+{
+    for (uint32_t i = 0; i < count; i++)
+        to[i] = (int16_t)((from[i] & ~LM_STRIP_RESTART) | (from[i] & LM_STRIP_RESTART) << 8);
+    t3d_indexbuffer_convert(to, count);
+    data_cache_hit_writeback(to, count * sizeof *to);
+}
+
+static bool convert_batches(void)
+{
+    uint32_t total = 0;
+    if (!LM_TAKE(first_index, lm_scene.batch_count)) return false;
+    for (uint32_t i = 0; i < lm_scene.batch_count; i++) {
+        first_index[i] = total;
+        total += padded(lm_scene.batches[i].indices.count);
+    }
+    if (!LM_TAKE(indices, total)) return false;
+    for (uint32_t i = 0; i < lm_scene.batch_count; i++) {
+        lm_range range = lm_scene.batches[i].indices;
+        convert(lm_scene.indices + range.first, range.count, indices + first_index[i]);
+    }
+    data_cache_hit_writeback(lm_scene.pairs, lm_scene.pair_count * sizeof *lm_scene.pairs);
+    return true;
+}
+
+static void store(T3DMat4FP *to, float columns[4][4])
+{
+    for (int c = 0; c < 4; c++) {
+        for (int r = 0; r < 4; r++) {
+            int32_t fixed = (int32_t)(columns[c][r] * 65536.0f);
+            to->m[c].i[r] = fixed >> 16;
+            to->m[c].f[r] = fixed;
+        }
+    }
+    data_cache_hit_writeback(to, sizeof *to);
+}
+
+const char *lm_meshes_open(void)
+{
+    bool cuts = lm_scene.portal_count > 0;
+    if (!convert_batches() || !LM_TAKE(materials, lm_scene.looks.material_count) ||
+        !LM_TAKE(shrink, 1) || !LM_TAKE(matrices, lm_queue_capacity()) ||
+        !LM_TAKE(matrix_frames, lm_queue_capacity()) ||
+        !LM_TAKE(cut_pairs, cuts ? LM_CUT_PAIRS : 0) ||
+        !LM_TAKE(cut_indices, cuts ? LM_CUT_INDICES + 3 * LM_CUT_DRAWS : 0))
+        return LM_OUT_OF_MEMORY;
+    t3d_init((T3DInitParams){0});
+    viewport = t3d_viewport_create();
+    store(shrink, (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
+    for (uint32_t i = 0; i < lm_scene.looks.material_count; i++) {
+        rspq_block_begin();
+        lm_material_apply(&lm_scene.looks, i);
+        materials[i] = rspq_block_end();
+    }
+    return NULL;
+}
+
+static void attach(const T3DMat4 *projection, const T3DMat4 *camera)
+{
+    viewport.matProj = *projection;
+    t3d_viewport_set_view_matrix(&viewport, camera);
+    t3d_viewport_set_w_normalize(&viewport, 0, 2 / W_SCALE);
+    t3d_viewport_attach(&viewport);
+}
+
+void lm_meshes_begin_frame(void)
+{
+    frame++;
+    cut_pairs_used = cut_indices_used = 0;
+    T3DMat4 identity;
+    t3d_mat4_identity(&identity);
+    attach(&identity, &identity);
+    t3d_state_set_depth_offset(DEPTH_OFFSET);
+    t3d_fog_set_enabled(false);
+}
+
+/* The factor that makes the most of fixed point. Clip space is the same under any. */
+static float best_scale(const lm_lens *lens, const lm_instance *instance, float columns[4][4])
+{
+    float nearest = 1, largest = instance->widest;
+    if (lens->orthographic) {
+        float range = lens->far_distance - lens->near_distance;
+        largest = lm_max(largest, 1 + (instance->farthest - instance->nearest) / range);
+    } else {
+        nearest = lm_max(instance->nearest, lens->near_distance);
+        largest = lm_max(lm_max(largest, nearest), lm_max(instance->farthest, -instance->nearest));
+    }
+    float entry = 0;
+    for (int c = 0; c < 4; c++)
+        for (int r = 0; r < 4; r++) entry = lm_max(entry, fabsf(columns[c][r]));
+    return lm_min(lm_min(LARGEST / largest, BEST_W / nearest), LARGEST_ENTRY / entry);
+}
+
+static void place(const lm_lens *lens, const lm_instance *instance)
+{
+    size_t number = instance - lm_queue_instances();
+    if (matrix_frames[number] != frame) {
+        matrix_frames[number] = frame;
+        float columns[4][4];
+        lm_plan_project(lens, &instance->to_view, columns);
+        for (int c = 0; c < 3; c++)
+            for (int r = 0; r < 4; r++) columns[c][r] *= SHRINK;
+        float scale = best_scale(lens, instance, columns);
+        for (int c = 0; c < 4; c++)
+            for (int r = 0; r < 4; r++) columns[c][r] *= r == 0 ? scale * WIDTH_ERROR : scale;
+        store(&matrices[number], columns);
+    }
+    t3d_matrix_set_proj(&matrices[number]);
+    t3d_matrix_set(shrink, false);
+}
+
+static void unpack(uint32_t color, uint8_t bytes[4])
+{
+    for (int i = 0; i < 4; i++) bytes[i] = color >> (24 - 8 * i);
+}
+
+static void set_light(int slot, const lm_light *light, uint32_t color, bool all_round)
+{
+    uint8_t bytes[4];
+    unpack(color, bytes);
+    T3DVec3 place = {{light->place.x, light->place.y, light->place.z}};
+    if (light->radius == 0) {
+        /* Tiny3D keeps the last light's place in a slot that is given none. */
+        if (lm_dot(light->place, light->place) < 0.01f) place.v[2] = 1;
+        t3d_light_set_directional(slot, bytes, &place);
+        return;
+    }
+    t3d_vec3_scale(&place, &place, 1 / SHRINK);
+    if (fabsf(place.v[0]) < 0.25f && fabsf(place.v[1]) < 0.25f) place.v[1] = 0.25f; /* likewise */
+    t3d_light_set_point(slot, bytes, &place, light->radius * (SIZE_PER_RADIUS / SHRINK), all_round);
+}
+
+/* Fog is a light too, with nothing but alpha. */
+static void light(const lm_instance *instance, bool plain)
+{
+    const lm_light *clearness = &instance->clearness;
+    uint8_t ambient[4];
+    unpack(plain ? 0xFFFFFFFF : lm_scene.settings->ambient, ambient);
+    ambient[3] = clearness->radius > 0 ? 0 : clearness->color;
+    t3d_light_set_ambient(ambient);
+    int count = 0;
+    for (; !plain && count < instance->light_count; count++)
+        set_light(count, &instance->lights[count], instance->lights[count].color & ~0xFFu, false);
+    if (clearness->radius > 0) set_light(count++, clearness, 0xFF, true);
+    t3d_light_set_count(count);
+}
+
+static void prepare(rsp_state *state, const lm_lens *lens, const lm_draw *draw)
+{
+    const lm_material_record *material = &lm_scene.looks.materials[draw->material];
+    const lm_instance *instance = draw->instance;
+    bool plain = !(material->flags & LM_MATERIAL_LIT);
+    bool unlit = plain && lm_scene.settings->fog_start == 0;
+    uint32_t flags = T3D_FLAG_DEPTH | T3D_FLAG_SHADED | (unlit ? T3D_FLAG_NO_LIGHT : 0) |
+                     (material->tiles[0].texture != LM_NONE ? T3D_FLAG_TEXTURED : 0) |
+                     (lm_draw_culls(draw, false)  ? T3D_FLAG_CULL_BACK
+                      : lm_draw_culls(draw, true) ? T3D_FLAG_CULL_FRONT
+                                                  : 0);
+    if (draw->material != state->material) rspq_block_run(materials[draw->material]);
+    if (flags != state->flags) t3d_state_set_drawflags(flags);
+    if (instance != state->placed) place(lens, instance);
+    if (!unlit && (instance != state->lit || plain != state->plain_light)) {
+        light(instance, plain);
+        state->lit = instance;
+        state->plain_light = plain;
+    }
+    state->material = draw->material;
+    state->flags = flags;
+    state->placed = instance;
+}
+
+/* The core reuses its memory for the next frame while the RSP still draws this one. */
+static const lm_vertex_pair *keep_pairs(const lm_draw *draw)
+{
+    if (draw->pairs >= lm_scene.pairs && draw->pairs < lm_scene.pairs + lm_scene.pair_count)
+        return draw->pairs;
+    lm_vertex_pair *kept = cut_pairs + cut_pairs_used;
+    cut_pairs_used += draw->pair_count;
+    memcpy(kept, draw->pairs, draw->pair_count * sizeof *kept);
+    data_cache_hit_writeback(kept, draw->pair_count * sizeof *kept);
+    return kept;
+}
+
+static int16_t *keep_indices(const lm_draw *draw)
+{
+    if (draw->batch != LM_NONE) return indices + first_index[draw->batch];
+    if (cut_indices_used + padded(draw->index_count) > LM_CUT_INDICES + 3 * LM_CUT_DRAWS)
+        return NULL;
+    int16_t *kept = cut_indices + cut_indices_used;
+    cut_indices_used += padded(draw->index_count);
+    convert(draw->indices, draw->index_count, kept);
+    return kept;
+}
+
+void lm_meshes_draw(const lm_lens *lens, const lm_draw *first)
+{
+    rsp_state state = {.material = LM_NONE};
+    for (const lm_draw *draw = first; draw; draw = draw->next) {
+        int16_t *strips = keep_indices(draw);
+        if (!strips) continue;
+        if (draw->material != state.material || draw->instance != state.placed)
+            prepare(&state, lens, draw);
+        t3d_vert_load((const T3DVertPacked *)keep_pairs(draw), 0, 2 * draw->pair_count);
+        t3d_tri_draw_strip_and_sync(strips, draw->index_count);
+    }
+}
+
+void lm_meshes_hand_over(const lm_plan *plan)
+{
+    /* Tiny3D's own cameras look along -Z, and its lights need axes of unit length. */
+    const lm_matrix *m = &plan->to_view;
+    lm_matrix rows = {{m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}};
+    lm_vec3 back = lm_normalize(lm_mul(rows.z, -1));
+    lm_vec3 right = lm_normalize(lm_step_by(rows.x, back, -lm_dot(rows.x, back)));
+    lm_matrix eye = {right, lm_cross(back, right), back, lm_matrix_invert(m).origin};
+    lm_matrix lens = lm_matrix_mul(m, &eye), view = lm_matrix_invert(&eye);
+    lens.origin = lm_v3(0, 0, 0);
+
+    T3DMat4 projection, camera;
+    lm_plan_project(&plan->lens, &lens, projection.m);
+    const lm_vec3 *columns[] = {&view.x, &view.y, &view.z, &view.origin};
+    for (int c = 0; c < 4; c++) {
+        float k = c == 3 ? LM_DRAW_UNITS : 1;
+        lm_vec3 v = lm_mul(*columns[c], k);
+        memcpy(camera.m[c], (float[4]){v.x, v.y, v.z, c == 3}, sizeof camera.m[c]);
+        for (int r = 0; r < 4; r++) projection.m[c][r] *= k;
+    }
+    t3d_frame_start();
+    attach(&projection, &camera);
+    t3d_light_set_ambient((uint8_t[4]){255, 255, 255, 255});
+    t3d_light_set_count(0);
+}

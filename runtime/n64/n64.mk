@@ -1,0 +1,37 @@
+# The ROM.
+
+N64_INST ?= /opt/libdragon
+ifeq ($(wildcard $(N64_INST)/include/n64.mk),)
+$(error libdragon is not in "$(N64_INST)". Set N64_INST, or install its preview branch: \
+    https://github.com/DragonMinded/libdragon/wiki/Installing-libdragon)
+endif
+
+BUILD_DIR := build/n64
+LIBDRAGON_PREVIEW = 2
+# libdragon hands the folder's path to the shell, which would act on a $ or a ` in it.
+CURDIR := .
+include $(N64_INST)/include/n64.mk
+
+# Tiny3D either is installed beside libdragon, or T3D_INST names its source folder.
+LIMINAL_TINY3D := $(firstword $(wildcard $(N64_INST)/include/t3d.mk $(T3D_INST)/t3d.mk))
+ifeq ($(LIMINAL_TINY3D),)
+$(error Tiny3D is not in "$(N64_INST)". Install it: https://github.com/HailToDodongo/tiny3d)
+endif
+include $(LIMINAL_TINY3D)
+
+LIMINAL_SOURCES := $(LIMINAL_GAME) $(LIMINAL_CORE) $(wildcard liminal/n64/*.c)
+LIMINAL_OBJECTS := $(patsubst %,$(BUILD_DIR)/%.o,$(basename $(LIMINAL_SOURCES)))
+CFLAGS += -Iliminal -MP
+CXXFLAGS += -Iliminal -MP
+
+# Filling every local variable with a pattern, as libdragon asks, is slow in the runtime's loops.
+$(BUILD_DIR)/liminal/%.o: N64_CFLAGS += -ftrivial-auto-var-init=uninitialized
+$(BUILD_DIR)/liminal/core/%.o: N64_CFLAGS += $(LIMINAL_WARNINGS)
+
+all: $(LIMINAL_NAME).z64
+
+$(LIMINAL_NAME).z64: N64_ROM_TITLE = $(LIMINAL_TITLE)
+$(LIMINAL_NAME).z64: N64_ROM_REGIONFREE = true
+$(LIMINAL_NAME).z64: $(BUILD_DIR)/game.dfs liminal/title.mk
+$(BUILD_DIR)/$(LIMINAL_NAME).elf: $(LIMINAL_OBJECTS)
+$(BUILD_DIR)/game.dfs: filesystem $(wildcard filesystem/* filesystem/*/*)

@@ -1,0 +1,138 @@
+/* The console's display, and the order of a frame on it. */
+#include <libdragon.h>
+
+#include "../core/backend.h"
+#include "meshes.h"
+#include "shapes.h"
+
+#define MARGIN 16 /* pixels that a television may hide */
+#define GLYPH 8
+
+static surface_t depth, *measured;
+static rspq_syncpoint_t last_frame;
+static bool display_on;
+
+static void start_display(void)
+{
+    if (!display_on)
+        display_init(RESOLUTION_320x240, DEPTH_16_BPP, 3, GAMMA_NONE, FILTERS_RESAMPLE_ANTIALIAS);
+    display_on = true;
+}
+
+const char *lm_backend_open(bool windowless)
+{
+    start_display();
+    depth = surface_alloc(FMT_RGBA16, LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT);
+    rdpq_init();
+    last_frame = rspq_syncpoint_new();
+    return depth.buffer ? lm_meshes_open() : "The scene leaves no memory for the screen.";
+}
+
+void lm_backend_close(void)
+{
+    for (;;) wait_ms(1000);
+}
+
+static void begin(surface_t *screen, const lm_plan *plan)
+{
+    color_t background = color_from_packed32(lm_scene.settings->background);
+    rdpq_attach(screen, &depth);
+    if (plan->clears) rdpq_clear(background);
+    rdpq_clear_z(0xFFFC);
+    rdpq_set_fog_color(background);
+}
+
+static void carry_out(const lm_plan *plan)
+{
+    lm_meshes_begin_frame();
+    for (const lm_command *c = plan->commands; c < plan->commands + plan->command_count; c++) {
+        const lm_box *box = &c->scissor;
+        switch (c->type) {
+        case LM_COMMAND_SCISSOR:
+            rdpq_set_scissor(box->left, box->top, box->right, box->bottom);
+            break;
+        case LM_COMMAND_SHAPE: lm_shapes_draw(&c->shape); break;
+        case LM_COMMAND_MESHES: lm_meshes_draw(&c->meshes.lens, c->meshes.first); break;
+        }
+    }
+}
+
+static void draw_overlay(const lm_plan *plan, void (*overlay)(void))
+{
+    if (!overlay) return;
+    lm_meshes_hand_over(plan);
+    overlay();
+}
+
+/* With the CPU and libdragon's built-in letters, in lines that break between words. */
+static void write_text(surface_t *screen, const char *text)
+{
+    enum { COLUMNS = (LM_SCREEN_WIDTH - 2 * MARGIN) / GLYPH };
+    graphics_set_color(graphics_make_color(255, 255, 255, 255), graphics_make_color(0, 0, 0, 255));
+    for (int y = MARGIN; *text; y += GLYPH) {
+        int length = strlen(text);
+        if (length > COLUMNS)
+            for (length = COLUMNS; length > 1 && text[length] != ' ';) length--;
+        for (int i = 0; i < length; i++)
+            graphics_draw_character(screen, MARGIN + i * GLYPH, y, text[i]);
+        text += length + strspn(text + length, " ");
+    }
+}
+
+uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char *caption)
+{
+    surface_t *screen = display_get();
+    uint64_t start = get_ticks_us();
+    rspq_syncpoint_wait(last_frame);
+    begin(screen, plan);
+    carry_out(plan);
+    draw_overlay(plan, overlay);
+    last_frame = rspq_syncpoint_new();
+    if (caption) {
+        rdpq_detach_wait();
+        write_text(screen, caption);
+        display_show(screen);
+    } else {
+        rdpq_detach_show();
+    }
+    return get_ticks_us() - start;
+}
+
+/* The frame is recorded and then played, so that the CPU and the RSP never wait for each other. */
+lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption)
+{
+    if (!measured) measured = display_get();
+    uint64_t start = get_ticks_us();
+    rspq_block_begin();
+    carry_out(plan);
+    rspq_block_t *frame = rspq_block_end();
+    uint64_t recorded = get_ticks_us();
+    begin(measured, plan);
+    rspq_block_run(frame);
+    draw_overlay(plan, overlay);
+    rdpq_detach_wait();
+    lm_frame_cost cost = {recorded - start, get_ticks_us() - recorded, 0};
+    rspq_block_free(frame);
+    if (caption) write_text(measured, caption);
+    return cost;
+}
+
+void lm_backend_read_row(int y, uint8_t rgb[LM_SCREEN_WIDTH][3])
+{
+    const uint16_t *row = (const uint16_t *)((const char *)measured->buffer + y * measured->stride);
+    for (int x = 0; x < LM_SCREEN_WIDTH; x++) {
+        for (int channel = 0; channel < 3; channel++) {
+            uint32_t five = row[x] >> (11 - 5 * channel) & 31;
+            rgb[x][channel] = five << 3 | five >> 2;
+        }
+    }
+}
+
+void lm_backend_alert(const char *message)
+{
+    start_display();
+    surface_t *screen = display_get();
+    graphics_fill_screen(screen, graphics_make_color(0, 0, 0, 255));
+    write_text(screen, message);
+    display_show(screen);
+}
