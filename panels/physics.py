@@ -16,7 +16,7 @@ class LIMINAL64_PT_physics(SidebarPanel):
         return (
             obj is not None
             and obj.type not in {"CAMERA", "LIGHT"}
-            and not (obj.liminal64.player.enabled or obj.liminal64.portal.partner)
+            and not (obj.liminal64.player.enabled or obj.liminal64.portal.enabled)
         )
 
     def draw(self, context: Context) -> None:

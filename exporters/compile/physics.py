@@ -127,9 +127,7 @@ def _check_counts(scene: Scene, players: list[Row], bodies: int, problems: list[
         problems.append(Problem("ERROR", message))
 
 
-def compile_physics(
-    scene: Scene, mesh_index: dict[Mesh, int], text: Text, problems: list[Problem]
-) -> CompiledPhysics:
+def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> CompiledPhysics:
     trees = _Trees(problems)
     colliders: list[Row] = []
     bodies: list[Row] = []

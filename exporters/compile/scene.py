@@ -71,7 +71,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
 
     text = Text()
     objects = ObjectCompiler(scene, text)
-    physics = compile_physics(scene, mesh_numbers, text, problems)
+    physics = compile_physics(scene, text, problems)
     sections = {
         "SCEN": _settings(scene, text, objects.number_of(scene.camera)),
         **objects.sections(mesh_numbers, fitted),

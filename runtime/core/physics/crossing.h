@@ -7,6 +7,8 @@
 
 #include "body.h"
 
+#define LM_MAX_CROSSINGS 4 /* by one body in one step */
+
 typedef struct {
     lm_vec3 from, to;
     float start, end; /* times */

@@ -11,10 +11,10 @@
 
 #define SLEEP_STEPS 30
 #define SLEEP_SPEED 0.15f /* slops a step */
-#define BOX_SPIN 40.0f    /* radians a second, at most */
+#define STEADYING 0.15f
+#define BOX_SPIN 40.0f /* radians a second, at most */
 #define SPHERE_SPIN 400.0f
-#define MAX_CROSSINGS 4 /* in one step */
-#define LOST 1e5f       /* metres from the origin, at which a body stops */
+#define LOST 1e5f /* metres from the origin, at which a body stops */
 
 typedef struct {
     uint16_t leader; /* leads, in the end, to the island's first body */
@@ -94,8 +94,20 @@ static void solve_contacts(lm_body *first)
     lm_solver_solve(batch, count);
 }
 
+/* A few passes leave a stack slightly springy, and it would sway for ever. */
+static void steady(lm_body *body)
+{
+    float slow = body->slop / LM_STEP;
+    if (body->shape != LM_BOX || lm_square(body->velocity) > slow * slow) return;
+    body->velocity = lm_step_by(
+        body->velocity, lm_flatten(body->velocity, lm_normalize(body->gravity)), -STEADYING);
+    body->spin = lm_mul(body->spin, 1 - STEADYING);
+}
+
 static void solve_island(lm_body *first)
 {
+    bool alone = !next_in_island(first);
+    for (lm_body *body = first; !alone && body; body = next_in_island(body)) steady(body);
     solve_contacts(first);
     bool resting = true;
     for (lm_body *body = first; body; body = next_in_island(body)) {
@@ -105,8 +117,7 @@ static void solve_island(lm_body *first)
         float motion = lm_square(body->move) + lm_square(body->turn) * body->inner * body->outer;
         float least = SLEEP_SPEED * body->slop;
         /* Without this, a large body or a weak gravity would leave it asleep in the air. */
-        bool held = lm_contacts_of(body) || first != body || next_in_island(body) ||
-                    lm_square(body->gravity) == 0;
+        bool held = !alone || lm_contacts_of(body) || lm_square(body->gravity) == 0;
         if (motion >= least * least || !held)
             body->rest = 0;
         else if (body->rest < SLEEP_STEPS)
@@ -140,7 +151,7 @@ static void travel(lm_body *body)
         const lm_portal *entry = lm_crossing_find(&path, &ray.fraction);
         bool blocked = careful && lm_ray_meets_scenery(&ray, LM_NO_INDEX, body->mouth);
         if (!blocked && entry &&
-            (crossings == MAX_CROSSINGS || lm_mouth_radius(entry) < 0.9f * body->inner)) {
+            (crossings == LM_MAX_CROSSINGS || lm_mouth_radius(entry) < 0.9f * body->inner)) {
             ray.normal = lm_portal_plane(entry).normal;
             blocked = true;
         }

@@ -156,6 +156,7 @@ static void launch(lm_body *body, lm_vec3 direction, float height)
     body->velocity =
         lm_step_by(body->velocity, direction, lm_max(speed - lm_dot(body->velocity, direction), 0));
     footing.grounded = false;
+    footing.foothold = 0;
 }
 
 static bool has_left_the_world(const lm_body *body)
@@ -187,7 +188,7 @@ void lm_player_step(void)
     lm_vec3 carried = ride(body, &turn);
     look(body, turn);
     steer(body);
-    if (lm_world.pad.pressed & LM_BUTTON_A && (footing.grounded || footing.wedged) && jump > 0)
+    if (lm_world.pad.pressed & LM_BUTTON_A && footing.foothold > 0 && jump > 0)
         launch(body, body->frame.z, jump);
     if (!footing.grounded) lm_body_fall(body);
     body->velocity = lm_limit(body->velocity, LM_TOP_SPEED);

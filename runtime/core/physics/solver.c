@@ -7,7 +7,8 @@
 #include "events.h"
 
 #define MAX_PASSES 10
-#define SETTLED 0.03f /* a pass ends the work if no speed changes by more slops a step than this   \
+#define SETTLED                                                                                    \
+    0.03f             /* a pass ends the work if no speed changes by more slops a step than this   \
                        */
 #define MENDING 0.4f  /* the part of an overlap that one step takes away */
 #define ROLLING 0.02f /* resistance to rolling, as a part of the load */

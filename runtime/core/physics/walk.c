@@ -15,6 +15,7 @@
 #define LEVEL 0.7f       /* the cosine of the steepest slope that it can stand on */
 #define TOES 0.7f        /* how far, in radii, ground may be from its axis and still bear it */
 #define STRENGTH 500.0f  /* newtons */
+#define FOOTHOLD 6       /* steps for which a jump still works once the ground has gone */
 #define MAX_STRIDES 48
 #define MAX_PUSHES 4
 #define MAX_NEIGHBOURS 8
@@ -22,7 +23,7 @@
 typedef struct {
     lm_body *body;
     lm_footing *footing;
-    lm_vec3 up;
+    lm_vec3 up, last_downhill;
     float stature, step; /* the eye's height, and a step's */
     float duration;      /* of one stride */
     float legs;          /* the length of the capsule's axis for now */
@@ -101,8 +102,11 @@ static ground probe_toes(const walker *w)
 static void note_slope(walker *w, lm_vec3 normal)
 {
     lm_vec3 downhill = lm_normalize(lm_flatten(normal, w->up));
-    w->footing->wedged |= lm_dot(downhill, w->footing->downhill) < -0.3f;
-    w->footing->downhill = downhill;
+    if (lm_dot(downhill, w->last_downhill) < -0.3f) { /* it is wedged between two */
+        w->footing->foothold = FOOTHOLD;
+        w->body->velocity = lm_mul(w->up, lm_max(lm_dot(w->body->velocity, w->up), 0));
+    }
+    w->footing->downhill = w->last_downhill = downhill;
 }
 
 /* `fallen` is how far this stride has gone down. */
@@ -122,6 +126,7 @@ static void stand(walker *w, float fallen)
     float lift = borne ? lm_clamp(w->stature - g.drop, -most, most) : 0;
     shift(w, w->up, lift);
     if (w->footing->grounded) {
+        w->footing->foothold = FOOTHOLD;
         stop_against(w, w->up, g.object, lm_step_by(feet, w->up, below.drop - g.drop));
         body->velocity = lm_flatten(body->velocity, w->up);
     }
@@ -141,7 +146,7 @@ static void push_out(walker *w, lm_vec3 normal, float depth, lm_index object, lm
 {
     float rise = lm_dot(normal, w->up);
     if (rise > 0.1f && rise < LEVEL) note_slope(w, normal);
-    w->footing->wedged |= rise >= LEVEL;
+    if (rise >= LEVEL) w->footing->foothold = FOOTHOLD;
     if (w->footing->grounded && fabsf(rise) < LEVEL) {
         lm_vec3 level = lm_normalize(lm_flatten(normal, w->up));
         depth /= lm_dot(level, normal);
@@ -225,24 +230,29 @@ static void stride(walker *w, lm_vec3 move, float time)
     lm_mouth_expel(body);
 }
 
+static void take_measure(walker *w)
+{
+    w->up = w->body->frame.z;
+    w->stature = w->body->half.z + w->body->inner;
+    w->step = STEP_HEIGHT * (w->stature + w->body->inner);
+}
+
 const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
 {
-    walker w = {.body = player,
-                .footing = footing,
-                .up = player->frame.z,
-                .stature = player->half.z + player->inner,
-                .step = STEP_HEIGHT * (player->half.z + 2 * player->inner)};
-    float longest = player->inner / 2;
     float distance = lm_length(lm_step_by(carried, player->velocity, LM_STEP));
-    int strides = 1 + (int)lm_clamp(distance / longest, 0, MAX_STRIDES - 1);
+    int strides = 1 + (int)lm_clamp(2 * distance / player->inner, 0, MAX_STRIDES - 1);
     float part = 1.0f / (float)strides;
-    w.duration = LM_STEP * part;
-    footing->wedged = false;
+    walker w = {.body = player, .footing = footing, .duration = LM_STEP * part};
+    w.last_downhill = footing->downhill;
+    footing->foothold -= footing->foothold > 0;
     footing->downhill = LM_ZERO;
-    for (int i = 0; i < strides; i++) {
-        lm_path path = {player->frame.origin, LM_ZERO, (float)i * part, (float)(i + 1) * part};
+    const lm_portal *last = NULL;
+    for (int i = 0, crossings = 0; i < strides && crossings < LM_MAX_CROSSINGS; i++) {
+        lm_path path = {player->frame.origin, LM_ZERO, last ? 1 : (float)i * part,
+                        last ? 1 : (float)(i + 1) * part};
         lm_vec3 move = lm_mul(lm_step_by(carried, player->velocity, LM_STEP), part);
-        stride(&w, lm_limit(move, longest), path.start);
+        take_measure(&w);
+        stride(&w, lm_limit(move, player->inner / 2), path.start);
         path.to = player->frame.origin;
         float fraction;
         const lm_portal *entry = lm_crossing_find(&path, &fraction);
@@ -251,8 +261,10 @@ const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
         player->frame.origin = path.to;
         lm_crossing_carry(player, entry);
         footing->platform = LM_NO_OBJECT;
-        return entry;
+        carried = LM_ZERO;
+        last = entry;
+        crossings++;
     }
     lm_body_moved(player);
-    return NULL;
+    return last;
 }

@@ -7,13 +7,12 @@
 /* What the last move ended on. */
 typedef struct {
     bool grounded;
-    bool wedged;        /* between slopes that are too steep to stand on */
+    uint8_t foothold;   /* steps for which it can still jump */
     lm_object platform; /* the scenery underfoot */
     lm_vec3 downhill;   /* level and of unit length while it touches a steep slope, or zero */
 } lm_footing;
 
-/* Moves it by one step of its velocity and by `carried`, or as far as a portal, which it goes
- * through and returns. */
+/* Moves it by one step of its velocity and by `carried`. Returns the last portal entered. */
 const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing);
 
 #endif

@@ -1,0 +1,144 @@
+"""The frustum walls in the runtime, against Blender's projection."""
+
+import random
+
+import bpy
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from liminal64.addon.walls import api
+from support.build import add_camera
+from support.physics import add_body, add_floor, add_player, key, order, play, walk
+from support.walls import as_rows, assert_same_planes, blender_planes, cut_to, random_camera
+
+
+def add_walls(scene, **settings):
+    for name, value in {"use_far": True, "far": 12, **settings}.items():
+        setattr(scene.liminal64.walls, name, value)
+    bpy.context.view_layer.update()
+    bpy.ops.liminal64.walls_add()
+
+
+def planes_in(run):
+    return np.array([event[1:] for event in run.events("plane")]).reshape(-1, 6, 4)
+
+
+def square_camera(rng):
+    """The game's picture, and so its walls, takes no shear or mirror from a camera."""
+    camera = random_camera(rng)
+    camera.scale = np.abs(camera.scale)
+    if camera.parent:
+        camera.parent.scale = [camera.parent.scale.x] * 3
+    return camera
+
+
+@pytest.mark.quick
+def test_the_planes_agree_with_python_and_with_blender(scene):
+    scene.render.fps = 60
+    rng = random.Random(5)
+    cameras = [square_camera(rng) for _ in range(40)]
+    for frame, camera in enumerate(cameras, 1):
+        cut_to(camera, frame)
+        order(frame, "planes none", -1, -1)
+    found = planes_in(play(len(cameras)))
+    for frame, (camera, rows) in enumerate(zip(cameras, found, strict=True), 1):
+        scene.frame_set(frame)
+        assert_same_planes(rows, blender_planes(camera))
+        assert_same_planes(rows, as_rows(api.planes(scene)))
+
+
+def test_the_calls(scene):
+    add_camera((0, 0, 0), (0, 1, 0))
+    scene.use_gravity = False
+    scene.liminal64.walls.prefix = "box"
+    add_body("Box", (0, 30, 0), asleep=True)
+    for call in ("planes none 5 2", "walls none 5 2", "no_walls none", "wall_name none 3"):
+        order(1, call)
+    for wall, tag in ((0, "left"), (1, "left"), (5, "box"), (2, "bounds"), (9, "bounds")):
+        order(1, "wall_tag", tag, wall)
+    order(2, "walls none", -1, 10)
+    order(3, "place Box", 0, 50, 0)
+    order(4, "no_walls none")
+    order(4, "place Box", 0, -50, 0)
+    run = play(4)
+    assert run.events("plane") == [(1, "none")] and run.events("name") == [(1, "box.bottom")]
+    assert run.events("walls") == [(1, 0), (1, 0), (2, 1), (4, 1)]
+    assert [has for _, has in run.events("tag")] == [1, 0, 1, 1, 0]
+    assert_allclose(run.position("Box")[1:, 1], (30, 9.5, 50, -50), atol=0.01)
+
+
+def test_32_bodies_stay_in_shot_through_pans_rolls_zooms_and_cuts(scene):
+    scene.render.fps, scene.frame_end = 60, 500
+    rng = np.random.default_rng(7)
+    cameras = [add_camera(name=f"Camera{n}", shift_x=0.4 * n) for n in range(3)]
+    cameras[2].data.type, cameras[2].data.ortho_scale = "ORTHO", 7
+    for camera in cameras:
+        frames = range(1, 502, 50)
+        key(camera, "location", {frame: rng.uniform(-15, 15, 3) for frame in frames})
+        key(camera, "rotation_euler", {frame: rng.uniform(-2, 2, 3) for frame in frames})
+        key(camera.data, "lens", {frame: rng.uniform(20, 70) for frame in frames})
+    for number, frame in enumerate(range(1, 500, 70)):
+        cut_to(cameras[number % 3], frame)
+    add_walls(scene)
+    for number in range(32):
+        add_body(f"Body{number}", rng.uniform(-2, 2, 3), ("BOX", "SPHERE")[number % 2], 0.5)
+    run = play(10_000, every=7)
+
+    planes = []
+    for frame in range(1, 501):
+        scene.frame_set(frame)
+        planes.append(blender_planes(scene.camera))
+    planes = np.array(planes)[run.steps[1:] % 500]
+    for number in range(32):
+        centers = run.matrix(f"Body{number}")[1:, :, 3]
+        assert np.einsum("swk,sk->sw", planes, centers).min() > 0.24
+
+
+def test_a_cut_does_not_fling_and_no_speed_escapes(scene):
+    scene.render.fps = 60
+    scene.use_gravity = False
+    cut_to(add_camera((0, -6, 0), name="First"), 1)
+    second = add_camera((100, 0, 0), (200, 0, 0), name="Second")
+    cut_to(second, 10)
+    add_walls(scene, restitution=1)
+    for number in range(6):
+        add_body(f"Body{number}", (0, number, 0), size=0.5, restitution=1)
+    order(100, "velocity Body0", 900, 300, -200)
+    run = play(200)
+    assert max(abs(run.velocity(f"Body{n}")[:100]).max() for n in range(6)) < 0.01
+    assert (run.matrix("Body0")[10:, :, 3] @ blender_planes(second).T).min() > 0.24
+    assert {event[3] for event in run.events("contact")} >= {-1, 5}
+
+
+@pytest.mark.parametrize(
+    ("settings", "follows"),
+    [
+        ({}, True),
+        ({"wake": False}, False),
+        ({"wake_exclude": "^pro"}, False),
+        ({"wake_include": "ball"}, False),
+        ({"wake_include": "rop"}, True),
+        ({"epsilon": 100}, False),
+    ],
+)
+def test_a_moving_wall_wakes_by_the_rules(scene, settings, follows):
+    scene.render.fps = 60
+    camera = add_camera((0, -6, 0))
+    key(camera, "location", {30: (0, -6, 0), 90: (20, -6, 0)})
+    add_walls(scene, **settings)
+    add_body("Box", (0, 0, 0), tags="prop", asleep=True)
+    run = play(120)
+    assert run.asleep("Box")[:29].all()
+    assert run.position("Box")[-1][0] > 15 if follows else run.asleep("Box").all()
+
+
+def test_the_walls_follow_the_players_eye_and_do_not_hold_the_player(scene):
+    add_floor(100)
+    add_camera(lens=20)
+    add_walls(scene, use_near=True, near=2)
+    add_player()
+    add_body("Ball", (0, 4, 0.5), "SPHERE")
+    run = play(walk(180))
+    assert run.position("Player")[-1][1] > 11.5
+    assert (run.position("Ball") - run.position("Player"))[:, 1].min() > 2.45
