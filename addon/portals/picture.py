@@ -72,7 +72,7 @@ def draw_preview(
             return obj.hide_render or obj.original not in exported
 
         world = SceneWorld(layer.depsgraph, hidden)
-        root = _camera_view(world, Box(0, 0, width, height))
+        root = camera_view(world, Box(0, 0, width, height))
         plan_views(root, world, scene.liminal64.portals.depth, scene.liminal64.portals.views)
         renderer = Renderer()
         undo.callback(renderer.free)
@@ -94,7 +94,7 @@ def _check(scene: Scene, width: int, height: int, shading: str) -> None:
         raise LiminalError(fault)
 
 
-def _camera_view(world: SceneWorld, screen: Box) -> View:
+def camera_view(world: SceneWorld, screen: Box) -> View:
     depsgraph, render = world.depsgraph(world.now), world.scene.render
     camera = world.scene.camera.evaluated_get(depsgraph)
     if geometry.scale_fault(camera.matrix_world) == "ZERO":
