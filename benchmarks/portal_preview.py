@@ -53,7 +53,7 @@ def median_ms(draw: Callable[[], None]) -> float:
 
 
 def measure(views: int) -> tuple[float, float]:
-    """Return the time of a plain picture, and of one with `views` portal views planned and drawn."""
+    """Return the time of a plain picture, and of one with `views` portal views."""
     import bpy
     import gpu
     from mathutils import Matrix

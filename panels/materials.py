@@ -3,6 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ..addon.materials import BAKED_LIGHT
+from ..addon.portals.query import is_portal
 from ..exporters.model.material import Material
 from .common import SidebarPanel, draw_problems, draw_text
 from .material_result import Result, result_for
@@ -10,10 +11,12 @@ from .material_result import Result, result_for
 
 class LIMINAL64_PT_material(SidebarPanel):
     bl_label = "Material"
+    bl_order = 40
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return bool(context.object and context.object.active_material)
+        obj = context.object
+        return bool(obj and obj.active_material and not is_portal(obj))
 
     def draw(self, context: Context) -> None:
         layout, material = self.split_layout(), context.object.active_material
@@ -37,11 +40,13 @@ class LIMINAL64_PT_material(SidebarPanel):
 
 class LIMINAL64_PT_lighting(SidebarPanel):
     bl_label = "Baked Lighting"
+    bl_order = 41
     bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return bool(context.object and context.object.type == "MESH")
+        obj = context.object
+        return bool(obj and obj.type == "MESH" and not is_portal(obj))
 
     def draw(self, context: Context) -> None:
         is_baked = BAKED_LIGHT in context.object.data.attributes

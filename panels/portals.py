@@ -64,10 +64,7 @@ class LIMINAL64_PT_portal(SidebarPanel):
         layout.prop(settings, "time_offset")
         layout.prop(settings, "carry_gravity")
         if settings.time_offset:
-            note = (
-                "A simulation shows at another time once it is cached. Cycles shows only the "
-                "present, and while it runs this portal is a flat colour"
-            )
+            note = "Simulations must be cached to show at another time. Cycles shows the present"
             draw_text(layout, context, note, "INFO")
         column = layout.column(align=True)
         column.operator("liminal64.portal_snap", text="Snap to Face", icon="SNAP_FACE")

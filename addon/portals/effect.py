@@ -25,7 +25,7 @@ def describe(obj: Object, gravity: Vector) -> str | None:
     if abs(ratio - 1) >= 0.005:
         changes.append(f"{ratio:.3g}x larger" if ratio > 1 else f"{1 / ratio:.3g}x smaller")
     if seconds := settings.time_offset:
-        changes.append(f"{abs(seconds):.4g} s {'later' if seconds > 0 else 'earlier'}")
+        changes.append(f"{abs(seconds):.4g}\u00a0s {'later' if seconds > 0 else 'earlier'}")
     if settings.carry_gravity and turn:
         changes.append(f"with gravity turned {turn}°")
     if settings.direction == "ENTRY":

@@ -23,7 +23,8 @@ _fresh: dict[int, dict[float, str]] = {}
 
 
 def _is_double(scene: Scene) -> bool:
-    return _MARK in scene  # type: ignore[operator]
+    """Someone who deletes their only scene lands in a double, and may then build in it."""
+    return _MARK in scene and not scene.objects  # type: ignore[operator]
 
 
 def _doubles_of(scene: Scene) -> list[Scene]:

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import nullcontext
 
 import bpy
@@ -11,12 +12,15 @@ from mathutils import Matrix
 
 from .clipping import cut_at
 from .composite import Picture, Style, display_color, draw_copy, draw_openings
-from .geometry import scale_of, without_scale
+from .geometry import Array, scale_of, without_scale
 from .plan import Box, View, crop
 from .projection import MARGIN, oblique
 from .world import SceneWorld
 
 _PATIENCE = 30  # pictures for which an unused buffer is kept
+
+Decorator = Callable[[View, Array], None]
+"""Draws more into a view that has openings, given its projection."""
 
 
 def shading_fault(shading: str) -> str | None:
@@ -75,12 +79,19 @@ class Renderer:
     def free(self) -> None:
         self._start(patience=0)
 
-    def render(self, root: View, world: SceneWorld, space: SpaceView3D, region: Region) -> None:
+    def render(
+        self,
+        root: View,
+        world: SceneWorld,
+        space: SpaceView3D,
+        region: Region,
+        decorate: Decorator | None = None,
+    ) -> None:
         """Draw every view under `root` into `pictures`."""
         self._start(_PATIENCE if root.box == self._screen else 0)
         self._screen = root.box
         for view in reversed(list(root.descendants())):
-            canvas, box = self.draw(view, world, space, region)
+            canvas, box = self.draw(view, world, space, region, decorate)
             self._taken[box[2:]] += 1
             result = self._results.get(*box[2:], self._taken[box[2:]])
             with result.bind():
@@ -88,7 +99,12 @@ class Renderer:
             self.pictures[view] = Picture(result.texture_color, box)
 
     def draw(
-        self, view: View, world: SceneWorld, space: SpaceView3D, region: Region
+        self,
+        view: View,
+        world: SceneWorld,
+        space: SpaceView3D,
+        region: Region,
+        decorate: Decorator | None = None,
     ) -> tuple[GPUOffScreen, Box]:
         """Draw one view with the pictures of its openings. Return the canvas and what it covers."""
         eevee = space.shading.type != "SOLID"
@@ -116,6 +132,8 @@ class Renderer:
             flat = display_color(world.scene.liminal64.portals.color)
             with canvas.bind():
                 draw_openings(view, box, projection, self.pictures, flat, Style())
+                if decorate:
+                    decorate(view, projection)
         return canvas, box
 
     def _start(self, patience: int) -> None:

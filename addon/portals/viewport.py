@@ -2,12 +2,11 @@
 
 from typing import cast
 
-import gpu
 import numpy as np
 from bpy.types import Context, Object, SpaceView3D
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 
-from . import clipping, overlay
+from . import clipping, other_time, overlay
 from .composite import Style, display_color, draw_openings
 from .plan import Box, View, plan_views
 from .renderer import Renderer, shading_fault
@@ -48,7 +47,8 @@ class Viewport:
                 self._render(context)
             except RuntimeError as error:
                 self.fault = f"The graphics card cannot draw the views: {error}. Lower Resolution"
-        if self.fault or self.root is None:
+                self.renderer.free()
+        else:
             self.renderer.free()
         self._strokes = overlay.strokes(context)
 
@@ -58,10 +58,8 @@ class Viewport:
             flat = display_color(context.scene.liminal64.portals.color)
             root, pictures = self.root, self.renderer.pictures
             draw_openings(root, root.box, root.lens, pictures, flat, self._style)
-        with gpu.matrix.push_pop(), gpu.matrix.push_pop_projection():
-            gpu.matrix.load_matrix(context.region_data.view_matrix)
-            gpu.matrix.load_projection_matrix(context.region_data.window_matrix)
-            overlay.draw(self._strokes)
+        view = context.region_data
+        overlay.draw(self._strokes, view.view_matrix, view.window_matrix)
 
     def settle(self) -> None:
         """Paint from now on before Blender does, which then darkens the passepartout itself."""
@@ -88,7 +86,12 @@ class Viewport:
 
         budget = 0 if self.fault or not clipping.is_ready(view) else settings.views
         plan_views(self.root, world, settings.depth, budget)
-        self.renderer.render(self.root, world, space, region)
+        self.renderer.render(self.root, world, space, region, overlay.rim_painter(context))
+        timed = any(opening.portal.time_offset for opening in self.root.openings)
+        if timed and not self.fault and not other_time.is_possible():
+            self.fault = (
+                "Time portals show a flat colour during a render, or while a viewport runs Cycles"
+            )
 
 
 def _camera_frame(context: Context) -> tuple[tuple[float, ...], float]:

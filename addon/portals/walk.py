@@ -100,6 +100,12 @@ class Walk:
         _keep(self._look, space, "clip_start")
         _keep(self._look, space.overlay, "show_overlays")
         _keep(self._look, space, "show_gizmo")
+        # Each offscreen view would take all its samples at once, as it does not while orbiting.
+        preferences = context.preferences
+        if preferences.system.viewport_aa != "OFF":
+            _keep(self._look, preferences, "is_dirty")
+            _keep(self._look, preferences.system, "viewport_aa")
+            preferences.system.viewport_aa = "FXAA"
         view.view_perspective, view.view_distance = "PERSP", 0
         space.overlay.show_overlays = space.show_gizmo = False
         self._show()

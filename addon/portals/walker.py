@@ -232,8 +232,9 @@ class Walker:
         size = min(max(self.size * matrix.median_scale, _SMALLEST), _LARGEST)
         # A little clear of the plane, or rounding could leave it behind the exit.
         out = Vector(leave.plane[:3].tolist())
-        self.eye = matrix @ self.eye + out * 1e-4
-        self._note_sides(world, matrix @ spot + out * 1e-4)
+        arrival = matrix @ spot + out * 1e-4
+        self._note_sides(world, arrival)
+        self.eye = arrival + turn @ (self.eye - spot) * (size / self.size)
         self.velocity = turn @ self.velocity * (size / self.size)
         self.size = size
         if entry.carry_gravity:

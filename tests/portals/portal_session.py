@@ -18,7 +18,7 @@ from portal_support import BLUE, GREEN, RED, add_pair, block, use_cycles
 
 GREY = (0.2, 0.2, 0.2)
 # The lower part of the aperture, a pillar in front of it, and its wall.
-POINTS = {"portal": (0.3, 4, 0.7), "pillar": (-0.5, 3, 1), "wall": (1.4, 4, 1)}
+POINTS = {"portal": (0.3, 4, 0.7), "pillar": (-0.5, 3, 0.6), "wall": (1.4, 4, 0.6)}
 
 
 def build():
@@ -26,7 +26,7 @@ def build():
     for obj in list(bpy.data.objects):
         bpy.data.objects.remove(obj)
     block(GREY, (0, 4.5, 2), (12, 1, 4))
-    block(BLUE, POINTS["pillar"], (0.3, 0.3, 2))
+    block(BLUE, (-0.5, 3, 1), (0.3, 0.3, 2))
     block((0.5, 0.4, 0.3), (40, 0, -0.5), (100, 20, 1))
     for color, x in ((RED, 40), (GREEN, 60), (GREY, 80)):
         block(color, (x, 1.5, 2), (10, 1, 4), f"At {x}")
@@ -100,7 +100,9 @@ def main(window):
         yield from shoot(view.view_perspective.lower())
     scene.liminal64.portals.use_console_resolution = True
     yield from shoot("console")
-    seen["console rows"] = live.viewport_of(window.region()).root.box.height
+    low, high = (location_3d_to_region_2d(window.region(), view, (0, 4, z)).y for z in (0, 3.24))
+    rows = live.viewport_of(window.region()).root.box.height
+    seen["console rows"] = rows * (high - low) / window.region().height  # 3.24 m fill the frame
     scene.liminal64.portals.use_console_resolution = False
     view.view_perspective = "PERSP"
 

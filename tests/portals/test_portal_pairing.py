@@ -128,8 +128,8 @@ def test_snapping_in_thin_air_says_so(scene, pair):
 
 def test_the_effect_in_words(scene):
     a, b = add_pair(((0, 0, 0),), ((5, 0, 0), (90, 0, 0), 2), time_offset=-3)
-    assert describe(a, scene.gravity) == "A traveller leaves 2x larger, 3 s earlier"
-    assert describe(b, scene.gravity) == "A traveller leaves 2x smaller, 3 s later"
+    assert describe(a, scene.gravity) == "A traveller leaves 2x larger, 3\u00a0s earlier"
+    assert describe(b, scene.gravity) == "A traveller leaves 2x smaller, 3\u00a0s later"
     a.liminal64.portal.carry_gravity, a.liminal64.portal.direction = True, "ENTRY"
     assert describe(a, scene.gravity).endswith("with gravity turned 90°, with no way back")
     assert describe(b, scene.gravity) == "Travellers only come out of this end"

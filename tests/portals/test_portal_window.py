@@ -34,7 +34,7 @@ def test_a_session_in_the_window(archive, tmp_path, capsys):
                 assert tuple(found[key]) == pytest.approx(color, abs=2), (name, key)
 
     assert seen["first redraw"] == [0, 1, 0]
-    assert 240 <= seen["console rows"] < 400
+    assert seen["console rows"] == pytest.approx(240, abs=1)
     assert seen["frame"] == 1
     (x, _, z), frames = seen["walked"]
     assert (x, z, frames) == pytest.approx((40, 1.5, 48), abs=0.02)
