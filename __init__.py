@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from importlib import import_module
 from types import ModuleType
 
-_PARTS = ("addon", "operators", "panels")
+_PARTS = ("addon", "operators", "panels", "cli")
 _registered = ExitStack()
 
 

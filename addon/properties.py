@@ -19,7 +19,7 @@ from .portals.settings import PortalSettings, ScenePortalSettings
 from .walls.settings import WallSettings
 
 # Blender 4.5 marks "//" paths as mistakes unless a property says that it takes them.
-_RELATIVE_PATH = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+RELATIVE_PATH = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 class SceneSettings(PropertyGroup):
@@ -33,7 +33,7 @@ class SceneSettings(PropertyGroup):
         description="Folder of the exported project. A leading // means beside the .blend file",
         default="//n64",
         subtype="DIR_PATH",
-        options=_RELATIVE_PATH,
+        options=RELATIVE_PATH,
     )
     title: StringProperty(
         name="Title",

@@ -1,3 +1,13 @@
 """Operators: each checks its context, calls `addon` or `exporters`, and reports."""
 
-MODULES = ("constraints", "walls", "portals", "walk", "materials", "physics")
+MODULES = (
+    "preferences",
+    "status",
+    "game",
+    "constraints",
+    "walls",
+    "portals",
+    "walk",
+    "materials",
+    "physics",
+)

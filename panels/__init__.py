@@ -1,3 +1,13 @@
 """The N64 sidebar tab and the menu entries. Layout only."""
 
-MODULES = ("constraints", "walls", "portals", "material_result", "materials", "physics")
+MODULES = (
+    "game",
+    "budget",
+    "object",
+    "constraints",
+    "walls",
+    "portals",
+    "material_result",
+    "materials",
+    "physics",
+)

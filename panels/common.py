@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
+from typing import Any
 
 from bpy.types import Context, Panel, UILayout
 
@@ -25,7 +26,7 @@ class SidebarPanel(Panel):
         return layout
 
 
-def draw_text(layout: UILayout, context: Context, text: str, icon: str = "NONE") -> None:
+def draw_text(layout: UILayout, context: Context, text: str, icon: Any = "NONE") -> None:
     """Draw `text` wrapped to the region's width, since a label would cut it short."""
     scale = context.preferences.system.ui_scale or 1.0
     columns = max(16, int((context.region.width / scale - _MARGINS) / _CHARACTER_WIDTH))

@@ -1,7 +1,5 @@
 """The live preview's picture from the active camera, drawn with no window."""
 
-import struct
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -21,6 +19,7 @@ from bpy.types import (
 from gpu.types import GPUOffScreen
 from numpy.typing import NDArray
 
+from .. import png
 from ..problems import LiminalError
 from ..visibility import exported_objects
 from . import clipping, geometry, headless, other_time
@@ -34,7 +33,7 @@ _LARGEST = 8192
 
 def write_preview(scene: Scene, path: str | Path, width: int, height: int) -> None:
     """Write `draw_preview` as a PNG."""
-    data = _png(draw_preview(scene, width, height))
+    data = png.encode(draw_preview(scene, width, height))
     try:
         Path(path).write_bytes(data)
     except OSError as error:
@@ -178,13 +177,3 @@ def _pixels(canvas: GPUOffScreen) -> NDArray[np.uint8]:
     buffer = canvas.texture_color.read()
     buffer.dimensions = canvas.width * canvas.height * 4  # or numpy scrambles it in Blender 4
     return np.array(buffer, dtype=np.uint8).reshape(canvas.height, canvas.width, 4)[::-1, :, :3]
-
-
-def _png(pixels: NDArray[np.uint8]) -> bytes:
-    def chunk(body: bytes) -> bytes:
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    height, width, _ = pixels.shape
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels))
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) + chunk(b"IDAT" + rows) + chunk(b"IEND")

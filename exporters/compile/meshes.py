@@ -126,7 +126,7 @@ class MeshCompiler:
         corners["normal"] = _pack_normals(soup.corners[..., NORMAL] / proportions)
         corners["color"] = soup.corners[..., COLOR].round()
         corners["texel"] = (soup.corners[..., TEXEL] * 32).round()
-        radius = np.linalg.norm((high - low) / 2 / step) + 2
+        radius = float(np.linalg.norm((high - low) / 2 / step)) + 2
         return CompiledMesh(origin, step, radius, *self._batch(corners, soup.materials))
 
     def _soup(self, mesh: Mesh) -> Soup:
@@ -175,7 +175,7 @@ class MeshCompiler:
 
 def mesh_sections(meshes: Sequence[CompiledMesh]) -> dict[str, Array]:
     table = np.zeros(len(meshes), records.MESH)
-    batches = [np.zeros(0, records.BATCH)]
+    batches: list[Array] = [np.zeros(0, records.BATCH)]
     batch_count = pair_count = index_count = 0
     for number, mesh in enumerate(meshes):
         origin, step = records.storable(mesh.origin), records.storable(mesh.step)

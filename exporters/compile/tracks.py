@@ -24,7 +24,7 @@ def _lerp(a: Array, b: Array, t: Array) -> Array:
 
 def _slerp(a: Array, b: Array, t: Array) -> Array:
     b = -b if a @ b < 0 else b
-    angle = np.arccos(min(a @ b, 1.0))
+    angle = np.arccos(min(float(a @ b), 1.0))
     if angle < 1e-6:
         return _lerp(a, b, t)
     return (a * np.sin((1 - t) * angle) + b * np.sin(t * angle)) / np.sin(angle)

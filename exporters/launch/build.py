@@ -4,13 +4,10 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 from ...addon.problems import LiminalError
 from .process import Process
-from .tools import Tools, environment
-
-Target = Literal["ares", "desktop"]
+from .tools import Target, Tools, environment
 
 DESKTOP_GAME = "build/desktop/game"
 _COLOR = re.compile(r"\x1b\[[0-9;]*[mK]")

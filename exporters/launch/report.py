@@ -70,7 +70,7 @@ class Transcript:
         self.states: list[State] = []
         self.frames: list[Frame] = []
         self.log: list[str] = []
-        """Every other line: the game's, and the emulator's own."""
+        """Every other line that the game prints."""
         self.ended = False
 
     def read(self, line: str) -> None:
@@ -90,9 +90,11 @@ class Transcript:
             self.frames[-1].rows.append(bytes.fromhex(rest))
         elif kind == "@error":
             raise LiminalError(rest)
+        elif kind == "@start":
+            self.log.clear()
         elif kind == "@end":
             self.ended = True
-        elif kind != "@alive":
+        elif kind != "@alive" and not line.startswith("[WARN]: Stalled compile"):  # from ares
             self.log.append(line)
 
     def _read_object(self, words: list[str]) -> None:

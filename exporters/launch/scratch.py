@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ...addon.problems import LiminalError
 from ..write import project
-from .build import Build, Target
+from .build import Build
 from .prebuilt import Prebuilt
-from .tools import Tools
+from .tools import Target, Tools
 
 
 def _borrow(source: Path, folder: Path) -> None:

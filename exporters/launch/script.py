@@ -11,7 +11,7 @@ from ...addon.problems import LiminalError
 MAX_STEPS = 10_000_000
 
 # In the order of their bits in liminal.h.
-_BUTTONS = ("a", "b", "z", "start", "l", "r")
+_BUTTONS: tuple[str, ...] = ("a", "b", "z", "start", "l", "r")
 _BUTTONS += tuple(f"{pad}-{way}" for pad in "cd" for way in ("up", "down", "left", "right"))
 _STICK = {"up": (0, 1), "forward": (0, 1), "down": (0, -1), "back": (0, -1)}
 _STICK |= {"left": (-1, 0), "right": (1, 0)}

@@ -6,10 +6,10 @@ from pathlib import Path
 from ...addon.problems import LiminalError
 from ..write.project import Contents
 from . import scratch, script
-from .build import DESKTOP_GAME, Target, ares_command
+from .build import DESKTOP_GAME, ares_command
 from .process import Process
 from .report import Transcript
-from .tools import Tools, environment, virtual_display
+from .tools import Target, Tools, environment, virtual_display
 
 SCRIPT_FILE = "filesystem/script.bin"
 

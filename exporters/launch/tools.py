@@ -6,8 +6,11 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from ...addon.problems import LiminalError
+
+Target = Literal["ares", "desktop"]
 
 LIBDRAGON_PAGE = "https://github.com/DragonMinded/libdragon/wiki/Installing-libdragon"
 TINY3D_PAGE = "https://github.com/HailToDodongo/tiny3d#build"
@@ -86,7 +89,7 @@ class Tools:
         paths = _candidates(self.ares_path, "ARES", [Path("ares"), *_USUAL_ARES])
         inside = [p / "Contents/MacOS/ares" if p.suffix == ".app" else p for p in paths]
         remedy = "Install it, and put it on PATH or name it in ARES or the preferences."
-        return Tool("The ares emulator", _program(*map(str, inside)), remedy, ARES_PAGE)
+        return Tool("ares", _program(*map(str, inside)), remedy, ARES_PAGE)
 
     @property
     def make(self) -> Tool:
@@ -110,6 +113,13 @@ class Tools:
 
     def for_desktop(self) -> list[Tool]:
         return [self.make, self.compiler, self.sdl]
+
+    def usual_target(self) -> Target:
+        """Return ares, unless something that it needs is missing and the desktop lacks nothing."""
+        has_ares = all(tool.path for tool in (*self.for_rom(), self.ares))
+        return (
+            "ares" if has_ares or not all(tool.path for tool in self.for_desktop()) else "desktop"
+        )
 
     def every(self) -> list[Tool]:
         return [*self.for_rom(), self.ares, self.compiler, self.sdl]

@@ -65,7 +65,7 @@ def read_constraints(
             None if entry.type == "COPY_CAMERA" else exported.get(graph.target_of(obj, entry)),
             (
                 *entry.offset_position,
-                *Euler(entry.offset_rotation).to_quaternion(),
+                *Euler(entry.offset_rotation).to_quaternion()[:],
                 *entry.offset_scale,
             ),
         )

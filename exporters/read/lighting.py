@@ -35,7 +35,7 @@ def read_world_color(world: bpy.types.World | None, problems: list[Problem]) -> 
     output = tree and tree.get_output_node("ALL")
     links = output.inputs["Surface"].links if output else ()
     if not links:
-        return tuple(world.color)
+        return world.color[:]
     node = links[0].from_node
     if node.type in {"BACKGROUND", "EMISSION"}:
         color, strength = node.inputs["Color"], node.inputs["Strength"]
@@ -48,4 +48,4 @@ def read_world_color(world: bpy.types.World | None, problems: list[Problem]) -> 
         "For a sky, put a Copy Camera constraint on a dome."
     )
     problems.append(Problem("NOTE", message))
-    return tuple(world.color)
+    return world.color[:]

@@ -63,7 +63,7 @@ class MeshReader:
         return shared
 
     def _read(
-        self, data: bpy.types.Mesh, slots: tuple[bpy.types.Material, ...], owner: bpy.types.Object
+        self, data: Any, slots: tuple[bpy.types.Material, ...], owner: bpy.types.Object
     ) -> Mesh | None:
         count = len(data.loops) - 2 * len(data.polygons)
         if count <= 0:

@@ -20,6 +20,7 @@ static uint32_t last_step_us, worst_step_us, steps_us, steps_timed, busy_us;
 bool lm_simulation_open(void)
 {
     script = lm_backend_read("script.bin", &script_size);
+    if (script) lm_backend_print("@start");
     return script != NULL;
 }
 

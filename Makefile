@@ -1,0 +1,54 @@
+# Each target installs what it needs: Python packages under .venv/, and Debian's where it may.
+#
+#   make dist       the extension's zip, in dist/
+#   make demo       the showcase, exported and played through, in build/demo/
+#   make examples   a .blend file of each example, in build/examples/
+#   make test       the tests, on Blender 4.5
+#   make test-all   the same on Blender 4.2, 4.5 and 5.2
+#   make lint       ruff, mypy, clang-format and Blender's manifest validator
+#   make bench      the figures of docs/performance.md
+
+BLENDERS := 4.2 4.5 5.2
+MAIN := .venv/4.5
+LINT := .venv/lint
+PYTEST_FLAGS ?= -n auto
+C_FILES = $(shell find runtime tests examples benchmarks -name '*.[ch]')
+
+.PHONY: dist demo examples test test-all lint bench clean system
+.PRECIOUS: .venv/%/ready
+
+dist: $(MAIN)/ready
+	mkdir -p dist
+	$(MAIN)/bin/python tools/extension.py build --output-dir dist
+
+demo examples: $(MAIN)/ready system
+	PYTHONPATH=tests $(MAIN)/bin/python tools/$@.py build/$@
+
+bench: $(MAIN)/ready system
+	PYTHONPATH=tests $(MAIN)/bin/python benchmarks/run.py $(ONLY)
+
+test: test-4.5
+test-all: $(BLENDERS:%=test-%)
+
+test-%: .venv/%/ready system
+	.venv/$*/bin/python -m pytest $(PYTEST_FLAGS)
+
+quick-%: .venv/%/ready system
+	.venv/$*/bin/python -m pytest $(PYTEST_FLAGS) -m quick
+
+lint: $(LINT)/ready $(MAIN)/ready
+	$(LINT)/bin/ruff check .
+	$(LINT)/bin/ruff format --check .
+	tools/typecheck.sh $(abspath $(LINT))/bin/mypy
+	$(LINT)/bin/clang-format --dry-run --Werror $(C_FILES)
+	$(MAIN)/bin/python tools/extension.py validate
+
+system:
+	@tools/system_packages.sh
+
+.venv/%/ready: tools/requirements/%.txt tools/requirements/tests.txt
+	tools/venv.sh .venv/$* $(if $(filter 5.2,$*),3.13,3.11) $<
+	touch $@
+
+clean:
+	rm -rf build dist

@@ -1,0 +1,116 @@
+"""The last check, and the build and the game that go on in the background. Nothing is saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ..addon.problems import LiminalError
+from ..exporters.launch.build import Build
+from ..exporters.launch.process import Process
+from ..exporters.pipeline import Export
+
+_INTERVAL = 0.15
+
+
+@dataclass
+class Status:
+    export: Export | None = None
+    scene_uid: int = 0
+    """Of the scene that `export` was made from."""
+    build: Build | None = None
+    game: Process | None = None
+    message: str = ""
+    failed: bool = False
+
+    def export_of(self, scene: bpy.types.Scene) -> Export | None:
+        return self.export if scene.session_uid == self.scene_uid else None
+
+    def say(self, message: str, failed: bool = False) -> None:
+        self.message, self.failed = message, failed
+        for window in bpy.context.window_manager.windows:
+            for area in window.screen.areas:
+                if area.type == "VIEW_3D":
+                    area.tag_redraw()
+
+
+status = Status()
+_after_build: list[Callable[[], None]] = []
+
+
+def follow_build(build: Build, then: Callable[[], None]) -> None:
+    """Let `build` go on while Blender does, and call `then` if it succeeds."""
+    status.build = build
+    _after_build[:] = [then]
+    status.say("")
+    _wake()
+
+
+def follow_game(game: Process) -> None:
+    stop_game()
+    status.game = game
+    _wake()
+
+
+def cancel_build() -> None:
+    if status.build:
+        status.build.cancel()
+        status.build = None
+        status.say("The build was cancelled.")
+
+
+def stop_game() -> None:
+    if status.game:
+        status.game.stop()
+        status.game = None
+
+
+def _wake() -> None:
+    if not bpy.app.timers.is_registered(_tick):
+        bpy.app.timers.register(_tick, first_interval=_INTERVAL, persistent=True)
+
+
+def _relay(game: Process) -> None:
+    """Pass the game's log on to Blender's console."""
+    while (line := game.read_line(0)) is not None:
+        print(line)
+        if line.startswith("@error "):
+            status.say(line.removeprefix("@error "), failed=True)
+    if game.status is not None:
+        status.game = None
+        if game.status and not status.failed:
+            status.say("The game ended with an error. Blender's console has its log.", failed=True)
+
+
+def _tick() -> float | None:
+    try:
+        if build := status.build:
+            status.say("")
+            if build.poll():
+                status.build = None
+                _after_build.pop()()
+    except LiminalError as error:
+        status.build = None
+        status.say(str(error), failed=True)
+    if status.game:
+        _relay(status.game)
+    return _INTERVAL if status.build or status.game else None
+
+
+@persistent
+def _forget(*_: object) -> None:
+    cancel_build()
+    status.export, status.message, status.failed = None, "", False
+
+
+def register() -> None:
+    bpy.app.handlers.load_pre.append(_forget)
+
+
+def unregister() -> None:
+    bpy.app.handlers.load_pre.remove(_forget)
+    _forget()
+    stop_game()
+    if bpy.app.timers.is_registered(_tick):
+        bpy.app.timers.unregister(_tick)

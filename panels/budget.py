@@ -1,0 +1,66 @@
+"""The Budget panel: what the last check or export found."""
+
+from bpy.types import Context, UILayout
+
+from ..exporters import limits, summary
+from ..operators.status import status
+from .common import ICONS, SidebarPanel, draw_text
+
+_MOST_PROBLEMS = 20
+
+
+def _draw_table(layout: UILayout, rows: list[tuple[str, str]], factor: float) -> None:
+    column = layout.column(align=True)
+    for name, value in rows:
+        split = column.split(factor=factor)
+        split.label(text=name, translate=False)
+        right = split.row()
+        right.alignment = "RIGHT"
+        right.label(text=value, translate=False)
+
+
+class LIMINAL64_PT_budget(SidebarPanel):
+    bl_label = "Budget"
+    bl_order = 5
+
+    def draw(self, context: Context) -> None:
+        layout, export = self.layout, status.export_of(context.scene)
+        layout.operator("liminal64.check", icon="FILE_REFRESH")
+        if export is None:
+            return
+        if budget := export.budget:
+            share = budget.ram_bytes / limits.RAM
+            layout.progress(factor=min(share, 1), text=f"{share:.0%} of the console's memory")
+            _draw_table(layout, summary.figures(budget), 0.48)
+        for problem in export.problems[:_MOST_PROBLEMS]:
+            box = layout.box()
+            box.alert = problem.severity == "ERROR"
+            draw_text(box, context, problem.message, ICONS[problem.severity])
+            if problem.object:
+                button = box.operator(
+                    "liminal64.problem_select",
+                    text=problem.object,
+                    icon="RESTRICT_SELECT_OFF",
+                    translate=False,
+                )
+                button.name = problem.object
+        if (rest := len(export.problems) - _MOST_PROBLEMS) > 0:
+            draw_text(layout, context, f"And {rest} more, which `liminal64 check` lists.")
+        elif not export.problems:
+            layout.label(text="No problems", icon="CHECKMARK")
+
+
+class LIMINAL64_PT_budget_largest(SidebarPanel):
+    bl_label = "Largest Items"
+    bl_parent_id = "LIMINAL64_PT_budget"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        export = status.export_of(context.scene)
+        return bool(export and export.budget)
+
+    def draw(self, _context: Context) -> None:
+        _draw_table(self.layout, summary.largest(status.export.budget), 0.7)
+
+
+CLASSES = (LIMINAL64_PT_budget, LIMINAL64_PT_budget_largest)
