@@ -68,7 +68,7 @@ def _before_frame(scene: Scene, _: object = None) -> None:
 
 def _watch_markers() -> float:
     """Blender sends no update when a marker is moved or deleted."""
-    rendering = bpy.app.is_job_running("RENDER")  # type: ignore[func-returns-value]
+    rendering = bpy.app.is_job_running("RENDER")
     if not rendering and _may_write() and _cameras_changed(bpy.context.scene):
         refresh(bpy.data.objects)
     return _MARKER_INTERVAL

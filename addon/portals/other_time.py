@@ -33,7 +33,7 @@ def _doubles_of(scene: Scene) -> list[Scene]:
 
 def is_possible() -> bool:
     """A running render needs the handlers, and Cycles' viewport would switch to a double."""
-    return not bpy.app.is_job_running("RENDER") and not any(  # type: ignore[func-returns-value]
+    return not bpy.app.is_job_running("RENDER") and not any(
         area.type == "VIEW_3D"
         and area.spaces.active.shading.type == "RENDERED"
         and not window.scene.render.engine.startswith("BLENDER_")

@@ -28,7 +28,7 @@ def cast(depsgraph: Depsgraph, origin: Vector, direction: Vector, length: float)
     """Return the first solid face along a unit direction, from either side."""
     passed = 0.0
     for _ in range(_MOST_SKIPPED):
-        found, point, normal, _, obj, _ = depsgraph.scene.ray_cast(  # type: ignore[func-returns-value]
+        found, point, normal, _, obj, _ = depsgraph.scene.ray_cast(
             depsgraph, origin + passed * direction, direction, distance=max(length - passed, 0)
         )
         if not found:

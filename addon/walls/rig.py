@@ -70,7 +70,7 @@ def attach(
     if not (
         rig
         and eye
-        and rig.get(_RECIPE) == recipe  # type: ignore[func-returns-value]
+        and rig.get(_RECIPE) == recipe
         and [each.target for each in eye.constraints if each.type == "COPY_TRANSFORMS"] == cameras
         and all(wall.animation_data for wall in walls)
     ):
