@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import limits
 from ..model.scene import Object, Scene, transformed
+from .material_records import SPHERE_MAP
 from .scene import CompiledScene
 
 # Measured in ares; tests/export/test_budget.py holds them to it.
@@ -43,7 +44,15 @@ def _planning_ram(scene: Scene, compiled: CompiledScene) -> int:
     lights = min(sum(bool(obj.light) for obj in scene.objects), 6)
     indices = 2 * len(compiled.sections["INDX"]) + 8 * len(compiled.sections["BTCH"])
     lists = instances * (_INSTANCE_RAM + lights * _LIGHT_RAM) + batches * _BATCH_RAM
-    return lists + indices + has_portals * _PORTAL_RAM
+    return lists + indices + has_portals * _PORTAL_RAM + _sphere_map_ram(scene, compiled)
+
+
+def _sphere_map_ram(scene: Scene, compiled: CompiledScene) -> int:
+    """Two copies of each reflecting mesh, up to a limit, in the core and again for the RSP."""
+    reflects = compiled.looks.materials["flags"] & SPHERE_MAP > 0
+    meshes = (compiled.meshes[obj.mesh].batches for obj in scene.objects if obj.mesh)
+    pairs = sum(int(each["pairs"][reflects[each["material"]], 1].sum()) for each in meshes)
+    return 2 * 32 * min(2 * pairs, 4096)
 
 
 def _world_ram(scene: Scene) -> int:

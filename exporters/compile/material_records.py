@@ -4,9 +4,10 @@ import numpy as np
 
 from .records import U32
 
-LIT, CULL_BACK, CULL_FRONT, TWO_CYCLES, NEAREST, CLIP, BLEND, FOG, DECAL = (
-    1 << bit for bit in range(9)
+LIT, CULL_BACK, CULL_FRONT, TWO_CYCLES, NEAREST, CLIP, BLEND, FOG, DECAL, SPHERE_MAP = (
+    1 << bit for bit in range(10)
 )
+SPHERE_MAP_SPAN = 64
 
 TILE = np.dtype(
     [

@@ -102,6 +102,7 @@ def _fill(record: np.void, material: Material, fog: bool) -> None:
         records.BLEND: material.blended,
         records.FOG: fog,
         records.DECAL: material.decal,
+        records.SPHERE_MAP: material.sphere_map,
     }
     record["flags"] = sum(flag for flag, is_set in flags.items() if is_set)
     for index, cycle in enumerate(material.cycles):
@@ -117,12 +118,12 @@ def _formula(formula: Formula, slots: tuple[tuple[Input | None, ...], ...]) -> i
 
 
 def _takes_fog(material: Material, problems: list[Problem]) -> bool:
-    if material.takes_fog and reads_alpha(material.cycles, Input.SHADE):
+    if reads_alpha(material.cycles, Input.SHADE):
         message = (
-            f'Material "{material.name}" gets no fog, because it uses vertex alpha, where the '
-            "console keeps the fog. Move its alpha into an image, or turn off its Fog."
+            f'Material "{material.name}" fades away in fog, because it uses vertex alpha, where '
+            "the console keeps the fog. For it to take the fog's colour, use an image's alpha."
         )
-        problems.append(Problem("WARNING", message, material.user))
+        problems.append(Problem("NOTE", message, material.user))
         return False
     return material.takes_fog
 

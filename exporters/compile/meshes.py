@@ -135,13 +135,11 @@ class MeshCompiler:
             number = self._numbers[surface.material]
             corners = np.zeros((len(surface.vertices), 3, CORNER_SIZE))
             corners[..., POSITION] = mesh.positions[surface.vertices]
-            if surface.material.lit:
+            if surface.material.lit or surface.material.sphere_map:
                 corners[..., NORMAL] = np.nan_to_num(surface.normals)
             if (mapping := self._mappings[number]) and surface.uvs is not None:
                 corners[..., TEXEL] = mapping.to_texels(np.nan_to_num(surface.uvs).clip(-1e6, 1e6))
             corners[..., COLOR] = 255 if surface.colors is None else surface.colors
-            if self._lighting.fog_start:  # which needs the alpha for itself
-                corners[..., -1] = 255
             parts.append(
                 Soup(corners, surface.vertices.astype(np.int64), np.full(len(corners), number))
             )

@@ -64,9 +64,10 @@ class TextureFitter:
 
 
 def _full_side(texture: Texture, material: Material, axis: int) -> int:
-    """Only a power of two can repeat, or keep step with a second texture."""
+    """Only a power of two can repeat, or keep step with a second texture or a sphere map."""
     side = texture.pixels.shape[1 - axis]
-    any_side = 0 < texture.clamp[axis] <= 1 and len(material.textures) == 1
+    is_free = len(material.textures) == 1 and not material.sphere_map
+    any_side = is_free and 0 < texture.clamp[axis] <= 1
     if not any_side and side & (side - 1):
         side = (1 << side.bit_length()) * (_UNEVEN_PIXEL_ART if material.nearest else 1)
     return min(side, material.texture_size or MAX_SIDE)

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..model.material import Material
 from ..model.pixels import Array
-from .material_records import TILE
+from .material_records import SPHERE_MAP_SPAN, TILE
 from .texels import Texels
 
 _MAX_COORDINATE = 1024
-_MAX_DOUBLINGS = 5
+_MAX_DOUBLINGS, _MAX_HALVINGS = 5, 10
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,23 @@ def place_tiles(material: Material, fitted: Sequence[Texels]) -> tuple[Array, Ma
     density = size * [texture.scale for texture in textures]
     start = size * [texture.offset for texture in textures] - (0 if material.nearest else 0.5)
 
-    finest = np.take_along_axis(density, np.abs(density).argmax(axis=0)[None], axis=0)[0]
-    halvings = np.rint(np.log2(np.abs(finest / density)))
-    doublings = np.minimum(halvings.max(axis=0), _MAX_DOUBLINGS)
-    shift = np.minimum(halvings - doublings, 10)
-    bias = (start * 2**shift).max(axis=0)  # the RDP's offsets cannot be negative
+    scale = np.full(2, SPHERE_MAP_SPAN) if material.sphere_map else _coarsest(density)
+    shift = np.rint(np.log2(np.abs(scale / density))).clip(-_MAX_DOUBLINGS, _MAX_HALVINGS)
+    # The RDP's offsets cannot be negative.
+    bias = np.zeros(2) if material.sphere_map else (start * 2**shift).max(axis=0)
     offset = bias / 2**shift - start
     period = size * (1 + mirror)
 
     records = np.zeros(len(textures), TILE)
     records["mirror"], records["shift"] = mirror, shift
     records["clamp"] = clamp = np.minimum(clamp, _MAX_COORDINATE)
-    offset = np.rint(np.where(clamp > 0, offset, offset % period) * 4) / 4
+    offset = np.rint(np.where(clamp > 0, offset.clip(0), offset % period) * 4) / 4
     records["offset"] = np.minimum(offset, _MAX_COORDINATE - np.where(clamp > 0, clamp, size))
     common_period = np.where(clamp.any(axis=0), 0, (period * 2**shift).max(axis=0))
-    return records, Mapping(
-        *(tuple(row.tolist()) for row in (finest / 2**doublings, bias, common_period))
-    )
+    return records, Mapping(*(tuple(row.tolist()) for row in (scale, bias, common_period)))
+
+
+def _coarsest(density: Array) -> Array:
+    """Return the lowest density on each axis from which the RDP can shift to the highest."""
+    finest = np.abs(density).max(axis=0)
+    return np.sign(density[0]) * np.maximum(np.abs(density).min(axis=0), finest / 2**_MAX_DOUBLINGS)

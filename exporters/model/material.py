@@ -102,6 +102,8 @@ class Material:
     alpha_threshold: int = 0
     """Pixels whose alpha is below this byte are not drawn."""
     decal: bool = False
+    sphere_map: bool = False
+    """In place of UVs, normals as the camera sees them cover the unit square."""
     cull_back: bool = False
     cull_front: bool = False
     takes_fog: bool = True

@@ -15,7 +15,11 @@ enum lm_material_flag {
     LM_MATERIAL_BLEND = 1 << 6, /* drawn last, far to near, without writing depth */
     LM_MATERIAL_FOG = 1 << 7,   /* the shade's alpha is the share that fog leaves visible */
     LM_MATERIAL_DECAL = 1 << 8, /* lies on another surface, and wins the depth test against it */
+    LM_MATERIAL_SPHERE_MAP = 1 << 9, /* coordinates follow the normal as the camera sees it */
 };
+
+/* The coordinates of a sphere map run from zero to this. */
+#define LM_SPHERE_MAP_SPAN 64
 
 enum lm_texture_format {
     LM_TEXTURE_I4,

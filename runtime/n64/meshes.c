@@ -6,6 +6,7 @@
 #include <t3d/t3d.h>
 
 #include "../core/draw/queue.h"
+#include "../core/draw/sphere_map.h"
 #include "../core/memory.h"
 #include "material.h"
 
@@ -81,7 +82,7 @@ const char *lm_meshes_open(void)
     if (!convert_batches() || !LM_TAKE(materials, lm_scene.looks.material_count) ||
         !LM_TAKE(shrink, 1) || !LM_TAKE(matrices, lm_queue_capacity()) ||
         !LM_TAKE(matrix_frames, lm_queue_capacity()) ||
-        !LM_TAKE(cut_pairs, cuts ? LM_CUT_PAIRS : 0) ||
+        !LM_TAKE(cut_pairs, (cuts ? LM_CUT_PAIRS : 0) + lm_sphere_map_capacity()) ||
         !LM_TAKE(cut_indices, cuts ? LM_CUT_INDICES + 3 * LM_CUT_DRAWS : 0))
         return LM_OUT_OF_MEMORY;
     t3d_init((T3DInitParams){0});

@@ -80,8 +80,7 @@ def read_fast64(
     if not (mode.cut_out or mode.translucent):
         cycles = _opaque(cycles)
     cycles, textures = _textures(settings, _shortened(cycles, primitive), find)
-    if rdp.get("g_tex_gen") and textures:
-        warn("is a reflection map, which is drawn with the mesh's UVs instead.")
+    sphere_map = bool(rdp.get("g_tex_gen") and textures)
     shaded = reads_color(cycles, Input.SHADE)
     threshold = _color(settings, "blend_color")[3] if settings.get("set_blend") else 128
     material = Material(
@@ -97,10 +96,12 @@ def read_fast64(
         nearest=not rdp.get("g_mdsft_text_filt"),
         alpha_threshold=max(threshold, 1) if mode.cut_out else 0,
         decal=mode.decal,
+        sphere_map=sphere_map,
         cull_back=bool(rdp.get("g_cull_back")),
         cull_front=bool(rdp.get("g_cull_front")),
     )
-    coordinates = Coordinates("NONE") if set(textures) == {_MISSING} else Coordinates("UV", "UVMap")
+    has_uvs = not sphere_map and set(textures) != {_MISSING}
+    coordinates = Coordinates("UV", "UVMap") if has_uvs else Coordinates("NONE")
     return material, CornerSources(
         coordinates if textures else None,
         (_COLOR,) if shaded else (),
@@ -200,7 +201,9 @@ def _textures(
     pictures = [find(image) if (image := _image(slot)) else None for slot in chosen]
     sizes = [picture.size for picture in pictures if picture]
     basis = sizes[-1] if sizes and settings.get("uv_basis") == 1 else next(iter(sizes), (1, 1))
-    span = np.array(basis) * [scale or 1.0 for scale in settings.get("tex_scale", (1.0, 1.0))]
+    span = np.array(basis, float)
+    if not _group(settings, "rdp_settings").get("g_tex_gen"):  # whose scale only fits the sphere
+        span *= [scale or 1.0 for scale in settings.get("tex_scale", (1.0, 1.0))]
     # An image that serves as both textures keeps its alpha for both, so that it is loaded once.
     with_alpha = [
         p for p, texel in zip(pictures, _TEXELS, strict=False) if reads_alpha(cycles, texel)

@@ -1,6 +1,7 @@
 #include "queue.h"
 
 #include "../memory.h"
+#include "sphere_map.h"
 
 #define PORTAL_COPIES 3 /* times that the whole scene can be drawn in a frame with portals */
 #define SPARE_BATCHES 4 /* for each spare object */
@@ -63,6 +64,7 @@ void lm_queue_draw(const lm_draw *source)
     }
     lm_draw *draw = &draws[draw_count++];
     *draw = *source;
+    lm_sphere_map_apply(draw);
     if (lm_scene.looks.materials[draw->material].flags & LM_MATERIAL_BLEND) {
         draw->next = blended;
         blended = draw;

@@ -16,15 +16,27 @@ static int32_t nearest(float x, int32_t low, int32_t high)
     return (int32_t)(lm_clamp(x, (float)low, (float)high) - (float)low + 0.5f) + low;
 }
 
-lm_vertex lm_vertex_read(const lm_vertex_pair *pairs, uint32_t index)
+lm_vec3 lm_vertex_normal(const lm_vertex_pair *pairs, uint32_t index)
 {
     const uint8_t *wide = pairs[index / 2].bytes + index % 2 * 8;
-    const uint8_t *narrow = pairs[index / 2].bytes + index % 2 * 4;
     uint32_t n = (uint16_t)get(wide + NORMAL); /* 5, 6 and 5 signed bits */
+    return lm_mul(lm_v3((int16_t)(n & 0xF800), (int16_t)(n << 5 & 0xFC00), (int16_t)(n << 11)),
+                  1.0f / 32768);
+}
+
+void lm_vertex_set_texel(lm_vertex_pair *pairs, uint32_t index, float s, float t)
+{
+    uint8_t *narrow = pairs[index / 2].bytes + index % 2 * 4;
+    put(narrow + TEXEL, nearest(s, INT16_MIN, INT16_MAX));
+    put(narrow + TEXEL + 2, nearest(t, INT16_MIN, INT16_MAX));
+}
+
+lm_vertex lm_vertex_read(const lm_vertex_pair *pairs, uint32_t index)
+{
+    const uint8_t *narrow = pairs[index / 2].bytes + index % 2 * 4;
     return (lm_vertex){
         lm_vertex_position(pairs, index),
-        lm_mul(lm_v3((int16_t)(n & 0xF800), (int16_t)(n << 5 & 0xFC00), (int16_t)(n << 11)),
-               1.0f / 32768),
+        lm_vertex_normal(pairs, index),
         {narrow[COLOR], narrow[COLOR + 1], narrow[COLOR + 2], narrow[COLOR + 3]},
         {get(narrow + TEXEL), get(narrow + TEXEL + 2)},
     };
@@ -42,6 +54,5 @@ void lm_vertex_write(lm_vertex_pair *pairs, uint32_t index, const lm_vertex *ver
                            (nearest(n->y * 32, -32, 31) & 63) << 5 |
                            (nearest(n->z * 16, -16, 15) & 31));
     for (int i = 0; i < 4; i++) narrow[COLOR + i] = (uint8_t)nearest(vertex->color[i], 0, 255);
-    put(narrow + TEXEL, nearest(vertex->texel[0], INT16_MIN, INT16_MAX));
-    put(narrow + TEXEL + 2, nearest(vertex->texel[1], INT16_MIN, INT16_MAX));
+    lm_vertex_set_texel(pairs, index, vertex->texel[0], vertex->texel[1]);
 }

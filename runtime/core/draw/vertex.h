@@ -17,6 +17,8 @@ static inline lm_vec3 lm_vertex_position(const lm_vertex_pair *pairs, uint32_t i
                  (int16_t)(b[4] << 8 | b[5]));
 }
 
+lm_vec3 lm_vertex_normal(const lm_vertex_pair *pairs, uint32_t index);
+void lm_vertex_set_texel(lm_vertex_pair *pairs, uint32_t index, float s, float t);
 lm_vertex lm_vertex_read(const lm_vertex_pair *pairs, uint32_t index);
 void lm_vertex_write(lm_vertex_pair *pairs, uint32_t index, const lm_vertex *vertex);
 
