@@ -58,7 +58,7 @@ ORDINARY["uneven"] = lambda: card(glowing(waves(100, 37)), SQUARE * 2)
 ORDINARY["large"] = lambda: card(glowing(quadrants(600, 600)))
 ORDINARY["negative_uvs"] = lambda: card(glowing(waves()), SQUARE * 1.5 - 7.25)
 ORDINARY["distant_uvs"] = lambda: card(glowing(waves()), SQUARE + 99.5)
-ORDINARY["mirrored"] = lambda: card(glowing(quadrants(), extension="MIRROR"), WIDE - 41)
+ORDINARY["mirrored"] = lambda: card(glowing(waves(), extension="MIRROR"), WIDE - 41)
 ORDINARY["extended"] = lambda: card(glowing(waves(22, 37), extension="EXTEND"), WIDE)
 ORDINARY["grey"] = lambda: card(glowing(gray(waves(64, 64))))
 
