@@ -6,9 +6,10 @@ from bpy.types import LayerCollection, Object, ViewLayer
 
 
 def _rendered(layer: LayerCollection) -> Iterator[Object]:
-    if layer.exclude or layer.collection.hide_render:
+    if layer.collection.hide_render:
         return
-    yield from layer.collection.objects
+    if not layer.exclude:
+        yield from layer.collection.objects
     for child in layer.children:
         yield from _rendered(child)
 

@@ -29,6 +29,13 @@ def require_limits(scene: Scene) -> None:
         raise limits.TooLargeError.of_triangles(sizes)
 
 
+def _flattener(obj: Object | None) -> str:
+    """Return the name of the object or of an ancestor, if its own scale is zero for good."""
+    while obj and (obj.motion or obj.is_instance or obj.local[:3, :3].any(axis=0).all()):
+        obj = obj.parent
+    return obj.name if obj else ""
+
+
 def _placement_problem(obj: Object) -> Problem | None:
     name = obj.selectable_name
     finite = np.isfinite(obj.world).all() and np.isfinite(obj.local).all()
@@ -40,9 +47,9 @@ def _placement_problem(obj: Object) -> Problem | None:
             "which is the limit. Move it nearer, or make it smaller."
         )
         return None if obj.is_stand_in else Problem("ERROR", message, name)
-    if obj.mesh and not obj.motion and not np.abs(obj.world[:3, :3]).sum(axis=0).all():
-        message = f'"{name}" has a scale of zero, so it is flat or invisible. Clear its scale.'
-        return Problem("WARNING", message, name)
+    if obj.mesh and (flat := _flattener(obj)):
+        message = f'"{flat}" has a scale of zero, which flattens or hides it. Clear its scale.'
+        return Problem("WARNING", message, flat)
     return None
 
 

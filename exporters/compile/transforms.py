@@ -30,8 +30,9 @@ def placements(matrices: Array) -> Array:
     filled = axes.copy()
     for axis in range(3):
         flat = ~filled[:, :, axis].any(axis=1)
-        others = filled[flat, :, axis - 2], filled[flat, :, axis - 1]
-        filled[flat, :, axis] = np.cross(*others)
+        a, b = filled[flat, :, axis - 2], filled[flat, :, axis - 1]
+        across, beside = np.cross(a, b), np.cross(a + b, np.identity(3)[abs(a + b).argmin(axis=1)])
+        filled[flat, :, axis] = np.where(across.any(axis=1, keepdims=True), across, beside)
     rotations, triangles = np.linalg.qr(filled)
     rotations *= np.where(triangles.diagonal(axis1=1, axis2=2) < 0, -1, 1)[:, None]
     rotations *= np.sign(np.linalg.det(rotations))[:, None, None]

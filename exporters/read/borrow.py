@@ -1,55 +1,94 @@
 """Changes that reading has to make to the user's scene, and takes back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+import bpy
 from bpy.types import LayerCollection, Object, Scene, ViewLayer
+
+from .instances import contents, copied_collection
+from .unkeyed import unkeyed_kept
 
 
 def _layers(layer: LayerCollection) -> Iterator[LayerCollection]:
     for child in layer.children:
-        if not child.exclude:
-            yield child
-            yield from _layers(child)
+        yield child
+        yield from _layers(child)
+
+
+def _selected(view_layer: ViewLayer) -> set[Object]:
+    return {obj for obj in view_layer.objects if obj.select_get(view_layer=view_layer)}
+
+
+def _select(view_layer: ViewLayer, objects: set[Object]) -> None:
+    for obj in objects ^ _selected(view_layer):
+        obj.select_set(obj in objects, view_layer=view_layer)
 
 
 @contextmanager
-def revealed(view_layer: ViewLayer, objects: Iterable[Object]) -> Iterator[None]:
+def borrowed(scene: Scene, view_layer: ViewLayer, objects: Collection[Object]) -> Iterator[None]:
+    """Let Blender evaluate all of `objects`, in Object Mode and on any frame."""
+    view_layer.update()
+    with ExitStack() as undo:
+        undo.callback(_select, view_layer, _selected(view_layer))
+        undo.enter_context(_object_mode(scene, view_layer))
+        undo.enter_context(unkeyed_kept(scene))
+        undo.callback(go_to_frame, scene, scene.frame_current + scene.frame_subframe)
+        undo.enter_context(_revealed(view_layer, objects))
+        view_layer.update()
+        yield
+
+
+@contextmanager
+def _revealed(view_layer: ViewLayer, objects: Collection[Object]) -> Iterator[None]:
     """Show in the viewport what only the viewport hides, which Blender would not evaluate."""
-    selected = [obj for obj in view_layer.objects if obj.select_get(view_layer=view_layer)]
     with ExitStack() as undo:
 
-        def reveal(owner: Any) -> None:
-            if owner.hide_viewport:
-                owner.hide_viewport = False
-                undo.callback(setattr, owner, "hide_viewport", True)
+        def reveal(owners: Iterable[Any]) -> None:
+            for owner in owners:
+                if owner.hide_viewport:
+                    owner.hide_viewport = False
+                    undo.callback(setattr, owner, "hide_viewport", True)
 
         for layer in _layers(view_layer.layer_collection):
-            reveal(layer)
-            reveal(layer.collection)
-        for obj in objects:
-            reveal(obj)
-            if obj.hide_get(view_layer=view_layer):
-                obj.hide_set(False, view_layer=view_layer)
-                undo.callback(obj.hide_set, True, view_layer=view_layer)
+            reveal((layer, layer.collection))
+        reveal(objects)
+        reveal(contents(map(copied_collection, objects)))
+        for obj in [obj for obj in objects if obj.hide_get(view_layer=view_layer)]:
+            obj.hide_set(False, view_layer=view_layer)
+            undo.callback(obj.hide_set, True, view_layer=view_layer)
         yield
-    for obj in selected:
-        if not obj.select_get(view_layer=view_layer):
-            obj.select_set(True, view_layer=view_layer)
+
+
+def _set_mode(scene: Scene, view_layer: ViewLayer, mode: str) -> None:
+    active = view_layer.objects.active
+    with (
+        _revealed(view_layer, [active]),
+        bpy.context.temp_override(scene=scene, view_layer=view_layer, active_object=active),
+    ):
+        bpy.ops.object.mode_set(mode=mode)  # type: ignore[arg-type]
 
 
 @contextmanager
-def frame_kept(scene: Scene) -> Iterator[None]:
-    frame, subframe = scene.frame_current, scene.frame_subframe
+def _object_mode(scene: Scene, view_layer: ViewLayer) -> Iterator[None]:
+    """Other modes leave out modifiers, shape keys, poses or sculpted detail."""
+    active = view_layer.objects.active
+    mode = active.mode if active else "OBJECT"
+    if mode in {"OBJECT", "POSE"}:
+        yield
+        return
+    in_mode = {obj for obj in view_layer.objects if obj.mode == mode}
+    _set_mode(scene, view_layer, "OBJECT")
     try:
         yield
     finally:
-        go_to_frame(scene, frame + subframe)
+        _select(view_layer, in_mode)  # Edit Mode takes in whatever is selected
+        _set_mode(scene, view_layer, mode)
 
 
 def go_to_frame(scene: Scene, frame: float) -> None:
-    """Change the frame, unless it is there already: that would discard poses with no key yet."""
+    """Change the frame, unless it is there already."""
     if abs(scene.frame_current + scene.frame_subframe - frame) > 1e-6:
         whole, part = divmod(frame, 1)
         scene.frame_set(int(whole), subframe=part)

@@ -1,21 +1,25 @@
 """The copies that objects make through collections, Geometry Nodes, particles and faces."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Collection, Object
 
 from ..model.scene import Array
 
-Key = tuple[int, tuple[int, ...]]
+Key = tuple[int, int, tuple[int, ...]]
 """Names the same instance on every frame."""
+
+_UNUSED = 2**31 - 1  # fills up a persistent id
 
 
 class Instance(NamedTuple):
     key: Key
-    instancer: bpy.types.Object
-    evaluated: bpy.types.Object
+    instancer: Object
+    evaluated: Object
     """Valid only until the next instance is asked for."""
     world: Array
     local: Array
@@ -28,21 +32,56 @@ def relative(parent: Array, world: Array) -> Array:
     return invert(parent) @ world
 
 
-def instances(
-    depsgraph: bpy.types.Depsgraph, instancers: Container[bpy.types.Object]
-) -> Iterator[Instance]:
-    """Yield what `instancers` copy. Curves and text show their surface as an instance too."""
+def copied_collection(obj: Object) -> Collection | None:
+    return obj.instance_collection if obj.instance_type == "COLLECTION" else None
+
+
+def contents(collections: Iterable[Collection | None]) -> set[Collection | Object]:
+    """Return the collections, and all that they hold or copy, however deep."""
+    found: set[Collection | Object] = set()
+    pending = list(collections)
+    while pending:
+        if (collection := pending.pop()) and collection not in found:
+            found.update((collection, *collection.objects))
+            pending += [*collection.children, *map(copied_collection, collection.objects)]
+    return found
+
+
+def _rendered(collection: Collection) -> Iterator[Object]:
+    if not collection.hide_render:
+        yield from (obj for obj in collection.objects if not obj.hide_render)
+        for child in collection.children:
+            yield from _rendered(child)
+
+
+def _members(collection: Collection) -> list[Object | None]:
+    """Return its objects as persistent ids count them, with None for those that no render shows."""
+    rendered = set(_rendered(collection))
+    return [obj if obj in rendered else None for obj in collection.all_objects]
+
+
+def instances(depsgraph: bpy.types.Depsgraph, instancers: Container[Object]) -> Iterator[Instance]:
+    """Yield what `instancers` copy in a render. Curves and text show their surface this way too."""
+    members = cache(_members)
+
+    def is_rendered(maker: Object | None, path: tuple[int, ...], source: Object) -> bool:
+        for index in reversed(path):
+            if maker and (collection := copied_collection(maker)):
+                maker = members(collection)[index]
+        copies_children = maker and maker.instance_type in {"VERTS", "FACES"} and source != maker
+        return maker is not None and not (copies_children and source.hide_render)
+
     for each in depsgraph.object_instances:
         if not each.is_instance or (instancer := each.parent.original) not in instancers:
             continue
         source = each.object.original
-        if instancer.instance_type != "NONE" and source != instancer and source.hide_render:
-            continue
-        world = np.array(each.matrix_world)
-        yield Instance(
-            (instancer.session_uid, tuple(each.persistent_id)),
-            instancer,
-            each.object,
-            world,
-            relative(np.array(each.parent.matrix_world), world),
-        )
+        path = tuple(index for index in each.persistent_id if index != _UNUSED)
+        if is_rendered(instancer, path, source):
+            world = np.array(each.matrix_world)
+            yield Instance(
+                (instancer.session_uid, source.session_uid, path),
+                instancer,
+                each.object,
+                world,
+                relative(np.array(each.parent.matrix_world), world),
+            )

@@ -48,7 +48,7 @@ class MeshReader:
         key = evaluated.data.as_pointer(), slots
         if key not in self._by_address:
             try:
-                # In Edit mode, only this copy has the triangles.
+                # While another window has it in Edit Mode, only this copy has the triangles.
                 editing = evaluated.original.mode == "EDIT" or evaluated.data.is_editmode
                 mesh = self._read(evaluated.to_mesh() if editing else evaluated.data, slots, owner)
             finally:

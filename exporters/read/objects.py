@@ -12,14 +12,10 @@ from ...addon.tags import split_tags
 from ..limits import MAX_OBJECTS, TooLargeError
 from ..model.scene import Mesh, Object
 from . import components, motion, physics
-from .borrow import go_to_frame
 from .instances import Instance, Key, instances
 from .lighting import read_light
 from .meshes import MeshReader
-
-
-def _is_posed(obj: bpy.types.Object) -> bool:
-    return any(m.type == "ARMATURE" and m.object and m.show_viewport for m in obj.modifiers)
+from .omissions import is_posed
 
 
 def _shows_itself(obj: bpy.types.Object) -> bool:
@@ -43,12 +39,13 @@ class ObjectReader:
 
     def read(self, exported: list[bpy.types.Object]) -> None:
         """Read `exported`, and leave the scene on its first frame."""
-        posed = {obj: self._read_pose(obj) for obj in exported if _is_posed(obj)}
-        go_to_frame(self._scene, self._scene.frame_start)
+        posed = {obj: self._read_mesh(obj) for obj in exported if is_posed(obj)}
+        self._scene.frame_set(self._scene.frame_start)  # even if it is there, so that keys count
         self._meshes.forget_addresses()
-        members = set(exported)
+        members, namesakes = set(exported), Counter(obj.name for obj in exported)
         for obj in exported:
-            model = self.objects[obj] = self._read_object(obj, obj.parent in members)
+            name = obj.name_full if namesakes[obj.name] > 1 else obj.name
+            model = self.objects[obj] = self._read_object(obj, name, obj.parent in members)
             model.mesh = posed[obj] if obj in posed else self._read_mesh(obj)
         for obj, model in self.objects.items():
             model.parent = self.objects.get(obj.parent)
@@ -57,20 +54,15 @@ class ObjectReader:
         for instance in instances(self._depsgraph, {o for o in exported if not is_portal(o)}):
             self._read_instance(instance)
 
-    def _read_pose(self, obj: bpy.types.Object) -> Mesh | None:
-        message = f'"{obj.name}" is exported in its current pose. The console does not play bones.'
-        self._problems.append(Problem("NOTE", message, obj.name))
-        return self._read_mesh(obj)
-
     def _read_mesh(self, obj: bpy.types.Object) -> Mesh | None:
         if obj.type != "MESH" or not _shows_itself(obj):
             return None
         return self._meshes.read(obj.evaluated_get(self._depsgraph), obj)
 
-    def _read_object(self, obj: bpy.types.Object, has_parent: bool) -> Object:
+    def _read_object(self, obj: bpy.types.Object, name: str, has_parent: bool) -> Object:
         evaluated = obj.evaluated_get(self._depsgraph)
         model = Object(
-            obj.name_full,
+            name,
             np.array(evaluated.matrix_world),
             motion.local_matrix(evaluated, has_parent),
             hidden=not motion.is_visible(obj),
@@ -102,7 +94,7 @@ class ObjectReader:
             return
         is_surface = source == instancer and source.type != "MESH" and not parent.mesh
         if is_surface and np.allclose(instance.local, np.identity(4), atol=1e-6):
-            parent.mesh = mesh
+            parent.mesh = mesh if _shows_itself(source) else None
             return
 
         self._copy_counts[parent.name] += 1

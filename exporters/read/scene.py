@@ -14,8 +14,8 @@ from ...addon.walls import query as walls
 from .. import limits
 from ..model import stand_ins
 from ..model.scene import Object, Scene, Vector
-from . import motion, physics
-from .borrow import frame_kept, revealed
+from . import motion, omissions, physics
+from .borrow import borrowed
 from .lighting import read_world_color
 from .objects import ObjectReader
 
@@ -33,13 +33,14 @@ def read_scene(
 
     Raises TooLargeError as soon as the scene is seen to be past a limit.
     """
+    view_layer.update()
     members = {obj for obj in exported_objects(view_layer) if not walls.is_wall(obj)}
     cameras = {camera for camera in active_cameras(scene) if camera.type == "CAMERA"}
     exported = sorted(members | cameras, key=lambda obj: obj.name_full)
     limits.require(len(exported), limits.MAX_OBJECTS, "objects", "Join or remove some")
     handlers.refresh(exported)
-    with frame_kept(scene), revealed(view_layer, members):
-        view_layer.update()
+    problems += omissions.problems(scene, [obj for obj in exported if obj in members])
+    with borrowed(scene, view_layer, members):
         problems += versions.problems(scene) + walls.problems(scene)
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
         reader = ObjectReader(scene, view_layer.depsgraph, problems)
@@ -47,7 +48,9 @@ def read_scene(
         sampler = motion.Sampler(scene, view_layer.depsgraph, reader.objects, reader.copies)
         sample_frames = sampler.sample(any(map(motion.may_change, reader.sources)))
 
-    objects = [*reader.objects.values(), *reader.copies.values()]
+    # Blender lists instancers in the order of their making, on which the file must not depend.
+    copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)
+    objects = [*reader.objects.values(), *copies]
     cuts = [
         (float(frame - scene.frame_start), reader.objects[camera])
         for frame, camera in camera_cuts(scene)

@@ -10,7 +10,6 @@ from export_support import (
     add_mesh,
     add_rigged_box,
     assert_exports_as_rendered,
-    assert_same_surface,
     collection,
     exported,
     normals,
@@ -298,10 +297,10 @@ def test_vertices_are_within_a_part_in_32768_of_the_meshs_size(size, by_scale):
 
 
 def test_a_2_km_floor_has_a_note_with_its_step():
-    add_box("Floor", (2000, 2000, 1))
+    add_mesh("Floor", SQUARE, [(0, 1, 2, 3)], scale=[2000 / 6] * 3)
     (message,) = problems_of("Floor", "NOTE")
-    assert "6.2 cm" in message
-    assert_same_surface(exported().triangles(), rendered(), 2000 / 32768)
+    assert "steps of 8.1 cm" in message
+    assert_exports_as_rendered(2000 / 32768)
 
 
 def small_level(offset, size=1.0, applied=False):

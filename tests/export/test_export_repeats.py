@@ -36,7 +36,9 @@ def state():
         "data": [len(each) for each in (bpy.data.objects, bpy.data.meshes, bpy.data.collections)],
         "collections": [(c.name, c.hide_viewport) for c in bpy.data.collections],
         "layers": [(c.name, c.hide_viewport, c.exclude) for c in layer.layer_collection.children],
-        "objects": [(o.name, o.mode, o.hide_viewport, o.matrix_basis.copy()) for o in bpy.data.objects],
+        "objects": [
+            (o.name, o.mode, o.hide_viewport, o.matrix_basis.copy()) for o in bpy.data.objects
+        ],
         "shown": [(o.select_get(), o.hide_get(), o.matrix_world.copy()) for o in layer.objects],
     }
 

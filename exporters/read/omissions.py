@@ -1,0 +1,55 @@
+"""What Blender shows, or would show, and the game does not."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from bpy.types import Collection, Object, Scene
+
+from ...addon.problems import Problem
+from .instances import contents, copied_collection
+
+_WITHOUT_TRIANGLES = {"CURVES", "GPENCIL", "GREASEPENCIL", "POINTCLOUD", "VOLUME"}
+
+
+def is_posed(obj: Object) -> bool:
+    return any(m.type == "ARMATURE" and m.object and m.show_viewport for m in obj.modifiers)
+
+
+def _omission(obj: Object) -> Problem | None:
+    for data in (obj, obj.data, copied_collection(obj)):
+        if data and data.is_missing:
+            message = (
+                f'"{obj.name}" is empty, since "{data.name}" was not found in the library '
+                f'"{data.library.filepath}". Relocate the library in the Outliner.'
+            )
+            return Problem("WARNING", message)
+    if obj.type in _WITHOUT_TRIANGLES and not obj.hide_render:
+        message = (
+            f'The console cannot draw strokes, hair, points or volumes, such as "{obj.name}". '
+            "Convert it to a mesh to see it in the game."
+        )
+        return Problem("NOTE", message)
+    if is_posed(obj):
+        message = f'"{obj.name}" is exported in its current pose. The console does not play bones.'
+        return Problem("NOTE", message)
+    return None
+
+
+def _omissions_within(collection: Collection | None) -> list[Problem]:
+    members = [each for each in contents([collection]) if isinstance(each, Object)]
+    return [
+        found for obj in sorted(members, key=lambda o: o.name_full) if (found := _omission(obj))
+    ]
+
+
+def problems(scene: Scene, objects: Iterable[Object]) -> Iterator[Problem]:
+    if scene.background_set:
+        message = (
+            f'The background scene "{scene.background_set.name}" is not exported. Link its '
+            "collections into this scene."
+        )
+        yield Problem("WARNING", message)
+    within = cache(_omissions_within)
+    for obj in objects:
+        for found in filter(None, (_omission(obj), *within(copied_collection(obj)))):
+            yield Problem(found.severity, found.message, obj.name)

@@ -1,0 +1,58 @@
+"""Keeps the edits to animated values that have no key yet, which a change of frame discards."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import bpy
+from bpy.types import ID, Action, FCurve, Scene
+
+_KINDS = ("objects", "cameras", "lights", "curves", "shape_keys", "materials", "worlds")
+
+
+def _curves(action: Action) -> Iterable[FCurve]:
+    if hasattr(action, "fcurves") and len(getattr(action, "slots", ())) <= 1:
+        return action.fcurves
+    strips = (strip for layer in action.layers for strip in layer.strips)
+    return (curve for strip in strips for bag in strip.channelbags for curve in bag.fcurves)
+
+
+def _keyed_paths(data: ID | None) -> set[str]:
+    animation = getattr(data, "animation_data", None)
+    if animation is None:
+        return set()
+    strips = (strip for track in animation.nla_tracks for strip in track.strips)
+    actions = {animation.action, *(strip.action for strip in strips)} - {None}
+    return {curve.data_path for action in actions for curve in _curves(action)}
+
+
+def _value(data: ID, path: str) -> Any:
+    value = data.path_resolve(path)
+    return value[:] if hasattr(value, "__getitem__") else value
+
+
+def _assign(data: ID, path: str, value: Any) -> None:
+    is_custom = path.endswith('"]')
+    head, _, name = path.rpartition('["' if is_custom else ".")
+    owner = data.path_resolve(head) if head else data
+    if is_custom:
+        owner[bpy.utils.unescape_identifier(name.removesuffix('"]'))] = value
+    else:
+        setattr(owner, name, value)
+
+
+@contextmanager
+def unkeyed_kept(scene: Scene) -> Iterator[None]:
+    owners = [scene, *(data for kind in _KINDS for data in getattr(bpy.data, kind))]
+    owners += [data.node_tree for data in owners if getattr(data, "node_tree", None)]
+    values = []
+    for data in owners:
+        for path in _keyed_paths(data):
+            with suppress(ValueError):  # a curve can outlive what it animated
+                values.append((data, path, _value(data, path)))
+    try:
+        yield
+    finally:
+        for data, path, value in values:
+            if _value(data, path) != value:
+                _assign(data, path, value)
