@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from mathutils import Matrix, Vector
@@ -43,12 +44,18 @@ class Frame:
     views: int
     triangles: int
     dropped: int
-    cpu_us: int
-    """For one step and this frame."""
+    step_us: int
+    """The CPU's time for the last step; then to plan the frame, and to turn that into commands."""
+    plan_us: int
+    issue_us: int
     rsp_us: int
     pixels: int
     memory: int
     rows: list[bytes] = field(default_factory=list)
+
+    @property
+    def cpu_us(self) -> int:
+        return self.step_us + self.plan_us + self.issue_us
 
     @property
     def picture(self) -> Array:
@@ -84,8 +91,8 @@ class Transcript:
         elif kind == "@object":
             self._read_object(words)
         elif kind == "@frame":
-            step, views, triangles, dropped, cpu, rsp, pixels, memory = map(int, words)
-            self.frames.append(Frame(step, views, triangles, dropped, cpu, rsp, pixels, memory))
+            numbers: list[Any] = [int(word) for word in words]
+            self.frames.append(Frame(*numbers))
         elif kind == "@row":
             self.frames[-1].rows.append(bytes.fromhex(rest))
         elif kind == "@error":

@@ -21,15 +21,18 @@ _NO_SCREEN = ("--kiosk", "--setting", "Audio/Driver=None", "--setting", "Input/D
 
 def listen(process: Process, names: Sequence[str]) -> Transcript:
     """Read a simulation to its end. If it stops short, raise a LiminalError with its last lines."""
-    transcript, patience = Transcript(names), _SILENCE
+    transcript, patience, crashed_at = Transcript(names), _SILENCE, 0
     while not transcript.ended and (line := process.read_line(patience)) is not None:
         transcript.read(line)
         if any(crash in line for crash in _CRASHES):
-            patience = _LAST_WORDS
+            patience, crashed_at = _LAST_WORDS, crashed_at or len(transcript.log)
     if not transcript.ended:
-        hangs = process.status is None and patience == _SILENCE
+        hangs = process.status is None and not crashed_at
         what = "stopped answering" if hangs else "crashed"
-        raise LiminalError("\n".join([f"The game {what}. It last said:", *transcript.log[-60:]]))
+        said = (
+            transcript.log[max(0, crashed_at - 10) :][:60] if crashed_at else transcript.log[-60:]
+        )
+        raise LiminalError("\n".join([f"The game {what}. It last said:", *said]))
     return transcript
 
 

@@ -9,7 +9,7 @@
 /* What one frame cost. Whatever a platform cannot measure stays zero. */
 typedef struct {
     uint32_t cpu_us; /* to turn the plan into commands */
-    uint32_t rsp_us;
+    uint32_t rsp_us; /* from the first command until the last is done */
     uint32_t pixels; /* written, by drawing or by clearing */
 } lm_frame_cost;
 

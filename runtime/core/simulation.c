@@ -13,6 +13,8 @@
 enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
 enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4 };
 
+#define UL(number) ((unsigned long)(number))
+
 static const uint8_t *script;
 static size_t script_size;
 static uint32_t last_step_us, worst_step_us, steps_us, steps_timed, busy_us;
@@ -77,9 +79,8 @@ static void report_state(void)
     lm_camera camera = lm_camera_current();
     lm_pose_show(0, &camera.followed);
     char line[256];
-    char *end = line + sprintf(line, "@state %lu %lu %lu ", (unsigned long)lm_world.step,
-                               (unsigned long)(steps_timed ? steps_us / steps_timed : 0),
-                               (unsigned long)worst_step_us);
+    char *end = line + sprintf(line, "@state %lu %lu %lu ", UL(lm_world.step),
+                               UL(steps_timed ? steps_us / steps_timed : 0), UL(worst_step_us));
     end = put_floats(end, &(float){lm_clock_get()}, sizeof(float));
     put_floats(end, &camera.eye, sizeof camera.eye);
     lm_backend_print(line);
@@ -93,18 +94,14 @@ static void report_frame(void)
 {
     uint64_t start = lm_backend_microseconds();
     const lm_plan *plan = lm_plan_frame();
-    uint32_t cpu_us = last_step_us + (uint32_t)(lm_backend_microseconds() - start);
-    lm_frame_cost cost =
-        lm_backend_measure(plan, lm_world.game.draw, lm_figures_caption(plan, busy_us));
-    cpu_us += cost.cpu_us;
-    busy_us = cpu_us + cost.rsp_us;
-    uint32_t numbers[] = {
-        lm_world.step, plan->views, lm_plan_triangles(plan), plan->dropped, cpu_us,
-        cost.rsp_us,   cost.pixels, lm_backend_memory()};
-    char line[128] = "@frame";
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        sprintf(line + strlen(line), " %lu", (unsigned long)numbers[i]);
-    lm_backend_print(line);
+    uint32_t plan_us = (uint32_t)(lm_backend_microseconds() - start);
+    const char *caption = lm_figures_caption(plan, busy_us);
+    lm_frame_cost cost = lm_backend_measure(plan, lm_world.game.draw, caption);
+    busy_us = last_step_us + plan_us + cost.rsp_us;
+    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(lm_world.step),
+                UL(plan->views), UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us),
+                UL(plan_us), UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels),
+                UL(lm_backend_memory()));
 }
 
 static void report_picture(void)

@@ -98,21 +98,23 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
     return get_ticks_us() - start;
 }
 
-/* The frame is recorded and then played, so that the CPU and the RSP never wait for each other. */
+/* A CPU that gets ahead waits for the RSP. So its own time is that of going through the frame once
+ * more, into a block that is never run. */
 lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption)
 {
     if (!measured) measured = display_get();
-    uint64_t start = get_ticks_us();
-    rspq_block_begin();
-    carry_out(plan);
-    rspq_block_t *frame = rspq_block_end();
-    uint64_t recorded = get_ticks_us();
     begin(measured, plan);
-    rspq_block_run(frame);
+    rspq_wait();
+    uint64_t start = get_ticks_us();
+    carry_out(plan);
     draw_overlay(plan, overlay);
     rdpq_detach_wait();
-    lm_frame_cost cost = {recorded - start, get_ticks_us() - recorded, 0};
-    rspq_block_free(frame);
+    uint64_t drawn = get_ticks_us();
+    rspq_block_begin();
+    carry_out(plan);
+    rspq_block_t *unused = rspq_block_end();
+    lm_frame_cost cost = {get_ticks_us() - drawn, drawn - start, 0};
+    rspq_block_free(unused);
     if (caption) write_text(measured, caption);
     return cost;
 }
