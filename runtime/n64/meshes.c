@@ -86,7 +86,6 @@ const char *lm_meshes_open(void)
         !LM_TAKE(cut_indices, cuts ? LM_CUT_INDICES + 3 * LM_CUT_DRAWS : 0))
         return LM_OUT_OF_MEMORY;
     t3d_init((T3DInitParams){0});
-    viewport = t3d_viewport_create();
     store(shrink, (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
     for (uint32_t i = 0; i < lm_scene.looks.material_count; i++) {
         rspq_block_begin();
@@ -98,6 +97,7 @@ const char *lm_meshes_open(void)
 
 static void attach(const T3DMat4 *projection, const T3DMat4 *camera)
 {
+    viewport = t3d_viewport_create(); /* the game can reach it through t3d_viewport_get */
     viewport.matProj = *projection;
     t3d_viewport_set_view_matrix(&viewport, camera);
     t3d_viewport_set_w_normalize(&viewport, 0, 2 / W_SCALE);
@@ -112,7 +112,12 @@ void lm_meshes_begin_frame(void)
     t3d_mat4_identity(&identity);
     attach(&identity, &identity);
     t3d_state_set_depth_offset(DEPTH_OFFSET);
+    /* The rest undoes what the game's own drawing may have left. */
     t3d_fog_set_enabled(false);
+    t3d_light_set_exposure(1);
+    t3d_state_set_vertex_fx(T3D_VERTEX_FX_NONE, 0, 0);
+    t3d_state_set_alpha_to_tile(false);
+    t3d_state_set_lighting_mode(T3D_LIGHTING_MODE_MUL);
 }
 
 /* The factor that makes the most of fixed point. Clip space is the same under any. */
@@ -267,7 +272,9 @@ void lm_meshes_hand_over(const lm_plan *plan)
         for (int r = 0; r < 4; r++) projection.m[c][r] *= k;
     }
     t3d_frame_start();
+    rdpq_mode_combiner(RDPQ_COMBINER_SHADE);
     attach(&projection, &camera);
+    t3d_state_set_drawflags(T3D_FLAG_DEPTH | T3D_FLAG_SHADED);
     t3d_light_set_ambient((uint8_t[4]){255, 255, 255, 255});
     t3d_light_set_count(0);
 }
