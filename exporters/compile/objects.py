@@ -10,7 +10,7 @@ from ..model.scene import Array, Mesh, Object, PropertyValue, Scene
 from . import records
 from .records import NONE, storable
 from .text import Text
-from .tracks import tracks
+from .tracks import leaders, tracks
 from .transforms import placements
 
 _HIDDEN, _INSTANCE = 1, 2
@@ -34,6 +34,7 @@ class ObjectCompiler:
         self._scene, self._text = scene, text
         self._rows: defaultdict[str, list[Any]] = defaultdict(list)
         self._numbers = {obj: number for number, obj in enumerate(scene.objects)}
+        self._leaders = leaders(scene)
 
     def number_of(self, obj: Object | None) -> int:
         return NONE if obj is None else self._numbers[obj]
@@ -87,8 +88,7 @@ class ObjectCompiler:
 
     def _tracks(self, obj: Object) -> Iterable[tuple[int, int, int]]:
         if obj.motion:
-            moves = not (obj.physics and obj.physics.is_free)
-            for channel, keys in tracks(self._scene.sample_frames, obj.motion, moves):
+            for channel, keys in tracks(self._scene.sample_frames, obj, obj in self._leaders):
                 yield channel, self._add("KEYS", storable(keys).ravel().tolist())[0], len(keys)
 
     def _portals(self) -> Iterable[tuple[Any, ...]]:

@@ -1,50 +1,29 @@
 """Thins an object's sampled motion to the keys that the runtime needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.scene import Array, Motion
+from ..model.scene import Array, Object, Scene
+from .curves import Miss, distance, fit
 from .transforms import POSITION, ROTATION, SCALE, SHEAR, placements
 
 POSITION_ERROR = 2e-4
-"""In metres, in the parent's space."""
-ROTATION_ERROR = np.radians(0.005)
-RATIO_ERROR = 5e-5
+"""In metres."""
+ROTATION_ERROR = np.radians(0.02)
+RATIO_ERROR = 2e-4
 """Of a scale, a shear or a camera's frame."""
+LEADER_SHARE = 0.1
+"""Of those errors, for an object whose own error grows with the distance to what follows it."""
 
+_FLOAT_NOISE = 4 * np.finfo(np.float32).eps
 _VISIBLE, _FRAME = 4, 5  # channels; those before them are the parts of a placement
 
-Blend = Callable[[Array, Array, Array], Array]
 
-
-def _lerp(a: Array, b: Array, t: Array) -> Array:
-    return a + (b - a) * t
-
-
-def _slerp(a: Array, b: Array, t: Array) -> Array:
-    b = -b if a @ b < 0 else b
-    angle = np.arccos(min(float(a @ b), 1.0))
-    if angle < 1e-6:
-        return _lerp(a, b, t)
-    return (a * np.sin((1 - t) * angle) + b * np.sin(t * angle)) / np.sin(angle)
-
-
-def _thin(frames: Array, values: Array, error: float, blend: Blend) -> list[int]:
-    """Return the samples to keep, so that blending between them misses none by over `error`."""
-    kept, pending = {0, len(frames) - 1}, [(0, len(frames) - 1)]
-    while pending:
-        first, last = pending.pop()
-        if last - first < 2:
-            continue
-        inner = slice(first + 1, last)
-        t = (frames[inner, None] - frames[first]) / (frames[last] - frames[first])
-        misses = np.linalg.norm(blend(values[first], values[last], t) - values[inner], axis=1)
-        if misses.max() > error:
-            worst = first + 1 + int(misses.argmax())
-            kept.add(worst)
-            pending += [(first, worst), (worst, last)]
-    return sorted(kept)
+def _angle(fitted: Array, sampled: Array) -> Array:
+    """Return the angles between nearby quaternions. The runtime normalizes the fitted ones."""
+    lengths = np.maximum(np.linalg.norm(fitted, axis=1, keepdims=True), 1e-9)
+    return 2 * distance(fitted / lengths, sampled)
 
 
 def _unbroken(quaternions: Array) -> Array:
@@ -53,24 +32,35 @@ def _unbroken(quaternions: Array) -> Array:
     return quaternions * np.where(np.cumsum([0, *flips]) % 2, -1, 1)[:, None]
 
 
-def tracks(frames: Array, motion: Motion, moves: bool) -> Iterator[tuple[int, Array]]:
-    """Yield each channel that changes, with its keys: a row of the frame and then the values.
+def leaders(scene: Scene) -> set[Object | None]:
+    """Return the cameras, and the objects that have a child or are a constraint's target."""
+    found = {obj.parent for obj in scene.objects} | {obj for obj in scene.objects if obj.camera}
+    return found | {each.target for obj in scene.objects for each in obj.constraints}
 
-    Without `moves`, the transform is left out.
-    """
-    channels: list[tuple[int, Array, float, Blend]] = []
-    if moves:
-        parts = placements(motion.locals)
-        channels += [
-            (0, parts[:, POSITION], POSITION_ERROR, _lerp),
-            (1, _unbroken(parts[:, ROTATION]), ROTATION_ERROR / 2, _slerp),
-            (2, parts[:, SCALE], RATIO_ERROR, _lerp),
-            (3, parts[:, SHEAR], RATIO_ERROR, _lerp),
-        ]
-    if motion.frames is not None:
-        channels.append((_FRAME, motion.frames, RATIO_ERROR, _lerp))
-    for channel, values, error, blend in channels:
-        if np.linalg.norm(values - values[0], axis=1).max() > error:
-            yield channel, np.column_stack([frames, values])[_thin(frames, values, error, blend)]
-    if switches := list(np.flatnonzero(np.diff(motion.visible)) + 1):
-        yield _VISIBLE, np.column_stack([frames, motion.visible])[[0, *switches]]
+
+def _channels(obj: Object) -> Iterator[tuple[int, Array, float, Miss]]:
+    assert obj.motion
+    if not (obj.physics and obj.physics.is_free):
+        parts = placements(obj.motion.locals)
+        stretch = np.linalg.norm(obj.parent.world[:3, :3], axis=0).max() if obj.parent else 1
+        size = np.abs(parts[:, SCALE]).max()
+        yield 0, parts[:, POSITION], POSITION_ERROR / max(1, stretch), distance
+        yield 1, _unbroken(parts[:, ROTATION]), ROTATION_ERROR, _angle
+        yield 2, parts[:, SCALE], RATIO_ERROR * min(1, size), distance
+        yield 3, parts[:, SHEAR], RATIO_ERROR, distance
+    if obj.motion.frames is not None:
+        # The far clip is thousands of times the rest, and would drown them in its rounding.
+        sizes = np.maximum(np.abs(obj.motion.frames).max(axis=0), 1)
+        yield _FRAME, obj.motion.frames, RATIO_ERROR, lambda a, b: distance(a / sizes, b / sizes)
+
+
+def tracks(frames: Array, obj: Object, leads: bool) -> Iterator[tuple[int, Array]]:
+    """Yield each channel of the object's motion that changes, with a row for each key."""
+    assert obj.motion
+    for channel, values, allowed, miss in _channels(obj):
+        noise = miss(values * (1 + _FLOAT_NOISE), values).max()
+        error = max(allowed * (LEADER_SHARE if leads else 1), noise)
+        if miss(values, values[:1]).max() > error:
+            yield channel, fit(frames, values, error, miss)
+    if switches := list(np.flatnonzero(np.diff(obj.motion.visible)) + 1):
+        yield _VISIBLE, np.column_stack([frames, obj.motion.visible])[[0, *switches]]

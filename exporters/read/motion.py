@@ -1,19 +1,29 @@
 """Samples whatever moves, blinks or zooms, however Blender makes it do so."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import bpy
 import numpy as np
 
 from ...addon.constraints import native
 from ..limits import MAX_ANIMATION, TooLargeError
-from ..model.scene import Array, Motion, Object
+from ..model.scene import Array, Motion, Object, Vector
 from .borrow import go_to_frame
 from .components import camera_frame
-from .instances import Key, instances, relative
+from .instances import Instance, Key, instances, relative
 
 _STEPS_PER_SECOND = 60
 _PROBES = (0.13, 0.37, 0.61, 0.89)  # parts of the frame range at which instances are looked at
+_INSTANCING = {"NODES", "PARTICLE_SYSTEM"}
+_JUST_BEFORE = 0.01  # in frames: where the last sample before a jump is taken
+_SUDDEN = 4  # a jump is this many times as fast as the motion on either side of it
+
+
+class _Sample(NamedTuple):
+    local: Array
+    visible: bool
+    frame: Vector | None = None
 
 
 def frames_per_second(scene: bpy.types.Scene) -> float:
@@ -54,6 +64,10 @@ def may_change(obj: bpy.types.Object, has_parent: bool = True) -> bool:
     return zooms or _is_animated(obj) or not _follows_plainly(obj, has_parent)
 
 
+def _moves(obj: bpy.types.Object | None) -> bool:
+    return obj is not None and (may_change(obj) or _moves(obj.parent))
+
+
 def _sample_frames(scene: bpy.types.Scene) -> Array:
     """Return every whole frame and the frame of every step, counting from the scene's first."""
     rate = frames_per_second(scene)
@@ -68,8 +82,33 @@ def _sample_frames(scene: bpy.types.Scene) -> Array:
     return np.union1d(np.arange(last + 1.0), between)
 
 
+def _motion(frames: Array, samples: Mapping[float, _Sample]) -> Motion:
+    """Gather one object's samples. Where it has none, it is hidden and lies still."""
+    held = samples[min(samples)]._replace(visible=False)
+    rows = []
+    for frame in frames.tolist():
+        rows.append(samples.get(frame, held))
+        held = _Sample(rows[-1].local, False)
+    locals_, visible, lenses = zip(*rows, strict=True)
+    return Motion(np.array(locals_), np.array(visible), np.array(lenses) if lenses[0] else None)
+
+
+def _jumps(frames: Array, motion: Motion) -> Array:
+    """Return the whole frames on which the object is suddenly elsewhere, or has another lens."""
+    values = motion.locals.reshape(len(frames), -1)
+    if motion.frames is not None:
+        values = np.hstack([values, motion.frames[:, :4]])
+    speeds = np.pad(np.abs(np.diff(values, axis=0)) / np.diff(frames)[:, None], ((1, 1), (0, 0)))
+    sudden = speeds[1:-1] > _SUDDEN * np.maximum(speeds[:-2], speeds[2:]) + 0.01
+    ends = frames[1:][sudden.any(axis=1)]
+    return ends[ends % 1 == 0]
+
+
 class Sampler:
-    """Gives a `Motion` to each object and instance that may need one."""
+    """Gives a `Motion` to each object and instance that may need one.
+
+    `adopt` is given each instance that the first frame lacked, and may add it to `copies`.
+    """
 
     def __init__(
         self,
@@ -77,57 +116,91 @@ class Sampler:
         depsgraph: bpy.types.Depsgraph,
         objects: Mapping[bpy.types.Object, Object],
         copies: Mapping[Key, Object],
+        adopt: Callable[[Instance], None],
     ) -> None:
         self._scene, self._depsgraph = scene, depsgraph
-        self._objects, self._copies = objects, copies
-
-    def sample(self, sources_change: bool) -> Array:
-        """Return the frames that were sampled, which are none if nothing changes."""
-        movers = {
-            obj: model
-            for obj, model in self._objects.items()
-            if may_change(obj, model.parent is not None)
+        self._objects, self._copies, self._adopt = objects, copies, adopt
+        self._instancers = {obj for obj, model in objects.items() if not model.portal}
+        self._movers = {
+            obj: model for obj, model in objects.items() if may_change(obj, bool(model.parent))
         }
-        copies = self._copies if sources_change or self._copies_change() else {}
-        if not movers and not copies:
+        self._known: set[Key] = set()
+        self._samples: dict[Object, dict[float, _Sample]] = {}
+
+    def sample(self) -> Array:
+        """Return the frames that were sampled, which are none if nothing changes."""
+        first = self._instance_locals()
+        self._known = set(first)
+        with_copies = self._sources_change() or self._copies_change(first)
+        if not self._movers and not with_copies:
             return np.zeros(0)
         frames = _sample_frames(self._scene)
-        for model in (*movers.values(), *copies.values()):
-            model.motion = Motion(
-                np.repeat(model.local[None].astype(np.float32), len(frames), axis=0),
-                np.zeros(len(frames), bool),
-                np.zeros((len(frames), 6)) if model.camera else None,
-            )
-        for row, frame in enumerate(frames):
-            self._scene.frame_set(self._scene.frame_start + int(frame), subframe=frame % 1)
-            for obj, model in movers.items():
-                evaluated = obj.evaluated_get(self._depsgraph)
-                model.motion.locals[row] = local_matrix(evaluated, model.parent is not None)
-                model.motion.visible[row] = is_visible(obj)
-                if model.camera:
-                    model.motion.frames[row] = camera_frame(evaluated, self._scene)
-            for model, local in self._present_copies() if copies else ():
-                model.motion.locals[row] = local
-                model.motion.visible[row] = True
+        self._visit(frames, with_copies)
+        self._gather(frames)
+        # One more sample keeps a jump sharp at times between the steps, as in slow motion.
+        jumps = {frame for model in self._samples for frame in _jumps(frames, model.motion)}
+        if jumps:
+            extra = np.array(sorted(jumps)) - _JUST_BEFORE
+            self._visit(extra, with_copies)
+            frames = np.union1d(frames, extra)
+            self._gather(frames)
         return frames
 
-    def _present_copies(self) -> Iterator[tuple[Object, Array]]:
-        for instance in instances(self._depsgraph, self._objects):
-            if model := self._copies.get(instance.key):
-                yield model, instance.local
+    def _gather(self, frames: Array) -> None:
+        for model, samples in self._samples.items():
+            model.motion = _motion(frames, samples)
 
-    def _copies_change(self) -> bool:
+    def _visit(self, frames: Array, with_copies: bool) -> None:
+        for frame in frames.tolist():
+            self._scene.frame_set(self._scene.frame_start + int(frame), subframe=frame % 1)
+            for obj, model in self._movers.items():
+                evaluated = obj.evaluated_get(self._depsgraph)
+                lens = camera_frame(evaluated, self._scene) if model.camera else None
+                local = local_matrix(evaluated, bool(model.parent))
+                self._keep(model, frame, _Sample(local, is_visible(obj), lens))
+            for instance in instances(self._depsgraph, self._instancers) if with_copies else ():
+                if instance.key not in self._known:
+                    self._known.add(instance.key)
+                    self._adopt(instance)
+                if copy := self._copies.get(instance.key):
+                    self._keep(copy, frame, _Sample(instance.local, True))
+
+    def _keep(self, model: Object, frame: float, sample: _Sample) -> None:
+        self._samples.setdefault(model, {})[frame] = sample
+
+    def _instance_locals(self) -> dict[Key, Array]:
+        return {each.key: each.local for each in instances(self._depsgraph, self._instancers)}
+
+    def _sources_change(self) -> bool:
+        """Say whether anything is animated that a collection, or vertices or faces, may copy."""
+        pending, seen = list(self._instancers), set(self._instancers)
+        while pending:
+            obj = pending.pop()
+            if obj.instance_type == "NONE":
+                continue
+            collection = obj.instance_collection if obj.instance_type == "COLLECTION" else None
+            sources = set(collection.all_objects if collection else obj.children)
+            if any(_moves(source) for source in sources):
+                return True
+            pending += sources - seen
+            seen |= sources
+        return False
+
+    def _copies_change(self, first: Mapping[Key, Array]) -> bool:
         """Look at a few frames, since nodes and particles do not say if they depend on time."""
         makers = {copy.parent for copy in self._copies.values()}
-        if not any(obj.modifiers for obj, model in self._objects.items() if model in makers):
+        if not any(
+            modifier.type in _INSTANCING or model in makers
+            for obj, model in self._objects.items()
+            for modifier in obj.modifiers
+        ):
             return False
-        first, last = self._scene.frame_start, self._scene.frame_end
+        start, end = self._scene.frame_start, self._scene.frame_end
         for part in _PROBES:
-            go_to_frame(self._scene, round(first + part * (last - first)))
-            still = sum(
-                np.allclose(model.local, local, atol=1e-5)
-                for model, local in self._present_copies()
-            )
-            if still < len(self._copies):
+            go_to_frame(self._scene, round(start + part * (end - start)))
+            now = self._instance_locals()
+            if now.keys() != first.keys() or not np.allclose(
+                [now[key] for key in first], list(first.values()), atol=1e-5
+            ):
                 return True
         return False

@@ -34,8 +34,6 @@ class ObjectReader:
         self._copy_counts: Counter[str] = Counter()
         self.objects: dict[bpy.types.Object, Object] = {}
         self.copies: dict[Key, Object] = {}
-        self.sources: set[bpy.types.Object] = set()
-        """The objects of which there are instances."""
 
     def read(self, exported: list[bpy.types.Object]) -> None:
         """Read `exported`, and leave the scene on its first frame."""
@@ -53,6 +51,11 @@ class ObjectReader:
             model.portal = components.read_portal(obj, self.objects) if is_portal(obj) else None
         for instance in instances(self._depsgraph, {o for o in exported if not is_portal(o)}):
             self._read_instance(instance)
+
+    def adopt(self, instance: Instance) -> None:
+        """Read an instance that first appears on the current frame."""
+        self._meshes.forget_addresses()
+        self._read_instance(instance)
 
     def _read_mesh(self, obj: bpy.types.Object) -> Mesh | None:
         if obj.type != "MESH" or not _shows_itself(obj):
@@ -79,15 +82,13 @@ class ObjectReader:
     def _read_instance(self, instance: Instance) -> None:
         evaluated, instancer = instance.evaluated, instance.instancer
         source, parent = evaluated.original, self.objects[instancer]
-        if source != instancer:
-            self.sources.add(source)
-            if is_portal(source):
-                message = (
-                    f'The portal "{source.name}" does not work inside the instance '
-                    f'"{instancer.name}". Make the instances real, and link the portals.'
-                )
-                self._problems.append(Problem("WARNING", message, instancer.name))
-                return
+        if source != instancer and is_portal(source):
+            message = (
+                f'The portal "{source.name}" does not work inside the instance '
+                f'"{instancer.name}". Make the instances real, and link the portals.'
+            )
+            self._problems.append(Problem("WARNING", message, instancer.name))
+            return
         mesh = self._meshes.read(evaluated, instancer) if evaluated.type == "MESH" else None
         is_light = evaluated.type == "LIGHT"
         if not mesh and not is_light:

@@ -45,8 +45,10 @@ def read_scene(
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
         reader = ObjectReader(scene, view_layer.depsgraph, problems)
         reader.read(exported)
-        sampler = motion.Sampler(scene, view_layer.depsgraph, reader.objects, reader.copies)
-        sample_frames = sampler.sample(any(map(motion.may_change, reader.sources)))
+        sampler = motion.Sampler(
+            scene, view_layer.depsgraph, reader.objects, reader.copies, reader.adopt
+        )
+        sample_frames = sampler.sample()
 
     # Blender lists instancers in the order of their making, on which the file must not depend.
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)

@@ -23,9 +23,23 @@ static span locate(const lm_track_record *track, float frame)
     return (span){a + 1, b + 1, (frame - a[0]) / (b[0] - a[0])};
 }
 
-static float blend(const span *s, int i) { return s->a[i] + (s->b[i] - s->a[i]) * s->t; }
-static lm_vec3 blend_vec3(const span *s) { return lm_v3(blend(s, 0), blend(s, 1), blend(s, 2)); }
-static lm_quat quat_at(const float *v) { return (lm_quat){v[0], v[1], v[2], v[3]}; }
+/* Value `i` of a channel that has `count`. */
+static inline float blend(const span *s, int i, int count)
+{
+    float bend = s->a[count + i] + s->a[2 * count + i] * s->t;
+    return s->a[i] + (s->b[i] - s->a[i] + bend * (1 - s->t)) * s->t;
+}
+
+static lm_vec3 blend_vec3(const span *s)
+{
+    return lm_v3(blend(s, 0, 3), blend(s, 1, 3), blend(s, 2, 3));
+}
+
+static lm_quat blend_quat(const span *s)
+{
+    return lm_quat_normalize(
+        (lm_quat){blend(s, 0, 4), blend(s, 1, 4), blend(s, 2, 4), blend(s, 3, 4)});
+}
 
 static const lm_track_record *find(const lm_object_record *object, uint32_t channel)
 {
@@ -51,7 +65,7 @@ lm_matrix lm_animation_local(const lm_object_record *object, float frame)
         case LM_TRACK_POSITION: at.transform.position = blend_vec3(&s); break;
         case LM_TRACK_SCALE: at.transform.scale = blend_vec3(&s); break;
         case LM_TRACK_SHEAR: at.shear = blend_vec3(&s); break;
-        default: at.transform.rotation = lm_quat_slerp(quat_at(s.a), quat_at(s.b), s.t);
+        default: at.transform.rotation = blend_quat(&s);
         }
     }
     lm_matrix m = lm_matrix_compose(&at.transform);
@@ -72,6 +86,6 @@ lm_frame lm_animation_frame(const lm_object_record *camera, float frame)
     const lm_track_record *track = find(camera, LM_TRACK_FRAME);
     if (!track) return lm_scene.cameras[camera->camera].frame;
     span s = locate(track, frame);
-    return (lm_frame){blend(&s, 0), blend(&s, 1), blend(&s, 2),
-                      blend(&s, 3), blend(&s, 4), blend(&s, 5)};
+    return (lm_frame){blend(&s, 0, 6), blend(&s, 1, 6), blend(&s, 2, 6),
+                      blend(&s, 3, 6), blend(&s, 4, 6), blend(&s, 5, 6)};
 }

@@ -97,10 +97,12 @@ enum lm_track_channel {
     LM_TRACK_CHANNELS
 };
 
-/* Floats in one key: its frame, then the channel's values. */
+/* Floats in one key: its frame, the channel's values, and, unless it is visibility, their first and
+ * then their second bends. At a share t of the way to the next key, a value is
+ * a + (b - a) * t + (first + second * t) * t * (1 - t). A rotation is then normalized. */
 static inline uint32_t lm_track_stride(uint32_t channel)
 {
-    static const uint8_t strides[LM_TRACK_CHANNELS] = {4, 5, 4, 4, 2, 7};
+    static const uint8_t strides[LM_TRACK_CHANNELS] = {10, 13, 10, 10, 2, 19};
     return strides[channel];
 }
 
