@@ -1,6 +1,7 @@
 #include "constraints.h"
 
 #include "file.h"
+#include "follow.h"
 #include "memory.h"
 #include "order.h"
 
@@ -78,19 +79,9 @@ void lm_constraints_destroy(lm_index index)
     }
 }
 
-static float ratio(float a, float b) { return b * b > LM_TINY ? a / b : 1.0f; }
-
-/* The offset at which `owner` stays where it is. */
 static lm_transform capture(lm_index owner, lm_index target)
 {
-    const lm_matrix *from = &lm_world.matrices[target];
-    lm_matrix into = lm_matrix_invert(from);
-    lm_transform mine = lm_matrix_decompose(&lm_world.matrices[owner]);
-    lm_transform theirs = lm_matrix_decompose(from);
-    lm_vec3 a = lm_abs(mine.scale), b = lm_abs(theirs.scale);
-    return (lm_transform){lm_matrix_point(&into, mine.position),
-                          lm_quat_mul(lm_quat_invert(theirs.rotation), mine.rotation),
-                          {ratio(a.x, b.x), ratio(a.y, b.y), ratio(a.z, b.z)}};
+    return lm_follow_capture(&lm_world.matrices[owner], &lm_world.matrices[target]);
 }
 
 /* The slot that `target` stands for, or LM_NO_INDEX if `owner` cannot follow it. */

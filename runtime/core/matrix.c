@@ -30,14 +30,8 @@ float lm_matrix_stretch(const lm_matrix *m)
 
 lm_matrix lm_matrix_compose(const lm_transform *transform)
 {
-    lm_quat q = transform->rotation;
-    float x = q.x + q.x, y = q.y + q.y, z = q.z + q.z;
-    float xx = q.x * x, yy = q.y * y, zz = q.z * z, xy = q.x * y, yz = q.y * z, zx = q.z * x;
-    float wx = q.w * x, wy = q.w * y, wz = q.w * z;
-    lm_matrix m = {{1 - yy - zz, xy + wz, zx - wy},
-                   {xy - wz, 1 - xx - zz, yz + wx},
-                   {zx + wy, yz - wx, 1 - xx - yy},
-                   transform->position};
+    lm_matrix m = lm_matrix_from_quat(transform->rotation);
+    m.origin = transform->position;
     lm_matrix_scale(&m, transform->scale);
     return m;
 }

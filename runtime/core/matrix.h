@@ -44,6 +44,18 @@ static inline void lm_matrix_scale(lm_matrix *m, lm_vec3 scale)
     m->z = lm_mul(m->z, scale.z);
 }
 
+/* The quaternion must have unit length. */
+static inline lm_matrix lm_matrix_from_quat(lm_quat q)
+{
+    float x = q.x + q.x, y = q.y + q.y, z = q.z + q.z;
+    float xx = q.x * x, yy = q.y * y, zz = q.z * z, xy = q.x * y, yz = q.y * z, zx = q.z * x;
+    float wx = q.w * x, wy = q.w * y, wz = q.w * z;
+    return (lm_matrix){{1 - yy - zz, xy + wz, zx - wy},
+                       {xy - wz, 1 - xx - zz, yz + wx},
+                       {zx + wy, yz - wx, 1 - xx - yy},
+                       {0, 0, 0}};
+}
+
 /* `b` first, then `a`. */
 lm_matrix lm_matrix_mul(const lm_matrix *a, const lm_matrix *b);
 /* A flattened matrix has no inverse, and gives all zeros. */
@@ -54,7 +66,8 @@ float lm_matrix_stretch(const lm_matrix *m);
 /* The rotation must have unit length. */
 lm_matrix lm_matrix_compose(const lm_transform *transform);
 lm_transform lm_matrix_decompose(const lm_matrix *m);
-/* The rotation that Blender's Copy Rotation finds in m: shear goes, and Y keeps its direction. */
+/* Shear goes, and Y keeps its direction, as in Blender. A mirror counts as three negative scales.
+ */
 lm_matrix lm_matrix_rotation(const lm_matrix *m);
 /* The axes' lengths, all negated if m mirrors. */
 lm_vec3 lm_matrix_signed_lengths(const lm_matrix *m);

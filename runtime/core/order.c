@@ -102,6 +102,7 @@ static void append(lm_index index)
 {
     classify(index);
     lm_world.order[lm_world.order_count++] = index;
+    lm_world.order_flags |= lm_world.slots[index].flags;
     if (lm_record_of(index)->light != LM_NONE && lm_world.light_count < LM_MAX_LIGHTS)
         lm_world.lights[lm_world.light_count++] = index;
 }
@@ -115,7 +116,7 @@ static void append_if_live(lm_index index)
 bool lm_order_update(bool all)
 {
     memset(marks, UNSEEN, lm_world.slot_count);
-    lm_world.order_count = lm_world.light_count = 0;
+    lm_world.order_count = lm_world.light_count = lm_world.order_flags = 0;
     lm_world.reorder = false;
     lm_world.revision++;
     for (lm_index i = 0; i < lm_world.slot_count; i++) {

@@ -2,6 +2,7 @@
 
 #include "animation.h"
 #include "clock.h"
+#include "follow.h"
 #include "history.h"
 #include "memory.h"
 #include "order.h"
@@ -22,36 +23,6 @@ const char *lm_pose_open(void)
     return LM_TAKE(saved, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
 }
 
-/* Gives each axis a new length and keeps its direction, as Blender's Copy Scale does. */
-static void set_lengths(lm_matrix *m, lm_vec3 lengths)
-{
-    m->x = lm_normalize(m->x);
-    m->y = lm_normalize(m->y);
-    m->z = lm_normalize(m->z);
-    lm_matrix_scale(m, lengths);
-}
-
-/* Kept apart from its caller so that the common case, position alone, stays short. */
-static void copy_axes(lm_matrix *owner, const lm_matrix *target, int channels,
-                      const lm_transform *offset)
-{
-    if (channels & LM_ROTATION) {
-        lm_matrix turned = lm_matrix_rotation(target);
-        if (offset) {
-            lm_matrix turn =
-                lm_matrix_compose(&(lm_transform){{0, 0, 0}, offset->rotation, {1, 1, 1}});
-            turned = lm_matrix_mul(&turned, &turn);
-        }
-        lm_matrix_scale(&turned, lm_matrix_signed_lengths(owner));
-        turned.origin = owner->origin;
-        *owner = turned;
-    }
-    if (channels & LM_SCALE) {
-        set_lengths(owner, lm_matrix_lengths(target));
-        if (offset) lm_matrix_scale(owner, offset->scale);
-    }
-}
-
 static inline void constrain(lm_matrix *owner, lm_index index, const lm_matrix *camera)
 {
     const lm_constraint *constraint = &lm_world.constraints[index];
@@ -68,7 +39,7 @@ static inline void constrain(lm_matrix *owner, lm_index index, const lm_matrix *
     }
     if (channels & LM_POSITION)
         owner->origin = offset ? lm_matrix_point(target, offset->position) : target->origin;
-    if (channels & (LM_SCALE | LM_ROTATION)) copy_axes(owner, target, channels, offset);
+    if (channels & (LM_SCALE | LM_ROTATION)) lm_follow_axes(owner, target, channels, offset);
 }
 
 static void place(lm_index index, float frame)
@@ -111,6 +82,7 @@ void lm_pose_update(uint16_t mask)
 {
     bool afresh = lm_world.reorder;
     if (afresh) lm_order_update(false);
+    if (!afresh && !(lm_world.order_flags & mask)) return;
     pose(afresh ? LM_ALIVE : mask, afresh ? LM_ALIVE : LM_RESETS, lm_clock_frame(lm_clock_time()),
          NULL);
 }

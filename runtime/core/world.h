@@ -60,6 +60,7 @@ typedef struct {
 
     lm_index *order; /* the live objects, each after all that it depends on */
     uint32_t order_count;
+    uint16_t order_flags; /* every flag that any of them has */
     lm_index lights[LM_MAX_LIGHTS];
     uint32_t light_count;
     bool reorder;      /* set it after changing a flag, parent or constraint that the order reads */
