@@ -1,0 +1,1 @@
+"""What the examples are built from: patterns, paints, shapes, baked light and furnishings."""

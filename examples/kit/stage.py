@@ -1,0 +1,150 @@
+"""The objects that are not scenery: the player, cameras, portals, skies and keyframes."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from . import patterns
+from .architecture import DOOR_HEIGHT, DOOR_WIDTH
+from .model import Model, Point, placement
+from .paints import FLAME, GOLD, IRON, Paint, linear
+
+CLIP_END = 70.0
+"""Places that are further apart than this never cost each other any time."""
+
+# From straight down to straight up.
+DUSK_SKY = (0x3C3478, 0x8C5C9C, 0xFFB490, 0xE87C9C, 0x6C54A8, 0x1C1C54)
+MORNING_SKY = (0x78A8E0, 0xC0DCF8, 0xFFF8E4, 0xB4E0FF, 0x6CB4F8, 0x3C78D8)
+_SKY_ANGLES = (-90, -16, 0, 10, 28, 90)
+_SKY_RADIUS = 66.0
+
+
+def add(name: str, data: bpy.types.ID | None = None, **attributes: object) -> Object:
+    obj = bpy.data.objects.new(name, data)
+    bpy.context.scene.collection.objects.link(obj)
+    for key, value in attributes.items():
+        setattr(obj, key, value)
+    return obj
+
+
+def follow(obj: Object, kind: str, target: Object | None = None, **channels: bool) -> None:
+    """Give `obj` a constraint, with channels such as `use_scale=True`."""
+    bpy.context.view_layer.update()
+    with bpy.context.temp_override(object=obj, selected_objects=[obj]):
+        bpy.ops.liminal64.constraint_add(type=kind, target=target.name if target else "")
+    for key, value in channels.items():
+        setattr(obj.liminal64.constraints[-1], key, value)
+
+
+def camera(name: str, place: Point, target: Point, lens: float = 24) -> Object:
+    data = bpy.data.cameras.new(name)
+    data.lens, data.clip_start, data.clip_end = lens, 0.15, CLIP_END
+    aim = (Vector(target) - Vector(place)).to_track_quat("-Z", "Y")
+    return add(name, data, location=place, rotation_euler=aim.to_euler())
+
+
+def begin(title: str, start: Point) -> Object:
+    """Set up the scene, its lights and its camera, and return a player who stands at `start`."""
+    scene = bpy.context.scene
+    scene.liminal64.title = title
+    scene.liminal64.portals.color = linear(0x2C2048)
+    scene.render.resolution_x, scene.render.resolution_y, scene.render.fps = 640, 480, 30
+    scene.view_settings.view_transform = "Standard"
+    world = scene.world = bpy.data.worlds.new("Dusk")
+    world.color = linear(0x8C80B0)
+    if world.node_tree:
+        world.node_tree.nodes["Background"].inputs["Color"].default_value = (*world.color, 1)
+    sun = add("Sun", bpy.data.lights.new("Sun", "SUN"), rotation_euler=(0.7, 0.7, 0))
+    sun.location.z, sun.data.color, sun.data.energy = 12, linear(0xFFE4C0), 3
+
+    eye = Vector(start) + Vector((0, 0, 1.5))
+    scene.camera = camera("Camera", eye, eye + Vector((0, 1, 0)))
+    player = add("Player", location=start, empty_display_type="ARROWS")
+    player.liminal64.player.enabled, player.liminal64.player.jump = True, 0.5
+    return player
+
+
+def dress(player: Object) -> None:
+    """Give the player a cloak and a hat, to be seen through portals and by other cameras."""
+    figure = Model("Figure")
+    figure.lathe([(0.38, 0), (0.26, 0.9), (0.08, 1.3)], Paint(0xF8F0E8))
+    figure.lathe([(0.08, 1.2), (0.19, 1.38), (0.16, 1.56)], IRON)
+    figure.lathe([(0, 1.5), (0.4, 1.52), (0.16, 1.62), (0, 2.05)], Paint(0xE04858))
+    for x in (-0.08, 0.08):
+        with figure.at(x, 0.19, 1.42, turn=180):
+            figure.wall((-0.03, 0.03), (-0.04, 0.04), FLAME)
+    figure.finish().parent = player
+
+
+def portal(name: str, sill: Matrix, rise: float = DOOR_HEIGHT / 2) -> Object:
+    """Add one end of a pair, with its middle `rise` above the frame `sill`."""
+    obj = add(name, bpy.data.meshes.new(name), matrix_world=sill @ placement(z=rise))
+    settings = obj.liminal64.portal
+    settings.enabled, settings.width, settings.height = True, DOOR_WIDTH, DOOR_HEIGHT
+    return obj
+
+
+def link(entry: Object, partner: Object, **settings: object) -> None:
+    for key, value in {"partner": partner, **settings}.items():
+        setattr(entry.liminal64.portal, key, value)
+
+
+def trigger(name: str, middle: Point, size: Point) -> Object:
+    obj = add(name, location=middle, scale=Vector(size) / 2, empty_display_type="CUBE")
+    obj.liminal64.physics.collision = "TRIGGER"
+    return obj
+
+
+def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 24) -> Object:
+    """Add a dome with a moon, which surrounds the camera of every view."""
+    dome = Model(name)
+    angles = [math.radians(angle) for angle in reversed(_SKY_ANGLES)]
+    profile = [(round(_SKY_RADIUS * math.cos(a), 3), _SKY_RADIUS * math.sin(a)) for a in angles]
+    dome.lathe(profile, Paint(0, patterns.clouds, (50, 36), glows=True), 8, colors[::-1])
+
+    def disc(bearing: float, height: float, radius: float, sides: int) -> None:
+        with dome.at(turn=bearing, roll=height):
+            turns = [math.tau * i / sides for i in range(sides)]
+            dome.face([(-54, radius * math.cos(a), radius * math.sin(a)) for a in turns], FLAME)
+
+    disc(-68, 19, 3.6, 14)
+    scatter = random.Random(5)
+    for index in range(stars):
+        disc(360 * index / stars, scatter.uniform(20, 48), scatter.uniform(0.22, 0.36), 3)
+    obj = dome.finish()
+    obj.visible_shadow, obj.hide_select = False, True
+    follow(obj, "COPY_CAMERA", use_scale=True)
+    bpy.context.scene.liminal64.use_clear = False
+    return obj
+
+
+def star(name: str, place: Point, radius: float) -> Object:
+    """Add a gold, five-pointed star that faces along Y."""
+    model = Model(name, place)
+    rim = [
+        (reach * math.sin(math.tau * i / 10), 0, reach * math.cos(math.tau * i / 10))
+        for i, reach in enumerate([radius, radius * 0.45] * 5)
+    ]
+    for turn in (0, 180):
+        with model.at(turn=turn):
+            for i in range(10):
+                facet = Paint(FLAME.color if i % 2 else GOLD.color, glows=True)
+                model.face([(0, -radius * 0.3, 0), rim[i], rim[i - 1]], facet)
+    return model.finish(solid=False)
+
+
+def drive(obj: Object, path: str, index: int, expression: str) -> None:
+    """Animate one number by an expression of `frame`."""
+    obj.driver_add(path, index).driver.expression = expression
+
+
+def show_between(obj: Object, first: int, last: int) -> None:
+    """Key `obj` to be there from frame `first` to frame `last` alone."""
+    for frame in (first - 1, first, last + 1):
+        obj.hide_render = obj.hide_viewport = frame != first
+        obj.keyframe_insert("hide_render", frame=frame)
+        obj.keyframe_insert("hide_viewport", frame=frame)

@@ -1,0 +1,114 @@
+/* The Way to Morning. The doors, the stair and the bridge need no code: this adds the way out of
+ * the corridor, the scene in the theatre, and the ending. */
+#include <math.h>
+
+#include "liminal.h"
+#include "liminal_ids.h"
+
+#define TAU 6.2831853f
+#define CYCLE 6.0f /* seconds after which all animation repeats, as in timing.py */
+#define ERA (2 * CYCLE)
+#define LAPS 2
+#define SPARKS 14
+#define SPARK_LIFE 2.0f
+
+#define EACH_CRATE(crate)                                                                          \
+    for (lm_object crate = LM_NO_OBJECT; (crate = lm_object_find_tagged("crate", crate));)
+
+static int laps;
+static bool on_stage, won;
+static float seconds; /* since the theatre's scene or the ending began */
+static lm_object sparks[SPARKS];
+
+/* Keeps the present from running into the past, and the past into the present. */
+static void hold_era(void)
+{
+    float clock = lm_clock_get();
+    if (fmodf(clock, ERA) > ERA - 1) lm_clock_set(clock - CYCLE);
+}
+
+/* Gravity goes round the picture, so the crates tumble along each of its edges in turn. */
+static void tumble_crates(void)
+{
+    float angle = seconds * TAU / CYCLE;
+    lm_vec3 gravity = {0, 6 * sinf(angle), -6 * cosf(angle)};
+    EACH_CRATE(crate) lm_body_set_gravity(crate, gravity);
+}
+
+static void set_stage(bool entered)
+{
+    on_stage = entered;
+    seconds = 0;
+    lm_camera_set(entered ? LM_ID_Stage_Camera : LM_NO_OBJECT);
+    if (entered) {
+        lm_walls_update(LM_WALLS_DEFAULT, LM_WALLS_DEFAULT);
+        EACH_CRATE(crate) lm_body_set_spin(crate, (lm_vec3){-4, 1, 2});
+        lm_game_log("The camera holds the crates");
+    } else {
+        lm_walls_remove();
+        EACH_CRATE(crate) lm_body_set_gravity(crate, (lm_vec3){0, 0, -9.81f});
+    }
+}
+
+/* A fountain of stars, each of which starts again as it fades. */
+static void throw_sparks(void)
+{
+    lm_vec3 source = lm_object_get_transform(LM_ID_Goal).position;
+    for (int i = 0; i < SPARKS; i++) {
+        float age = fmodf(fmaxf(seconds - SPARK_LIFE * (float)i / SPARKS, 0), SPARK_LIFE);
+        float bearing = 2.4f * (float)i, size = 2 * sinf(age / SPARK_LIFE * TAU / 2) + 0.01f;
+        lm_vec3 place = {source.x + 3.4f * age * cosf(bearing), source.y + 3 * age * sinf(bearing),
+                         source.z + age * (6 - 3 * age)};
+        lm_quat turn = {cosf(2 * age), 0, sinf(2 * age), 0};
+        lm_object_set_transform(sparks[i], (lm_transform){place, turn, {size, size, size}});
+    }
+}
+
+static void win(void)
+{
+    won = true;
+    seconds = 0;
+    lm_object_set_visible(LM_ID_Star, false);
+    for (int i = 0; i < SPARKS; i++) {
+        sparks[i] = lm_object_spawn(LM_ID_Spark);
+        lm_object_set_visible(sparks[i], true);
+    }
+    throw_sparks();
+    lm_game_log("Good morning! You reached the star");
+}
+
+static void update(void)
+{
+    hold_era();
+    seconds += LM_STEP;
+    if (on_stage) tumble_crates();
+    if (won) throw_sparks();
+}
+
+static void trigger(lm_object volume, lm_object visitor, bool entered)
+{
+    if (visitor != lm_player_get()) return;
+    if (volume == LM_ID_Gallery) set_stage(entered);
+    if (volume == LM_ID_Goal) {
+        if (entered && !won) win();
+        lm_camera_set(entered ? LM_ID_Last_Camera : LM_NO_OBJECT);
+    }
+    if (volume == LM_ID_Clouds && entered) {
+        lm_object_set_transform(visitor, lm_object_get_transform(LM_ID_Terrace));
+        lm_body_set_velocity(visitor, (lm_vec3){0, 0, 0});
+    }
+}
+
+static void cross(lm_object traveller, lm_object portal)
+{
+    if (traveller != lm_player_get()) return;
+    lm_game_log("Through %s", lm_object_get_name(portal));
+    /* Whichever way the player is going, the end ahead now leads out. */
+    if (lm_object_has_tag(portal, "lap") && ++laps == LAPS)
+        lm_portal_link(portal, LM_ID_Parlour_Door);
+}
+
+int main(void)
+{
+    return lm_game_run(&(lm_game){.update = update, .trigger = trigger, .cross = cross});
+}
