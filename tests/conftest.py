@@ -16,6 +16,8 @@ install(ARCHIVE)
 
 import bpy  # noqa: E402
 
+from support.corpus import corpus_folder  # noqa: E402
+
 
 def pytest_unconfigure():
     bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
@@ -38,7 +40,4 @@ def archive():
 @pytest.fixture(scope="session")
 def corpus():
     """The folder of other people's scenes."""
-    folder = os.environ.get("LIMINAL64_CORPUS")
-    if not folder:
-        pytest.skip("LIMINAL64_CORPUS does not name a folder of test scenes")
-    return Path(folder)
+    return corpus_folder()

@@ -1,0 +1,38 @@
+"""Runs the benchmarks that are named, or all. `make bench ONLY=drawing` calls this.
+
+One that needs a tool or the corpus says so and is skipped.
+"""
+
+import importlib
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from support.install import MODULE, build_zip, install
+
+
+def main(names: list[str]) -> None:
+    here = Path(__file__)
+    with tempfile.TemporaryDirectory() as profile:
+        os.environ["BLENDER_USER_RESOURCES"] = profile
+        install(build_zip(profile))
+        import bpy
+
+        try:
+            for name in names or sorted(p.stem for p in here.parent.glob("*.py") if p != here):
+                benchmark = importlib.import_module(name)
+                print(f"\n== {name}: {(benchmark.__doc__ or '').splitlines()[0]}", flush=True)
+                bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+                try:
+                    benchmark.main()
+                except pytest.skip.Exception as reason:
+                    print(f"skipped: {reason}")
+        finally:
+            bpy.ops.preferences.addon_disable(module=MODULE)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

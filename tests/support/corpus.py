@@ -1,0 +1,21 @@
+"""Other people's scenes, from the folder that LIMINAL64_CORPUS names."""
+
+import os
+from pathlib import Path
+
+import bpy
+import pytest
+
+
+def corpus_folder():
+    folder = os.environ.get("LIMINAL64_CORPUS")
+    if not folder:
+        pytest.skip("LIMINAL64_CORPUS does not name a folder of test scenes")
+    return Path(folder)
+
+
+def open_corpus(name):
+    """Open a .blend of the corpus, and return its path."""
+    path = corpus_folder() / name
+    bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
+    return path
