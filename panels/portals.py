@@ -32,6 +32,8 @@ class LIMINAL64_PT_portals(SidebarPanel):
             row.operator("liminal64.walk", text="From Player", icon="USER").start = "PLAYER"
         if fault := live.fault_in(context):
             draw_text(layout.box(), context, fault, "ERROR")
+        elif context.scene.liminal64.portals.use_preview and (reason := why_not_previewed(context)):
+            draw_text(layout.box(), context, reason, "INFO")
 
 
 class LIMINAL64_PT_portal(SidebarPanel):
@@ -89,8 +91,6 @@ class LIMINAL64_PT_portal_views(SidebarPanel):
         row = preview.row()
         row.active = not settings.use_console_resolution
         row.prop(settings, "resolution")
-        if settings.use_preview and (reason := why_not_previewed(context)):
-            draw_text(layout, context, reason, "INFO")
 
 
 def _draw_add_entry(menu: Menu, _context: Context) -> None:

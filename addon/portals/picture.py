@@ -23,6 +23,7 @@ from .. import png
 from ..problems import LiminalError
 from ..visibility import exported_objects
 from . import clipping, geometry, headless, other_time
+from .overrides import hide_overlays, override
 from .plan import Box, View, plan_views
 from .query import is_portal
 from .renderer import Renderer, shading_fault
@@ -58,7 +59,8 @@ def draw_preview(
     with ExitStack() as undo:
         undo.callback(layer.update)
         for target, values in (*_reveal(layer, exported), *_look(space, scene, exported, shading)):
-            _override(undo, target, values)
+            override(undo, target, values)
+        hide_overlays(undo, space)
         for obj in exported:
             if obj.hide_get(view_layer=layer):
                 obj.hide_set(False, view_layer=layer)
@@ -110,15 +112,6 @@ def camera_view(world: SceneWorld, screen: Box) -> View:
     )
 
 
-def _override(undo: ExitStack, target: Any, values: dict[str, Any]) -> None:
-    for name, value in values.items():
-        old = getattr(target, name)
-        old = tuple(old) if isinstance(value, tuple) else old
-        if old != value:
-            setattr(target, name, value)
-            undo.callback(setattr, target, name, old)
-
-
 def _reveal(layer: ViewLayer, exported: set[Object]) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Yield the settings that make a viewport show whatever a render would."""
     collections: list[LayerCollection] = list(layer.layer_collection.children)
@@ -137,7 +130,6 @@ def _look(
 ) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Yield the settings that make the picture depend on the scene alone."""
     yield bpy.context.preferences.system, {"viewport_aa": "OFF"}
-    yield space.overlay, {"show_overlays": False}
     yield space, {"use_local_collections": False, "show_object_viewport_mesh": True}
     yield space.shading, {"type": shading}
     if shading != "SOLID":

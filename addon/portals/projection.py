@@ -4,10 +4,8 @@ import numpy as np
 
 from .geometry import Array
 
-MARGIN = 1.1
-"""An oblique view must be drawn this much too wide, or objects at its edges may be culled."""
-
-_NEAREST = 0.02  # a near plane any closer to the eye leaves the depth buffer no precision
+_NEAREST = 2e-3  # a near plane any closer to the eye leaves the depth buffer no precision
+_RANGE = 1e5  # from the nearest depth to the farthest
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -25,25 +23,28 @@ def scaled(lens: Array, ratio: float) -> Array:
     return result
 
 
-def oblique(upright: Array, plane: Array, size: float) -> Array:
-    """Return a projection with a view-space plane as its near plane, keeping the positive side.
+def oblique(upright: Array, plane: Array, size: float) -> tuple[Array, Array]:
+    """Return a projection with a view-space plane as its near plane, and a skew of the view.
 
-    In perspective nothing is too far to see, and the plane keeps clear of the eye of a viewer of
-    that `size`. An orthographic view keeps its depth range, measured from the plane.
+    The positive side is kept. In perspective the plane stays clear of the eye of a viewer of that
+    `size`. An orthographic view keeps its depth range, measured from the plane.
 
-    Blender culls against a frustum that it rebuilds from a few entries of the matrix, as if the
-    near plane were upright. With the textbook matrix that frustum ends far too soon, and floors
-    vanish. A multiple of a matrix projects alike, so this is scaled until the frustum has no end.
+    Blender culls as if the near and far planes were upright where the view's axis meets them, and
+    so drops floors and walls that are in sight. The skew takes that axis to where the near plane is
+    nearest and the far plane farthest. Blender is given `skew @ view` and `projection @ inv(skew)`.
     """
-    result = upright.copy()
-    if not is_perspective(upright):
-        result[2] = abs(upright[2, 2]) * plane - upright[3]
-        return result / 2
-    # A plane seen nearly edge on keeps its precision, and would show a gap if moved so far.
-    plane = np.append(plane[:3], min(plane[3], -_NEAREST * size * max(plane[2] ** 2, 0.05)))
-    # The depth of a ray at infinity is greatest in one corner, and must not pass the far plane.
-    corners = (_CORNERS + upright[:2, 2]) / upright.diagonal()[:2]
-    deepest = (corners @ plane[:2]).max() - plane[2]
-    steepness = 1 / max(deepest / 2, -plane[2] / (1 - 1 / MARGIN), 0.1)
+    result, skew = upright.copy(), np.eye(4)
+    perspective = is_perspective(upright)
+    centre = upright[:2, 2] if perspective else -upright[:2, 3]
+    corners = (_CORNERS + centre) / upright.diagonal()[:2]
+    lead = (corners @ plane[:2]).max()
+    axis = plane[:2] * lead / max(plane[:2] @ plane[:2], 1e-12)
+    if perspective:
+        skew[:2, 2] = axis
+        plane = np.append(plane[:3], min(plane[3], -_NEAREST * size))
+        steepness = (2 + 2 / _RANGE) / max(lead - plane[2], 1e-6)
+    else:
+        skew[:2, 3] = -axis
+        steepness = abs(upright[2, 2])
     result[2] = steepness * plane - upright[3]
-    return result * (1 - 1e-6) / result[2, 2]
+    return result, skew

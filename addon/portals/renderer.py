@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 import bpy
+import numpy as np
 from bpy.types import Region, SpaceView3D
 from gpu.types import GPUOffScreen
 from mathutils import Matrix
@@ -14,7 +15,7 @@ from .clipping import cut_at
 from .composite import Picture, Style, display_color, draw_copy, draw_openings
 from .geometry import Array, scale_of, without_scale
 from .plan import Box, View, crop
-from .projection import MARGIN, oblique
+from .projection import oblique
 from .world import SceneWorld
 
 _PATIENCE = 30  # pictures for which an unused buffer is kept
@@ -31,6 +32,10 @@ def shading_fault(shading: str) -> str | None:
             "Use Solid shading, or Blender 4.2, 4.5 or later"
         )
     return None
+
+
+def _is_eevee(space: SpaceView3D) -> bool:
+    return space.shading.type != "SOLID"
 
 
 class Pool:
@@ -107,14 +112,13 @@ class Renderer:
         decorate: Decorator | None = None,
     ) -> tuple[GPUOffScreen, Box]:
         """Draw one view with the pictures of its openings. Return the canvas and what it covers."""
-        eevee = space.shading.type != "SOLID"
+        eevee = _is_eevee(space)
         box = _covering(view.box, self._screen, eevee) if view.depth else view.box
         canvas = self._canvases.get(box.width, box.height)
-        projection = view.lens
+        projection, skew = crop(box, self._screen) @ view.lens, np.eye(4)
         if eevee and view.depth:
             plane = view.exit_plane @ without_scale(view.camera)
-            projection = oblique(projection, plane, scale_of(view.camera))
-        projection = crop(box, self._screen) @ projection
+            projection, skew = oblique(projection, plane, scale_of(view.camera))
         depsgraph = world.depsgraph(view.frame)
         region_view = region.data or space.region_3d  # a region has no data until it is shown
         cut = cut_at(region_view, view.exit_plane) if view.depth and not eevee else nullcontext()
@@ -124,8 +128,8 @@ class Renderer:
                 depsgraph.view_layer,
                 space,
                 region,
-                Matrix(view.view_matrix.tolist()),
-                Matrix(projection.tolist()),
+                Matrix((skew @ view.view_matrix).tolist()),
+                Matrix((projection @ np.linalg.inv(skew)).tolist()),
                 do_color_management=True,
             )
         if view.openings:
@@ -153,7 +157,6 @@ def _covering(box: Box, screen: Box, eevee: bool) -> Box:
     y_halvings = min(int(math.log2(screen.height / box.height)), 3)
     if eevee:
         x_halvings = y_halvings = min(x_halvings, y_halvings, 2)
-    margin = MARGIN if eevee else 1
-    width = math.ceil(margin * screen.width / 2**x_halvings)
-    height = math.ceil(margin * screen.height / 2**y_halvings)
+    width = math.ceil(screen.width / 2**x_halvings)
+    height = math.ceil(screen.height / 2**y_halvings)
     return Box(box.x - (width - box.width) // 2, box.y - (height - box.height) // 2, width, height)

@@ -18,12 +18,14 @@ _CONSOLE_ROWS = 240
 
 
 def why_not_previewed(context: Context) -> str | None:
-    """Say why the viewport's shading has no use for the preview."""
+    """Say why the viewport's shading rules the preview out."""
     shading = context.space_data.shading
     if shading.type == "WIREFRAME" or (shading.type == "SOLID" and shading.show_xray):
         return "Wireframe and X-Ray show only the outlines of portals"
     if shading.type == "RENDERED" and "EEVEE" not in context.scene.render.engine:
         return "The render engine draws this view. Cycles and EEVEE see through portals"
+    if shading.type != "SOLID" and not context.space_data.overlay.show_overlays:
+        return "EEVEE shows portals only while Overlays are on. Their parts can all be off"
     return None
 
 

@@ -2,7 +2,6 @@
 
 import math
 from contextlib import ExitStack
-from typing import Any
 
 import bpy
 from bpy.types import Context, Object, Scene
@@ -13,6 +12,7 @@ from ..visibility import exported_objects
 from . import live, scenery
 from .clock import scene_clock
 from .geometry import Portal
+from .overrides import hide_overlays, keep, override
 from .walker import Build, Walker
 from .world import SceneWorld
 
@@ -95,19 +95,17 @@ class Walk:
                 eye = view.view_location + rotation @ Vector((0, 0, view.view_distance))
             self.walker = Walker(eye, rotation, gravity, _build(player))
 
-        _keep(self._place, view, "view_perspective", "view_location", "view_rotation")
-        _keep(self._look, view, "view_distance")
-        _keep(self._look, space, "clip_start")
-        _keep(self._look, space.overlay, "show_overlays")
-        _keep(self._look, space, "show_gizmo")
+        keep(self._place, view, "view_perspective", "view_location", "view_rotation")
+        keep(self._look, view, "view_distance")
+        keep(self._look, space, "clip_start")
+        override(self._look, space, {"show_gizmo": False})
+        hide_overlays(self._look, space)
         # Each offscreen view would take all its samples at once, as it does not while orbiting.
         preferences = context.preferences
         if preferences.system.viewport_aa != "OFF":
-            _keep(self._look, preferences, "is_dirty")
-            _keep(self._look, preferences.system, "viewport_aa")
-            preferences.system.viewport_aa = "FXAA"
+            keep(self._look, preferences, "is_dirty")
+            override(self._look, preferences.system, {"viewport_aa": "FXAA"})
         view.view_perspective, view.view_distance = "PERSP", 0
-        space.overlay.show_overlays = space.show_gizmo = False
         self._show()
 
     def advance(self, seconds: float, stick: Vector) -> None:
@@ -145,9 +143,3 @@ class Walk:
             self._space.clip_start = self._near * walker.size
         self._viewport.size = walker.size
         self._pose.enter_context(world.posed(world.now, walker.camera))
-
-
-def _keep(undo: ExitStack, target: Any, *names: str) -> None:
-    for name in names:
-        value = getattr(target, name)
-        undo.callback(setattr, target, name, value.copy() if hasattr(value, "copy") else value)

@@ -26,6 +26,7 @@ from portal_support import (
     share,
 )
 
+from liminal64.addon.portals import renderer
 from liminal64.addon.portals.picture import write_preview
 from liminal64.addon.problems import LiminalError
 from support.build import add_camera, glow
@@ -105,7 +106,10 @@ def test_an_orthographic_view_through_a_scaled_portal(rooms, tmp_path):
     assert_like_cycles(tmp_path, *add_pair(((0, 4, 1.1),), ((40, -4, 1.7), 180, 1.5)))
 
 
-def test_far_floors_and_walls_are_not_culled_from_any_angle(scene, tmp_path):
+@pytest.mark.parametrize("cut", ["clipping planes", "oblique"])
+def test_far_floors_and_walls_are_not_culled_from_any_angle(scene, tmp_path, monkeypatch, cut):
+    """Every engine culls alike, so EEVEE's oblique projection is tried in quick Solid shading."""
+    monkeypatch.setattr(renderer, "_is_eevee", lambda _: cut == "oblique")
     add_room((0, 0, 0), seed=1)
     add_room((50, 0, 0), (30, 30, 4), seed=2)
     add_pair(((0, 4, 1.1),), ((50, -15, 1.1), 180), width=2, direction="ENTRY")
@@ -115,6 +119,9 @@ def test_far_floors_and_walls_are_not_culled_from_any_angle(scene, tmp_path):
         target = (chance.uniform(-2, 2), 4.5, chance.uniform(0, 2))
         add_camera(eye, target, lens=20, clip_start=0.005)
         assert agreement(preview(), cycles(tmp_path)) >= 0.995, (eye, target)
+    add_camera((2, 1, 2), (1, 4, 1), type="ORTHO", ortho_scale=4)
+    block(RED, (50, -14.8, 1), (0.2, 0.2, 0.2))
+    assert agreement(preview(), cycles(tmp_path)) >= 0.99
 
 
 @pytest.mark.quick
@@ -211,7 +218,7 @@ def test_a_copy_camera_sky_surrounds_the_portals_camera(scene):
 @SLOW
 def test_material_preview(rooms, tmp_path):
     rooms.view_settings.view_transform = "Standard"
-    rooms.eevee.taa_samples, rooms.render.filter_size = 1, 0
+    rooms.eevee.taa_samples, rooms.render.filter_size, rooms.render.dither_intensity = 1, 0, 0
     add_pair(((0, 4, 1.1),), ((40, -2.5, 1.1), 160), width=2)
     block(RED, (40, -3.5, 1.5), (3, 0.5, 3))
     assert agreement(preview(shading="MATERIAL"), cycles(tmp_path)) >= 0.99
