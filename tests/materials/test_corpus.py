@@ -1,0 +1,83 @@
+"""Other people's scenes export, draw, and look like themselves."""
+
+import os
+from pathlib import Path
+
+import bpy
+import corpus_reference
+import numpy as np
+import pytest
+from mathutils import Vector
+
+from support.build import add_camera
+from support.game import picture, prepare, require
+
+FOLDER = Path(os.environ.get("LIMINAL64_CORPUS") or "no corpus")
+FILES = sorted(str(p.relative_to(FOLDER)) for kind in ("blend", "glb") for p in FOLDER.glob(f"*/*.{kind}"))
+each_file = pytest.mark.parametrize("name", FILES or ["none"])
+
+
+def load(path):
+    if path.suffix == ".glb":
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        bpy.ops.import_scene.gltf(filepath=str(path))
+    else:
+        bpy.ops.wm.open_mainfile(filepath=str(path))
+
+
+def view_in_white_light():
+    """Look down on the whole scene, with a white world for its only light."""
+    scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
+    shown = (each for each in depsgraph.object_instances if each.object.type == "MESH")
+    points = np.array([each.matrix_world @ Vector(c) for each in shown for c in each.object.bound_box])
+    center, size = Vector(points.min(axis=0) + points.max(axis=0)) / 2, Vector(np.ptp(points, axis=0)).length
+    eye = center + Vector((0.4, -0.6, 0.55)) * size
+    add_camera(eye, center, lens=32, clip_start=size / 50, clip_end=size * 3)
+    for light in bpy.data.lights:
+        light.energy = 0
+    scene.world = bpy.data.worlds.new("White")
+    scene.world.color = (1, 1, 1)
+    if scene.world.node_tree:
+        scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (1, 1, 1, 1)
+
+
+def differences(a, b):
+    """By blocks of 4x4 pixels, in which the RDP's dither and its sampling even out."""
+    return np.abs((a.astype(float) - b).reshape(60, 4, 80, 4, 3).mean(axis=(1, 3))).max(axis=2)
+
+
+@pytest.mark.quick
+@each_file
+def test_it_exports_with_no_warning_but_for_missing_images(corpus, name):
+    load(corpus / name)
+    export = prepare()
+    assert export.messages("ERROR") == [] and export.budget.triangles > 0
+    present = [path.name for path in (corpus / name).parent.iterdir()]
+    for message in export.messages("WARNING"):
+        assert "cannot be found" in message and not any(f'"{each}"' in message for each in present)
+
+
+@each_file
+def test_it_looks_as_in_cycles(corpus, name, tmp_path):
+    require("desktop")
+    load(corpus / name)
+    view_in_white_light()
+    drawn = picture()
+    reference = corpus_reference.render((corpus / name).parent, tmp_path / "cycles.png")
+    alpha = reference[..., 3:] / 255
+    marked = (reference[..., :3] == np.multiply(corpus_reference.SPHERE_MAP, 255)).all(axis=2)
+    expected = np.where(marked[..., None], drawn, reference[..., :3] * alpha + 255 * (1 - alpha))
+    covered = alpha.reshape(60, 4, 80, 4).any(axis=(1, 3))
+    errors = differences(drawn, expected)
+    assert covered.mean() > 0.03 and (errors[~covered] > 64).mean() < 0.002
+    assert np.percentile(errors[covered], 95) <= 12
+
+
+@each_file
+def test_ares_draws_what_the_desktop_does(corpus, name):
+    require("ares")
+    load(corpus / name)
+    contents = prepare().checked()
+    desktop, console = (picture(on=on, contents=contents) for on in ("desktop", "ares"))
+    assert desktop.std() > 2
+    assert np.percentile(differences(desktop, console), 97) <= 24
