@@ -3,8 +3,9 @@
 from bpy.types import Context, Object, Operator
 
 from ..addon.materials import BAKED_LIGHT
+from ..addon.portals.query import is_portal
 from ..addon.problems import LiminalError
-from ..exporters.bake.lighting import bake_lighting, clear_lighting
+from ..exporters.bake.lighting import bake_lighting, clear_lighting, obstacle
 from ..exporters.bake.material import bake_material
 from ..exporters.read.materials.fast64 import stored_settings
 from ..exporters.read.materials.shaders import surface_socket
@@ -15,14 +16,14 @@ class _Bake(Operator):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        obstacle = cls.obstacle(context) if context.mode == "OBJECT" else "Switch to Object Mode"
-        if obstacle:
-            cls.poll_message_set(obstacle)
-        return not obstacle
+        reason = cls.hindrance(context) if context.mode == "OBJECT" else "Switch to Object Mode"
+        if reason:
+            cls.poll_message_set(reason)
+        return not reason
 
     def execute(self, context: Context) -> set[str]:
         try:
-            self.report({"INFO"}, self.run(context))
+            self.run(context)
         except LiminalError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
@@ -36,7 +37,7 @@ class LIMINAL64_OT_material_bake(_Bake):
     bl_label = "Bake Material"
 
     @staticmethod
-    def obstacle(context: Context) -> str:
+    def hindrance(context: Context) -> str:
         material = context.object and context.object.active_material
         if not material:
             return "The active object has no material"
@@ -47,10 +48,10 @@ class LIMINAL64_OT_material_bake(_Bake):
         surface = surface_socket(material)
         return "" if surface and surface.source().kind else "The material has no nodes to bake"
 
-    def run(self, context: Context) -> str:
+    def run(self, context: Context) -> None:
         material = context.object.active_material
         bake_material(context.scene, material)
-        return f'Baked "{material.name}"'
+        self.report({"INFO"}, f'Baked "{material.name}"')
 
 
 class LIMINAL64_OT_lighting_bake(_Bake):
@@ -60,13 +61,21 @@ class LIMINAL64_OT_lighting_bake(_Bake):
     bl_label = "Bake Lighting"
 
     @staticmethod
-    def obstacle(context: Context) -> str:
+    def hindrance(context: Context) -> str:
         return "" if _rendered_meshes(context) else "Select the meshes to bake"
 
-    def run(self, context: Context) -> str:
-        objects = _rendered_meshes(context)
+    def run(self, context: Context) -> None:
+        obstacles = {obj: obstacle(obj) for obj in _rendered_meshes(context)}
+        objects = [obj for obj, reason in obstacles.items() if not reason]
+        reasons = [reason for reason in obstacles.values() if reason]
+        if not objects:
+            raise LiminalError(reasons[0])
         bake_lighting(context.scene, objects)
-        return f"Baked the lighting of {_counted(objects)}"
+        done = f"Baked the lighting of {_counted(objects)}"
+        if reasons:
+            self.report({"WARNING"}, f"{done}, and left out {len(reasons)}. {reasons[0]}")
+        else:
+            self.report({"INFO"}, done)
 
 
 class LIMINAL64_OT_lighting_clear(_Bake):
@@ -76,19 +85,19 @@ class LIMINAL64_OT_lighting_clear(_Bake):
     bl_label = "Clear Baked Lighting"
 
     @staticmethod
-    def obstacle(context: Context) -> str:
+    def hindrance(context: Context) -> str:
         return "" if _baked_meshes(context) else "No selected mesh has baked lighting"
 
-    def run(self, context: Context) -> str:
+    def run(self, context: Context) -> None:
         objects = _baked_meshes(context)
         for obj in objects:
             clear_lighting(obj)
-        return f"Cleared the lighting of {_counted(objects)}"
+        self.report({"INFO"}, f"Cleared the lighting of {_counted(objects)}")
 
 
 def _rendered_meshes(context: Context) -> list[Object]:
     meshes = (obj for obj in context.selected_objects if obj.type == "MESH")
-    return [obj for obj in meshes if obj.data.polygons and not obj.hide_render]
+    return [obj for obj in meshes if obj.data.polygons and not (obj.hide_render or is_portal(obj))]
 
 
 def _baked_meshes(context: Context) -> list[Object]:

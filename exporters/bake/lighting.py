@@ -21,8 +21,7 @@ _DARKEST = 0.05
 
 
 def bake_lighting(scene: Scene, objects: Sequence[Object]) -> None:
-    for obj in objects:
-        _check(obj)
+    """Bake meshes that have no `obstacle`."""
     fresh = [obj for obj in objects if BAKED_LIGHT not in obj.data.color_attributes]
     try:
         with Scratch() as scratch:
@@ -47,16 +46,16 @@ def clear_lighting(obj: Object) -> None:
         attributes.remove(attributes[BAKED_LIGHT])
 
 
-def _check(obj: Object) -> None:
+def obstacle(obj: Object) -> str:
+    """Return why the mesh object's lighting cannot be baked, or nothing."""
     if not (obj.is_editable and obj.data.is_editable):
-        raise LiminalError(
-            f'"{obj.name}" is linked from another file. Make it local, or deselect it.'
-        )
+        return f'"{obj.name}" is linked from another file. To bake it, make it local.'
     if obj.data.users - obj.data.use_fake_user > 1:
-        raise LiminalError(
+        return (
             f'"{obj.name}" shares its mesh, which can hold the light of only one place. '
-            "Use Object > Relations > Make Single User, or deselect it."
+            "To bake it, use Object > Relations > Make Single User."
         )
+    return ""
 
 
 def _use_plain_colors(objects: Sequence[Object], scratch: Scratch) -> None:

@@ -173,7 +173,7 @@ class _Image:
     def _seen(self, pixels: Array) -> Array:
         """Return what a viewer can tell of an image: not the colour where it is transparent."""
         if self._opaque or self._alpha_is_gray:
-            return pixels[..., :3]
+            return pixels[..., :3] if self._opaque else pixels
         alpha = pixels[..., 3:]
         share = alpha >= self.wishes.threshold if self.wishes.threshold else alpha / 255
         return np.concatenate([pixels[..., :3] * share, 255.0 * share], axis=-1)

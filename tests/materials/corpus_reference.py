@@ -30,7 +30,9 @@ def _texel(n, slot, folder):
         return (0.8,) * 3, 1
     uv = n.SeparateXYZ(n.TexCoord().outputs["UV"])
     axes = []
-    for key, place in zip("ST", (uv.outputs[0], n.Math(1, uv.outputs[1], operation="SUBTRACT")), strict=True):
+    for key, place in zip(
+        "ST", (uv.outputs[0], n.Math(1, uv.outputs[1], operation="SUBTRACT")), strict=True
+    ):
         if slot[key].get("clamp"):
             place = n.Clamp(place, 0.01, 0.99)
         elif slot[key].get("mirror"):
@@ -62,7 +64,9 @@ def _rebuild(material, folder):
         colors[0] = _combine(n, settings[f"combiner{cycle}"], "", colors)
         alphas[0] = _combine(n, settings[f"combiner{cycle}"], "_alpha", alphas)
     mode = rdp[f"rendermode_preset_cycle_{cycles}"] if rdp["set_rendermode"] else None
-    alpha = {CUT_OUT: n.Math(alphas[0], 0.5, operation="GREATER_THAN"), TRANSLUCENT: alphas[0]}.get(mode, 1)
+    alpha = {CUT_OUT: n.Math(alphas[0], 0.5, operation="GREATER_THAN"), TRANSLUCENT: alphas[0]}.get(
+        mode, 1
+    )
     if rdp["g_cull_back"]:
         alpha = n.Math(alpha, n.NewGeometry().outputs["Backfacing"], operation="SUBTRACT")
     shown = n.Emission(SPHERE_MAP if rdp["g_tex_gen"] else colors[0])

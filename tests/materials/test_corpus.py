@@ -13,7 +13,9 @@ from support.build import add_camera
 from support.game import picture, prepare, require
 
 FOLDER = Path(os.environ.get("LIMINAL64_CORPUS") or "no corpus")
-FILES = sorted(str(p.relative_to(FOLDER)) for kind in ("blend", "glb") for p in FOLDER.glob(f"*/*.{kind}"))
+FILES = sorted(
+    str(p.relative_to(FOLDER)) for kind in ("blend", "glb") for p in FOLDER.glob(f"*/*.{kind}")
+)
 each_file = pytest.mark.parametrize("name", FILES or ["none"])
 
 
@@ -29,8 +31,13 @@ def view_in_white_light():
     """Look down on the whole scene, with a white world for its only light."""
     scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
     shown = (each for each in depsgraph.object_instances if each.object.type == "MESH")
-    points = np.array([each.matrix_world @ Vector(c) for each in shown for c in each.object.bound_box])
-    center, size = Vector(points.min(axis=0) + points.max(axis=0)) / 2, Vector(np.ptp(points, axis=0)).length
+    points = np.array(
+        [each.matrix_world @ Vector(c) for each in shown for c in each.object.bound_box]
+    )
+    center, size = (
+        Vector(points.min(axis=0) + points.max(axis=0)) / 2,
+        Vector(np.ptp(points, axis=0)).length,
+    )
     eye = center + Vector((0.4, -0.6, 0.55)) * size
     add_camera(eye, center, lens=32, clip_start=size / 50, clip_end=size * 3)
     for light in bpy.data.lights:
@@ -77,6 +84,7 @@ def test_it_looks_as_in_cycles(corpus, name, tmp_path):
 def test_ares_draws_what_the_desktop_does(corpus, name):
     require("ares")
     load(corpus / name)
+    view_in_white_light()
     contents = prepare().checked()
     desktop, console = (picture(on=on, contents=contents) for on in ("desktop", "ares"))
     assert desktop.std() > 2

@@ -153,6 +153,22 @@ def test_lighting_a_shared_mesh_is_refused_by_name():
     with pytest.raises(RuntimeError, match=r'"Card" shares its mesh.*Make Single User'):
         bpy.ops.liminal64.lighting_bake()
     assert not obj.data.color_attributes
+    single = card(None, location=(-5, 0, 0))
+    activate(obj, single)
+    bpy.ops.liminal64.lighting_bake()
+    assert single.data.color_attributes and not obj.data.color_attributes
+
+
+@pytest.mark.parametrize("kind", ["SUBSURF", "SOLIDIFY", "TRIANGULATE", "MIRROR", "REMESH"])
+def test_both_bakes_work_under_a_modifier(kind):
+    n = Nodes()
+    obj = sunlit(n.show(n.BsdfDiffuse(n.mix("MIX", (1, 0, 0), (1, 1, 0), n.TexNoise()))))
+    obj.modifiers.new(kind, kind)
+    bpy.ops.liminal64.material_bake()
+    bpy.ops.liminal64.lighting_bake()
+    model, colors = corner_colors(obj)
+    assert (model.textures[0].pixels[..., 0] == 255).all()
+    assert colors[0, 0] > 100
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from material_support import (
     FORMATS,
     TEXEL0,
     TEXEL1,
+    TRANSLUCENT,
     Nodes,
     disc,
     fast64,
@@ -147,3 +148,11 @@ def test_equal_images_are_stored_once_and_always_alike():
     assert first.materials["tiles"]["texture"][:, 0].tolist() == [0, 1, 0]
     assert first.texture_sizes[1] == 32 * 32 // 2 + 4 * 2
     assert first.texels.tobytes() == compiled().texels.tobytes()
+
+
+def test_a_second_texture_does_not_cost_an_intensity_texture_its_alpha():
+    first, second = slot(noise(32, 32, 16, 1), "I8"), slot(quadrants(64, 32), "CI4")
+    product = (TEXEL0, 8, TEXEL1, 7)
+    material = fast64(product, (7, 7, 7, TEXEL0), mode=TRANSLUCENT, tex0=first, tex1=second)
+    shown = TextureFitter().fit(read(material)[0])[0].shown
+    assert np.array_equal(shown[..., 3], noise(32, 32, 16, 1)[..., 0])

@@ -39,15 +39,15 @@ class Socket:
             found = Socket(inner, self.groups).source() if inner else self
             return found if found.socket.is_output or found.socket != inner else self
         if node.type == "GROUP" and node.node_tree:
-            ends = (n for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT")
-            end = next((n for n in ends if n.is_active_output), None)
-            return self._twin(end, output, (*self.groups, node))
+            for end in node.node_tree.nodes:
+                if end.type == "GROUP_OUTPUT" and end.is_active_output:
+                    return self._twin(end, output, (*self.groups, node))
         if node.type == "GROUP_INPUT" and self.groups:
             return self._twin(self.groups[-1], output, self.groups[:-1])
         return Socket(output, self.groups)
 
-    def _twin(self, node: Node | None, output: NodeSocket, groups: tuple[Node, ...]) -> "Socket":
-        twins = (s for s in (node.inputs if node else ()) if s.identifier == output.identifier)
+    def _twin(self, node: Node, output: NodeSocket, groups: tuple[Node, ...]) -> "Socket":
+        twins = (s for s in node.inputs if s.identifier == output.identifier)
         twin = next(twins, None)
         return Socket(twin, groups).source() if twin else self
 

@@ -13,6 +13,7 @@ from bpy.types import Image
 from ...model.pixels import MAX_SIDE, Array, resample, resize, srgb_to_linear
 
 _BYTE_TO_LINEAR = srgb_to_linear(np.arange(256) / 255).astype(np.float32)
+_SAMPLES_A_SIDE = 2048  # which is plenty for an average
 _FOLDERS_SEARCHED = 200  # the file may lie in a home folder
 
 
@@ -119,10 +120,11 @@ def _linear_pixels(image: Image) -> Array:
     width, height = image.size
     flat = np.empty(width * height * image.channels, np.float32)
     image.pixels.foreach_get(flat)
-    rgba = flat.reshape(height, width, -1)[::-1]
+    down, across = (max(side // _SAMPLES_A_SIDE, 1) for side in (height, width))
+    rgba = flat.reshape(height, width, -1)[::-down, ::across]
     if rgba.shape[2] < 4:
-        color = np.broadcast_to(rgba, (height, width, 3))
-        rgba = np.dstack([color, np.ones((height, width), np.float32)])
+        color = np.broadcast_to(rgba, (*rgba.shape[:2], 3))
+        rgba = np.dstack([color, np.ones_like(color[..., 0])])
     space = image.colorspace_settings
     if image.is_float:
         np.nan_to_num(rgba, copy=False, posinf=1, neginf=0)

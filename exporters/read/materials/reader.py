@@ -86,7 +86,11 @@ class MaterialReader:
         baked = material.liminal64.baked_image
         picture = find(baked) if baked else None
         colors = ColorReader(self._images.read if picture else find)
-        look = read_look(material, colors)
+        try:
+            look = read_look(material, colors)
+        except RecursionError:
+            colors.unsupported["a very long chain of nodes"] = None
+            look = Look(constant(np.array(material.diffuse_color)))
         if picture:
             look = _baked_look(look, picture, material.liminal64.use_baked_uv)
         blends = material.surface_render_method == "BLENDED"
