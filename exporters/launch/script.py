@@ -37,7 +37,7 @@ class Action:
 
 
 def _tilt(words: Iterator[str]) -> float:
-    word = next(words, "")
+    word = next(words, "").replace("\N{MINUS SIGN}", "-")
     if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", word) or abs(float(word)) > 1:
         raise ValueError('"stick" takes two numbers from -1 to 1, as in "stick 0.5 -1"')
     return float(word)

@@ -1,5 +1,6 @@
 """Changes several files at once, or none of them."""
 
+import errno
 import os
 import shutil
 import tempfile
@@ -8,45 +9,56 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
 def _make_folders(folder: Path, undo: ExitStack) -> None:
-    if not folder.is_dir():
+    if not folder.is_dir() and folder != folder.parent:
         _make_folders(folder.parent, undo)
-        folder.mkdir()
-        undo.callback(folder.rmdir)
+        undo.callback(_remove_if_empty, folder)
+        folder.mkdir(exist_ok=True)
 
 
-def _holds(path: Path, data: bytes | None) -> bool:
+def holds(path: Path, data: bytes | None) -> bool:
     if data is None:
         return not os.path.lexists(path)
     return path.is_file() and path.read_bytes() == data
 
 
+def _move(source: Path, target: Path) -> None:
+    """Make `target` what `source` is, in one step. That may be nothing."""
+    if os.path.lexists(source):
+        source.replace(target)
+    else:
+        target.unlink(missing_ok=True)
+
+
 def apply(directory: Path, files: Mapping[str, bytes | None]) -> None:
     """Give each file its bytes, or delete it for None. Whatever is raised, all stays as it was.
 
-    A file that is right already is not touched, so make has no reason to build it again.
+    Files change in order, each in one step, so even a crash leaves none of them half written. One
+    that is right already is not touched, so make has no reason to build it again.
     """
-    changes = {name: data for name, data in files.items() if not _holds(directory / name, data)}
+    changes = {name: data for name, data in files.items() if not holds(directory / name, data)}
     if not changes:
         return
     with ExitStack() as undo:
         _make_folders(directory, undo)
         stage = Path(tempfile.mkdtemp(prefix=".export-", dir=directory))
-        undo.callback(shutil.rmtree, stage)
-        for number, data in enumerate(changes.values()):
-            if data is not None:
-                (stage / f"new{number}").write_bytes(data)
+        undo.callback(shutil.rmtree, stage, ignore_errors=True)
         for number, (name, data) in enumerate(changes.items()):
             path = directory / name
             if path.is_dir():
-                raise IsADirectoryError(0, "A folder is in the way", str(path))
+                raise IsADirectoryError(errno.EISDIR, f"{name} is a folder")
             if os.path.lexists(path):
-                old = path.replace(stage / f"old{number}")
-                undo.callback(old.replace, path)
+                shutil.copy2(path, stage / f"old{number}", follow_symlinks=False)
             if data is not None:
                 _make_folders(path.parent, undo)
-                (stage / f"new{number}").replace(path)
-                undo.callback(path.unlink)
+                (stage / f"new{number}").write_bytes(data)
+        for number, name in enumerate(changes):
+            undo.callback(_move, stage / f"old{number}", directory / name)
+            _move(stage / f"new{number}", directory / name)
         undo.pop_all()
-    with suppress(OSError):
-        shutil.rmtree(stage)
+    shutil.rmtree(stage, ignore_errors=True)
