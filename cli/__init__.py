@@ -12,7 +12,7 @@ from .console import blender_silenced
 _registered = ExitStack()
 
 
-def _run(arguments: Sequence[str], in_blender: bool) -> int:
+def run(arguments: Sequence[str], in_blender: bool) -> int:
     try:
         options = parser().parse_args(arguments)
     except SystemExit as request:
@@ -34,13 +34,13 @@ def _run(arguments: Sequence[str], in_blender: bool) -> int:
 
 
 def main() -> int:
-    return _run(sys.argv[1:], in_blender=False)
+    return run(sys.argv[1:], in_blender=False)
 
 
 def register() -> None:
     import bpy
 
-    handle = bpy.utils.register_cli_command("liminal64", lambda words: _run(words, in_blender=True))
+    handle = bpy.utils.register_cli_command("liminal64", lambda words: run(words, in_blender=True))
     _registered.callback(bpy.utils.unregister_cli_command, handle)
 
 

@@ -1,0 +1,170 @@
+"""Each subcommand, called in this Blender as `blender -c liminal64` calls it."""
+
+import json
+import math
+import struct
+import sys
+from types import SimpleNamespace
+
+import bpy
+import numpy as np
+import pytest
+from mathutils import Quaternion
+from PIL import Image
+
+from liminal64 import cli
+from support.build import add, add_box, add_camera, glow
+from support.game import require
+
+
+@pytest.fixture
+def command(capfd, monkeypatch):
+    def call(*words):
+        monkeypatch.setattr(sys, "stdout", sys.__stdout__)  # pytest's own bypasses the descriptor
+        capfd.readouterr()
+        status = cli.run([str(word) for word in words], in_blender=True)
+        out, err = capfd.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return call
+
+
+@pytest.fixture
+def save(scene, tmp_path):
+    """A red box that slides 2 m along X in a second. Call this to get it as a file."""
+    box = add_box("Box", material=glow((1, 0, 0)), rotation_euler=(0, 0, 0.5), scale=(1, 2, 3))
+    for frame, box.location.x in ((1, 0), (25, 2)):
+        box.keyframe_insert("location", frame=frame)
+    add_camera((0, -12, 0))
+    scene.view_settings.view_transform = "Standard"
+
+    def to_file(name="level.blend"):
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / name))
+        return tmp_path / name
+
+    return to_file
+
+
+@pytest.mark.quick
+def test_check_gives_the_budget_as_text_and_as_json(command, save):
+    path = save()
+    text, data = command("check", path), command("check", path, "--json")
+    assert (text.status, data.status) == (0, 0)
+    assert text.out.split()[:2] == ["Triangles", "12"]
+    report = json.loads(data.out)
+    assert (report["triangles"], report["errors"], report["warnings"]) == (12, [], [])
+
+
+def test_a_fault_in_the_scene_is_named_and_nothing_is_written(command, save, tmp_path):
+    for owner, target in (("Box", "Camera"), ("Camera", "Box")):
+        bpy.data.objects[owner].liminal64.constraints.add().target = bpy.data.objects[target]
+    path = save()
+    checked, exported = command("check", path, "--json"), command("export", path, tmp_path / "out")
+    assert (checked.status, exported.status) == (1, 1)
+    assert "Box" in json.loads(checked.out)["errors"][0] and "Box" in exported.err
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("suffix", [".blend", ".glb", ".gltf", ".obj", ".missing"])
+def test_a_file_that_cannot_be_opened_is_named(command, scene, tmp_path, suffix):
+    path = tmp_path / f"level{suffix}"
+    if suffix != ".missing":
+        path.write_text("not a scene")
+    text, data = command("check", path), command("check", path, "--json")
+    assert (text.status, data.status) == (1, 1)
+    assert path.name in text.err.splitlines()[-1] and path.name in json.loads(data.out)["errors"][0]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["", "frobnicate", "check", "export a.blend", "simulate a.blend", "run a.blend --on tv"]
+    + [f"simulate a.blend --steps {steps}" for steps in ("-1", "1.5", "1e3", "9" * 12)],
+)
+def test_wrong_usage_gives_2(command, words):
+    result = command(*words.split())
+    assert result.status == 2 and "usage: liminal64" in result.err
+
+
+@pytest.mark.parametrize(("suffix", "kind"), [(".glb", "GLB"), (".gltf", "GLTF_SEPARATE")])
+def test_gltf_is_read(command, save, tmp_path, suffix, kind):
+    path = tmp_path / f"level{suffix}"
+    bpy.ops.export_scene.gltf(filepath=str(path), export_format=kind)
+    assert json.loads(command("check", path, "--json").out)["triangles"] == 12
+
+
+def test_a_files_scripts_are_not_run(command, save, tmp_path):
+    script = bpy.data.texts.new("start.py")
+    script.write(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    script.use_module = True
+    path = save()
+    bpy.context.preferences.filepaths.use_scripts_auto_execute = True
+    try:
+        assert command("check", path).status == 0
+    finally:
+        bpy.context.preferences.filepaths.use_scripts_auto_execute = False
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("on", ["desktop", "ares"])
+def test_simulate_reports_states_and_the_picture(command, save, tmp_path, on):
+    require(on)
+    out, png = tmp_path / "new/state.json", tmp_path / "new/frame.png"
+    result = command("simulate", save(), "--steps", 60, "--on", on, "--out", out, "--picture", png)
+    assert (result.status, result.out) == (0, "")
+    box = json.loads(out.read_text())["objects"]["Box"]
+    assert box["position"] == pytest.approx([2, 0, 0], abs=1e-3)
+    assert box["rotation"] == pytest.approx(Quaternion((0, 0, 1), 0.5)[:], abs=1e-3)
+    assert box["scale"] == pytest.approx([1, 2, 3], abs=1e-3)
+    picture = np.array(Image.open(png).convert("RGB"))
+    assert picture.shape == (240, 320, 3)
+    assert picture[120, 160 + round(2 / 12 * 320 * 50 / 36)].tolist() == [255, 0, 0]
+
+
+def test_simulate_plays_a_script_with_a_projects_code(command, save, tmp_path):
+    require("desktop")
+    add_box("Floor", (40, 40, 1), location=(0, 0, -0.5))
+    add(
+        "Player", location=(5, 0, 0), rotation_euler=(0, 0, math.pi)
+    ).liminal64.player.enabled = True
+    path, project, script = save(), tmp_path / "game", tmp_path / "walk.txt"
+    assert command("export", path, project).out == f"{project}\n"
+    main = project / "src/main.c"
+    main.write_text(
+        '#include "liminal.h"\nstatic void start(void) { lm_game_log("mine"); }\n'
+        "int main(void) { return lm_game_run(&(lm_game){.start = start}); }\n"
+    )
+    script.write_text("60 forward\n")
+    words = ["simulate", path, "--steps", 60, "--input", script, "--project", project]
+    report = json.loads(command(*words).out)
+    assert report["log"] == ["mine"] and report["objects"]["Player"]["position"][1] < -2
+    assert not (project / "build").exists()
+
+    script.write_text("60 forward\nsideways\n")
+    assert "line 2" in command(*words).err.lower()
+    main.write_text("int main(void) { return nothing; }\n")
+    result = command(*words[:4], *words[6:])
+    assert result.status == 1 and "src/main.c:1" in result.err
+
+
+def test_build_makes_a_rom(command, save, tmp_path):
+    require("ares")
+    result = command("build", save(), tmp_path / "My Game")
+    rom = tmp_path / "My Game/level.z64"
+    assert (result.status, result.out) == (0, f"{rom}\n")
+    magic, title = struct.unpack_from(">I28x20s", rom.read_bytes())
+    assert (magic, title.rstrip(b"\0 ")) == (0x80371240, b"level")
+
+
+def test_without_the_sdk_build_and_doctor_say_where_to_get_it(command, save, tmp_path, monkeypatch):
+    monkeypatch.setenv("N64_INST", str(tmp_path))
+    built, doctor = command("build", save(), tmp_path / "game"), command("doctor")
+    assert built.status == 1 and "libdragon was not found" in built.err and "https://" in built.err
+    assert (tmp_path / "game/filesystem/scene.l64").exists()
+    assert doctor.status == 0 and "Building a ROM needs: libdragon" in doctor.out
+
+
+def test_preview_saves_the_cameras_picture(command, save, tmp_path):
+    assert command("preview", save(), tmp_path / "seen.png").status == 0
+    picture = np.array(Image.open(tmp_path / "seen.png").convert("RGB")).astype(int)
+    red, green, _ = picture[120, 160]
+    assert picture.shape == (240, 320, 3) and red > green + 100
