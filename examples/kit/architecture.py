@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from .model import Model, Span
-from .paints import COLUMN, FLAME, GOLD, IRON, LEAVES, RAILING, ROCK, RUNNER, TRIM, Paint
+from .paints import COLUMN, FLAME, GOLD, IRON, LEAVES, RAILING, ROCK, RUNNER, TILES, TRIM, Paint
 
 DOOR_WIDTH, DOOR_HEIGHT = 2.0, 3.0
 
@@ -84,3 +84,10 @@ def crag(model: Model, radius: float) -> None:
     """Add the rock under a floating island."""
     profile = [(0, -1.5 * radius), (0.7 * radius, -0.5 * radius), (radius, 0)]
     model.lathe(profile, ROCK, sides=6, colors=(0xE8A0B0, ROCK.color, 0x786090))
+
+
+def terrace(model: Model, half: float) -> None:
+    """Add a square with a railing round it, and a carpet along x = 0."""
+    carpeted_floor(model, (-half, half), (-half, half), TILES)
+    corners = [(-half, -half), (half, -half), (half, half), (-half, half)]
+    railing(model, *corners, corners[0])

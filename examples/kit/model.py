@@ -180,7 +180,8 @@ class Model:
             point, normal = Vector(place), Vector(facing)
             around = [other - point for face, _ in corners for other in face.points]
             inward = sum(around, Vector()) / len(around)
-            sample = point + 0.1 * inward + 0.02 * normal
+            inward -= min(0, inward @ normal) * normal  # not under a rounded surface
+            sample = point + 0.1 * inward + 0.03 * normal
             light = light_at(sample, normal, mood, self._lamps, surfaces)
             for face, index in corners:
                 face.colors[index] *= light

@@ -11,7 +11,7 @@ from mathutils import Matrix, Vector
 from . import patterns
 from .architecture import DOOR_HEIGHT, DOOR_WIDTH
 from .model import Model, Point, placement
-from .paints import FLAME, GOLD, IRON, Paint, linear
+from .paints import CRATE, FLAME, GOLD, IRON, Paint, linear
 
 CLIP_END = 70.0
 """Places that are further apart than this never cost each other any time."""
@@ -135,6 +135,20 @@ def star(name: str, place: Point, radius: float) -> Object:
                 facet = Paint(FLAME.color if i % 2 else GOLD.color, glows=True)
                 model.face([(0, -radius * 0.3, 0), rim[i], rim[i - 1]], facet)
     return model.finish(solid=False)
+
+
+def crate(place: Point, size: float, color: int = CRATE.color) -> Object:
+    """Add a rigid body that stands on `place`, asleep."""
+    half = size / 2
+    model = Model("Crate", (place[0], place[1], place[2] + half))
+    model.box((-half, half), (-half, half), (-half, half), CRATE.tinted(color))
+    obj = bpy.context.view_layer.objects.active = model.finish()
+    obj.liminal64.tags = "crate"
+    bpy.ops.rigidbody.object_add()
+    body = obj.rigid_body
+    body.collision_shape, body.friction, body.restitution = "BOX", 0.8, 0.4
+    body.use_deactivation = body.use_start_deactivated = True
+    return obj
 
 
 def drive(obj: Object, path: str, index: int, expression: str) -> None:

@@ -25,13 +25,14 @@ def build() -> None:
 
     front_door = garden.build((0, 0, 0))
     hall_door, ceiling_door = hall.build((_APART, 0, 0))
-    corridor_door = corridor.build((-_APART, 0, 0))
-    mouse_hole = parlour.build((0, _APART, 0))
+    arrival, corridor_exit = corridor.build((-_APART, 0, 0))
+    parlour_door, mouse_hole = parlour.build((0, _APART, 0))
     theatre_door, stage_door = theatre.build((0, -_APART, 0), player)
     terrace_door = bridge.build((_APART, _APART, 0))
 
     stage.link(front_door, hall_door)
-    stage.link(ceiling_door, corridor_door, direction="ENTRY", carry_gravity=True)
+    stage.link(ceiling_door, arrival, direction="ENTRY", carry_gravity=True)
+    stage.link(corridor_exit, parlour_door)
     stage.link(mouse_hole, theatre_door)
     stage.link(stage_door, terrace_door)
     scene.frame_set(1)

@@ -14,8 +14,8 @@ from kit.paints import GOLD, RAILING, ROOF, RUNNER, STONE, TILES, TRIM
 
 from . import timing
 
-_GATE, _NEAR, _FAR, _TEMPLE = 7, 12, 26, 30  # along Y
-_GATE_RADIUS, _GATE_RISE = 2.0, 1.45
+_GATE, _NEAR, _FAR, _TEMPLE = 7.5, 12, 26, 30  # along Y
+_GATE_X, _GATE_RADIUS, _GATE_RISE = -3.4, 1.8, 1.35
 _SPANS = 7
 
 
@@ -33,8 +33,9 @@ def build(origin: Point) -> Object:
         era(model.finish(mood))
 
     # Back to back, the two ends lead to the same place, and change only the time.
-    gate = stage.portal("Moon Gate", model.here @ placement(0, _GATE - 0.05), _GATE_RISE)
-    back = stage.portal("Sun Gate", model.here @ placement(0, _GATE + 0.05, turn=180), _GATE_RISE)
+    sill = model.here @ placement(_GATE_X, _GATE)
+    gate = stage.portal("Moon Gate", sill @ placement(0, -0.01), _GATE_RISE)
+    back = stage.portal("Sun Gate", sill @ placement(0, 0.01, turn=180), _GATE_RISE)
     size, offset = 2 * _GATE_RADIUS, -timing.ERA / bpy.context.scene.render.fps
     stage.link(gate, back, shape="ELLIPSE", width=size, height=size, time_offset=offset)
 
@@ -46,18 +47,18 @@ def build(origin: Point) -> Object:
 
 
 def _terrace(model: Model) -> None:
-    parts.carpeted_floor(model, (-5, 5), (0, _NEAR), TILES, cell=4)
-    for side in (-1, 1):
-        parts.railing(model, (1.3 * side, 0), (5 * side, 0), (5 * side, _NEAR), (1.5 * side, _NEAR))
-        with model.at(4 * side, _NEAR - 1):
+    parts.carpeted_floor(model, (-7, 5), (0, _NEAR), TILES, cell=4)
+    for side, edge in ((-1, -7), (1, 5)):
+        parts.railing(model, (1.3 * side, 0), (edge, 0), (edge, _NEAR), (1.5 * side, _NEAR))
+        with model.at(edge - side, _NEAR - 1):
             parts.cypress(model, 5.5)
     with model.at(turn=180):
         parts.door_case(model)
     inner, outer = _GATE_RADIUS - 0.06, _GATE_RADIUS + 0.3
-    with model.at(0, _GATE, _GATE_RISE, turn=90, roll=90):
+    with model.at(_GATE_X, _GATE, _GATE_RISE, turn=90, roll=90):
         ring = [(inner, 0), (outer - 0.1, -0.25), (outer, 0), (outer - 0.1, 0.25), (inner, 0)]
         model.lathe(ring, GOLD, sides=16)
-    model.lamp((0, _GATE - 2, 1.5), 2)
+    model.lamp((_GATE_X, _GATE - 2, 1.5), 2)
 
 
 def _bridge(model: Model, whole: bool) -> None:

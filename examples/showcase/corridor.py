@@ -1,23 +1,24 @@
-"""A corridor whose two ends are one pair of portals. main.c lets the player out after some laps."""
+"""A corridor whose far end leads back to its second bay. The way out is to turn round."""
 
 from bpy.types import Object
 
 from kit import architecture as parts
 from kit import stage
 from kit.light import Mood
-from kit.model import Model, Point
+from kit.model import Model, Point, placement
 from kit.paints import BOARDS, COFFERS, PANELS, PAPER, TRIM
 
-_HALF, _HEIGHT, _BAY, _BAYS = 1.7, 3.6, 5, 3
+_HALF, _HEIGHT, _BAY, _BAYS = 1.7, 3.6, 5, 4
 _LENGTH = _BAY * _BAYS
 _DOOR = PANELS.tinted(0xC05868)
 _MOOD = Mood(0x686090, 0x685070)
 
 
-def build(origin: Point) -> Object:
-    """Return the place where one arrives, which is no way back."""
+def build(origin: Point) -> tuple[Object, Object]:
+    """Return the place where one arrives, and the way out behind it."""
     model = Model("Corridor", origin)
-    parts.carpeted_floor(model, (-_HALF, _HALF), (0, _LENGTH), BOARDS, cell=2.5)
+    with model.at(turn=180):  # so that the carpet points the way
+        parts.carpeted_floor(model, (-_HALF, _HALF), (-_LENGTH, 0), BOARDS, cell=2.5)
     with model.at(z=_HEIGHT, roll=180):
         model.floor((-_HALF, _HALF), (0, _LENGTH), COFFERS, cell=5)
     for index in range(_BAYS):
@@ -30,14 +31,12 @@ def build(origin: Point) -> Object:
         model.lamp((0, y, _HEIGHT - 0.42), 1.9)
     model.finish(_MOOD)
 
-    ends = []
-    for name, y, turn in (("Corridor Start", 0, 180), ("Corridor End", _LENGTH, 0)):
-        with model.at(0, y, turn=turn):
-            ends.append(stage.portal(name, model.here))
-            ends[-1].liminal64.tags = "lap"
-    stage.link(*ends)
-    with model.at(0, _BAY, turn=180):
-        return stage.portal("Corridor Arrival", model.here)
+    end, second_bay = (model.here @ placement(0, y) for y in (_LENGTH, _BAY))
+    back = placement(turn=180)
+    again = stage.portal("Corridor Again", second_bay @ back)
+    stage.link(stage.portal("Corridor End", end), again, direction="ENTRY")
+    arrival = stage.portal("Corridor Arrival", second_bay @ back)
+    return arrival, stage.portal("Corridor Exit", model.here @ back)
 
 
 def _half_bay(model: Model) -> None:

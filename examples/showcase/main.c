@@ -1,5 +1,5 @@
-/* The Way to Morning. The doors, the stair and the bridge need no code: this adds the way out of
- * the corridor, the scene in the theatre, and the ending. */
+/* The Way to Morning. The doors, the stair, the corridor and the bridge need no code: this adds
+ * the scene in the theatre, a way back from a fall, and the ending. */
 #include <math.h>
 
 #include "liminal.h"
@@ -8,14 +8,12 @@
 #define TAU 6.2831853f
 #define CYCLE 6.0f /* seconds after which all animation repeats, as in timing.py */
 #define ERA (2 * CYCLE)
-#define LAPS 2
 #define SPARKS 14
 #define SPARK_LIFE 2.0f
 
 #define EACH_CRATE(crate)                                                                          \
     for (lm_object crate = LM_NO_OBJECT; (crate = lm_object_find_tagged("crate", crate));)
 
-static int laps;
 static bool on_stage, won;
 static float seconds; /* since the theatre's scene or the ending began */
 static lm_object sparks[SPARKS];
@@ -101,11 +99,7 @@ static void trigger(lm_object volume, lm_object visitor, bool entered)
 
 static void cross(lm_object traveller, lm_object portal)
 {
-    if (traveller != lm_player_get()) return;
-    lm_game_log("Through %s", lm_object_get_name(portal));
-    /* Whichever way the player is going, the end ahead now leads out. */
-    if (lm_object_has_tag(portal, "lap") && ++laps == LAPS)
-        lm_portal_link(portal, LM_ID_Parlour_Door);
+    if (traveller == lm_player_get()) lm_game_log("Through %s", lm_object_get_name(portal));
 }
 
 int main(void)

@@ -17,8 +17,8 @@ _WOOD = TRIM.tinted(0xA86850)
 _DOOR = TRIM.tinted(0x60C8C0)
 
 
-def build(origin: Point) -> Object:
-    """Return the portal at the end of the mouse hole. main.c links the way in."""
+def build(origin: Point) -> tuple[Object, Object]:
+    """Return the way in, and the portal at the end of the mouse hole."""
     model = Model("Parlour", origin)
     parts.carpeted_floor(model, (_LEFT, _RIGHT), (0, _LENGTH), BOARDS, cell=1.75)
     with model.at(z=_HEIGHT, roll=180):
@@ -26,7 +26,7 @@ def build(origin: Point) -> Object:
     with model.at(turn=180):
         _wall(model, (-_RIGHT, -_LEFT))
         parts.doorway(model)
-        stage.portal("Parlour Door", model.here)
+        way_in = stage.portal("Parlour Door", model.here)
     with model.at(_LEFT, turn=90):
         _wall(model, (0, _LENGTH))
     with model.at(_RIGHT, _LENGTH, turn=-90):
@@ -50,7 +50,7 @@ def build(origin: Point) -> Object:
     with model.at(1, 3.5, _HEIGHT - 0.4):
         parts.lantern(model, 2.6)
     model.finish(INDOORS)
-    return mouse_hole
+    return way_in, mouse_hole
 
 
 def _wall(model: Model, x: Span) -> None:

@@ -7,7 +7,7 @@ from kit import architecture as parts
 from kit import stage
 from kit.light import Mood
 from kit.model import Model, Point
-from kit.paints import BOARDS, COLUMN, CRATE, STONE, TILES, linear
+from kit.paints import BOARDS, COLUMN, STONE, TILES, linear
 
 _BAY, _BAYS, _HEIGHT = 6, 4, 8
 _LENGTH = _BAY * _BAYS
@@ -47,7 +47,8 @@ def build(origin: Point, player: Object) -> tuple[Object, Object]:
     x, y, z = origin
     stage.trigger("Gallery", (x, y + _LENGTH / 2, z + 2), (2 * _EDGE, _LENGTH - 8, 4))
     _camera(player)
-    _crates((x - 3.8, y + 5, z))
+    for index, color in enumerate(_CRATE_COLORS):
+        stage.crate((x - 3.8, y + 5 + 1.4 * index, z), 1.1, color)
     return doors[0], doors[1]
 
 
@@ -76,16 +77,3 @@ def _camera(player: Object) -> None:
     walls = bpy.context.scene.liminal64.walls
     walls.use_near, walls.near, walls.use_far, walls.far = True, 9.8, True, 12.6
     walls.restitution = 0.5
-
-
-def _crates(place: Point) -> None:
-    for index, color in enumerate(_CRATE_COLORS):
-        model = Model("Crate", (place[0], place[1] + 1.4 * index, place[2] + 0.55))
-        model.box((-0.55, 0.55), (-0.55, 0.55), (-0.55, 0.55), CRATE.tinted(color))
-        crate = model.finish()
-        crate.liminal64.tags = "crate"
-        bpy.context.view_layer.objects.active = crate
-        bpy.ops.rigidbody.object_add()
-        body = crate.rigid_body
-        body.collision_shape, body.friction, body.restitution = "BOX", 0.8, 0.4
-        body.use_deactivation = body.use_start_deactivated = True

@@ -1,9 +1,12 @@
 """Builds the extension's zip and installs it into the real Blender of the bpy wheel."""
 
 import importlib
+import os
 import pkgutil
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -34,3 +37,17 @@ def install(archive):
     package = sys.modules["liminal64"] = importlib.import_module(MODULE)
     for found in pkgutil.walk_packages(package.__path__, f"{MODULE}."):
         sys.modules[found.name.replace(MODULE, "liminal64")] = importlib.import_module(found.name)
+
+
+@contextmanager
+def installed():
+    """Have the extension in a scratch profile meanwhile. Import bpy only within this."""
+    with tempfile.TemporaryDirectory() as profile:
+        os.environ["BLENDER_USER_RESOURCES"] = profile
+        install(build_zip(profile))
+        import bpy
+
+        try:
+            yield
+        finally:
+            bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit

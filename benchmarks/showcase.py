@@ -1,0 +1,45 @@
+"""The showcase's worst frames, over its whole playthrough.
+
+Times and memory are the console's, in ares. ares charges nothing for filling pixels, so those are
+counted by the desktop runtime, which carries out the same plan.
+"""
+
+from support import examples
+from support.game import play, prepare, require
+
+EVERY = 5  # steps from one measured frame to the next
+SCREEN = 320 * 240
+
+
+def main() -> None:
+    require("ares")
+    require("desktop")
+    examples.build("showcase")
+    legs = examples.legs()
+    steps = range(EVERY, max(legs.values()) + 1, EVERY)
+    options = {
+        "script": examples.PLAYTHROUGH.read_text(),
+        "code": examples.SHOWCASE_CODE.read_text(),
+        "contents": prepare().checked(),
+        "frames": steps,
+    }
+    console = play(steps[-1], on="ares", states=steps, **options)
+    desktop = play(steps[-1], on="desktop", **options)
+    assert "reached the star" in console.log[-1], console.log
+    for frame, state in zip(console.frames, console.states, strict=True):
+        frame.step_us = state.worst_step_us  # so that no step goes unmeasured
+
+    print(f"{len(steps)} frames, one in {EVERY}")
+    for label, run, field, unit, target in (
+        ("CPU, ms", console, "cpu_us", 1000, 16.7),
+        ("RSP, ms", console, "rsp_us", 1000, 16.7),
+        ("screens filled", desktop, "pixels", SCREEN, 4),
+        ("memory, MB", console, "memory", 2**20, 3),
+    ):
+        values = [getattr(frame, field) / unit for frame in run.frames]
+        worst = run.frames[values.index(max(values))]
+        leg = next(leg for leg, end in legs.items() if end >= worst.step)
+        print(
+            f"{label}: worst {max(values):.2f} (target {target}), mean {sum(values) / len(values):.2f}."
+            f' The worst is before "{leg}": {worst.views} views, {worst.triangles:,} triangles'
+        )
