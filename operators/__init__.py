@@ -7,6 +7,7 @@ MODULES = (
     "constraints",
     "walls",
     "portals",
+    "starter",
     "walk",
     "materials",
     "physics",

@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, Menu, UILayout
 
 from ..addon import versions
+from ..addon.portals.query import is_portal
 from ..operators.preferences import ADD_ON, tools
 from ..operators.status import status
 from .common import SidebarPanel, draw_problems, draw_text
@@ -23,6 +24,10 @@ class LIMINAL64_PT_game(SidebarPanel):
     def draw(self, context: Context) -> None:
         layout = self.split_layout()
         draw_problems(layout, context, versions.problems(context.scene))
+        if not any(map(is_portal, context.scene.objects)):
+            row = layout.row()
+            row.scale_y = 1.4
+            row.operator("liminal64.starter_add", icon="HOME")
         layout.prop(context.scene.liminal64, "directory")
 
         column = layout.column(align=True)
