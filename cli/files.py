@@ -5,6 +5,7 @@ from pathlib import Path
 import bpy
 
 from ..addon.problems import LiminalError
+from ..exporters.read.materials.reader import open_named_images
 
 
 def open_scene(path: Path) -> None:
@@ -21,6 +22,7 @@ def open_scene(path: Path) -> None:
             bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
             bpy.ops.import_scene.gltf(filepath=str(path))
             bpy.context.scene.liminal64.title = path.stem
+            open_named_images(path.absolute().parent)
     except RuntimeError as error:
         cause = [
             line for line in str(error).splitlines() if line and not line.startswith("Location")

@@ -31,6 +31,17 @@ def emptied_nodes(material: Material) -> NodeTree:
     return material.node_tree
 
 
+def without_attribute(objects: Sequence[Object], name: str) -> Object | None:
+    """Return the first of the mesh objects whose modifiers leave faces but not the attribute."""
+    for obj in objects:
+        obj.data.update_tag()
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    meshes = ((obj, obj.evaluated_get(depsgraph).data) for obj in objects)
+    return next(
+        (obj for obj, mesh in meshes if mesh.polygons and name not in mesh.attributes), None
+    )
+
+
 def acting_on(scene: Scene, objects: Sequence[Object]) -> AbstractContextManager[Any]:
     layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
     return bpy.context.temp_override(

@@ -14,7 +14,7 @@ from ...addon.problems import LiminalError
 from ..model import material as model
 from ..model.pixels import decode
 from ..read.materials.reader import MaterialReader
-from .cycles import Scratch, bake, emptied_nodes
+from .cycles import Scratch, bake, emptied_nodes, without_attribute
 
 _SAMPLES = 256
 _DARKEST = 0.05
@@ -28,6 +28,10 @@ def bake_lighting(scene: Scene, objects: Sequence[Object]) -> None:
             _use_plain_colors(objects, scratch)
             for obj in objects:
                 _aim_at_attribute(obj, scratch)
+            if lacking := without_attribute(objects, BAKED_LIGHT):
+                raise LiminalError(
+                    f'A modifier of "{lacking.name}" discards vertex colours. To bake, apply it.'
+                )
             passes = {"DIRECT", "INDIRECT"}
             bake(
                 scene, objects, _SAMPLES, type="DIFFUSE", pass_filter=passes, target="VERTEX_COLORS"

@@ -17,7 +17,7 @@ from ...addon.problems import LiminalError
 from ..model.pixels import Array, encode
 from ..read.materials.graph import Socket
 from ..read.materials.shaders import surface_socket
-from .cycles import Scratch, acting_on, bake
+from .cycles import Scratch, acting_on, bake, without_attribute
 from .emissive import emissive_copy
 
 _SIDE = 128
@@ -39,6 +39,7 @@ def bake_material(scene: Scene, material: Material) -> None:
             objects = [_square(stage, min(uv_maps, default=""), scratch)]
         else:
             _check_unwrappable(users, material)
+            _add_uv_maps(users)
             _unwrap(stage, users, material, scratch)
             objects = [_faces_with(stage, obj, material, scratch) for obj in users]
         color, alpha = (
@@ -116,6 +117,17 @@ def _check_unwrappable(users: Sequence[Object], material: Material) -> None:
             raise LiminalError(f'"{obj.name}" has no room for another UV map. Remove one.')
 
 
+def _add_uv_maps(users: Sequence[Object]) -> None:
+    """Add one to each mesh, or else to none."""
+    fresh = [obj.data.uv_layers for obj in users if BAKED_UV not in obj.data.uv_layers]
+    for layers in fresh:
+        layers.new(name=BAKED_UV)
+    if lacking := without_attribute(users, BAKED_UV):
+        for layers in fresh:
+            layers.remove(layers[BAKED_UV])
+        raise LiminalError(f'A modifier of "{lacking.name}" discards UV maps. To bake, apply it.')
+
+
 def _staged(stage: Scene, mesh: Mesh, scratch: Scratch) -> Object:
     obj = scratch.own(bpy.data.objects.new("Bake", scratch.own(mesh)))
     stage.collection.objects.link(obj)
@@ -153,8 +165,7 @@ def _unwrap(stage: Scene, users: Sequence[Object], material: Material, scratch: 
             bpy.ops.object.mode_set(mode="OBJECT")
     unwrapped = iter(mesh.uv_layers[0].uv)
     for obj, indices in zip(users, loops, strict=True):
-        layers = obj.data.uv_layers
-        uvs = (layers[BAKED_UV] if BAKED_UV in layers else layers.new(name=BAKED_UV)).uv
+        uvs = obj.data.uv_layers[BAKED_UV].uv
         for index in indices:
             uvs[index].vector = next(unwrapped).vector
         obj.data.update()

@@ -85,7 +85,7 @@ class MeshReader:
             slot_of = _read(data.loop_triangles, "material_index", np.int32).clip(0, len(slots) - 1)
         surfaces = []
         for slot in np.unique(slot_of):
-            material = self._materials.read(slots[slot] if slots else None, owner)
+            material = self._materials.read(slots[slot] if slots else None, owner, data)
             uvs, colors = self._materials.corners(data, material)
             chosen = corners[slot_of == slot]
             surfaces.append(

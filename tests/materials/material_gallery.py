@@ -113,6 +113,26 @@ def three_way_product(n):
 
 
 @ordinary
+def half_a_product(n):
+    product = n.mix("MULTIPLY", n.texture(waves()), n.VertexColor(layer_name="Col"), 0.5)
+    return paint(card(n.show(n.matte(product))), CORNERS)
+
+
+@ordinary
+def vertex_colours_mix_two_colours(n):
+    share = n.Invert(1, n.VertexColor(layer_name="Col"))
+    color = n.mix("MIX", (0.4, 0.1, 0.1), (0.1, 0.4, 0.3), share)
+    return paint(card(n.show(n.Emission(color, 2))), CORNERS)
+
+
+@ordinary
+def as_gltf_imports_a_wrap_mode_for_each_axis(n):
+    u, v, _ = n.SeparateXYZ(n.UVMap()).outputs
+    place = n.CombineXYZ(n.Math(u, 0, 1, operation="WRAP"), n.Math(v, 1, operation="PINGPONG"))
+    return card(n.show(n.Emission(n.texture(waves(), place, extension="EXTEND"))), WIDE)
+
+
+@ordinary
 def mapping(n):
     place = n.Mapping(n.TexCoord().outputs["UV"], (0.3, 0.1, 0), (0, 0, 0.5), (2, -1, 1))
     return card(n.show(n.Emission(n.texture(waves(), place))))

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from mathutils import Vector
 
+from liminal64.cli.files import open_scene
 from support.build import add_camera
 from support.game import picture, prepare, require
 
@@ -17,14 +18,6 @@ FILES = sorted(
     str(p.relative_to(FOLDER)) for kind in ("blend", "glb") for p in FOLDER.glob(f"*/*.{kind}")
 )
 each_file = pytest.mark.parametrize("name", FILES or ["none"])
-
-
-def load(path):
-    if path.suffix == ".glb":
-        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        bpy.ops.import_scene.gltf(filepath=str(path))
-    else:
-        bpy.ops.wm.open_mainfile(filepath=str(path))
 
 
 def view_in_white_light():
@@ -56,7 +49,7 @@ def differences(a, b):
 @pytest.mark.quick
 @each_file
 def test_it_exports_with_no_warning_but_for_missing_images(corpus, name):
-    load(corpus / name)
+    open_scene(corpus / name)
     export = prepare()
     assert export.messages("ERROR") == [] and export.budget.triangles > 0
     present = [path.name for path in (corpus / name).parent.iterdir()]
@@ -67,7 +60,7 @@ def test_it_exports_with_no_warning_but_for_missing_images(corpus, name):
 @each_file
 def test_it_looks_as_in_cycles(corpus, name, tmp_path):
     require("desktop")
-    load(corpus / name)
+    open_scene(corpus / name)
     view_in_white_light()
     drawn = picture()
     reference = corpus_reference.render((corpus / name).parent, tmp_path / "cycles.png")
@@ -83,7 +76,7 @@ def test_it_looks_as_in_cycles(corpus, name, tmp_path):
 @each_file
 def test_ares_draws_what_the_desktop_does(corpus, name):
     require("ares")
-    load(corpus / name)
+    open_scene(corpus / name)
     view_in_white_light()
     contents = prepare().checked()
     desktop, console = (picture(on=on, contents=contents) for on in ("desktop", "ares"))

@@ -17,6 +17,7 @@ from material_support import (
 )
 from PIL import Image
 
+from liminal64.cli.files import open_scene
 from liminal64.exporters.read.materials.reader import MaterialReader
 
 pytestmark = [pytest.mark.usefixtures("scene"), pytest.mark.quick]
@@ -84,6 +85,7 @@ def test_a_greyscale_file(tmp_path, sixteen_bits):
         ("//Textures/WALL.PNG", "level/textures/wall.png"),
         ("//..\\Shared\\Wall.png", "shared/wall.png"),
         ("D:\\game\\stone\\wall.png", "level/art/stone/wall.png"),
+        ("D:\\game\\Textures\\moss.png", "textures/moss.png"),
     ],
 )
 def test_a_stale_path_is_found_and_the_file_left_alone(tmp_path, stored, real):
@@ -125,6 +127,15 @@ def test_fast64_finds_an_image_by_the_name_that_gltf_leaves(tmp_path):
     material = fast64((8, 8, 16, TEXEL0), tex0={"tex": {"name": "wall.ci4.png.001"}})
     model = MaterialReader([], tmp_path).read(material, card(material))
     assert (model.textures[0].pixels[..., :3] == QUADRANTS).all()
+
+
+def test_the_command_finds_the_images_beside_a_gltf_file_of_fast64_materials(tmp_path):
+    wall = bpy.data.images.load(png(tmp_path / "textures/wall.ci4.png"))
+    card(fast64((8, 8, 16, TEXEL0), tex0={"tex": wall}))
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "level.glb"), export_extras=True)
+    open_scene(tmp_path / "level.glb")
+    model, problems = read(bpy.data.materials["Fast64"])
+    assert problems == [] and (model.textures[0].pixels[..., :3] == QUADRANTS).all()
 
 
 @pytest.mark.parametrize("kind", ["BYTE_COLOR", "FLOAT_COLOR"])

@@ -6,7 +6,9 @@ import pytest
 from material_support import SHADE, SQUARE, Nodes, card, fast64, paint, quadrants, read
 
 from liminal64.exporters.read.materials.reader import MaterialReader
+from liminal64.exporters.read.scene import read_scene
 from support.build import activate, add, add_box
+from support.game import prepare
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -159,7 +161,7 @@ def test_lighting_a_shared_mesh_is_refused_by_name():
     assert single.data.color_attributes and not obj.data.color_attributes
 
 
-@pytest.mark.parametrize("kind", ["SUBSURF", "SOLIDIFY", "TRIANGULATE", "MIRROR", "REMESH"])
+@pytest.mark.parametrize("kind", ["SUBSURF", "SOLIDIFY", "TRIANGULATE", "MIRROR"])
 def test_both_bakes_work_under_a_modifier(kind):
     n = Nodes()
     obj = sunlit(n.show(n.BsdfDiffuse(n.mix("MIX", (1, 0, 0), (1, 1, 0), n.TexNoise()))))
@@ -169,6 +171,45 @@ def test_both_bakes_work_under_a_modifier(kind):
     model, colors = corner_colors(obj)
     assert (model.textures[0].pixels[..., 0] == 255).all()
     assert colors[0, 0] > 100
+
+
+def noisy():
+    n = Nodes("Noisy")
+    return n.show(n.BsdfDiffuse(n.TexNoise()))
+
+
+@pytest.mark.parametrize("operator", ["material_bake", "lighting_bake"])
+def test_a_modifier_that_would_lose_a_bake_is_named(operator):
+    box = add_box("Rock", (1, 1, 1), noisy())
+    box.modifiers.new("Remesh", "REMESH").mode = "BLOCKS"
+    activate(box)
+    before = census(), box.data.attributes.keys()
+    with pytest.raises(RuntimeError, match=r'modifier of "Rock".*apply it'):
+        getattr(bpy.ops.liminal64, operator)()
+    assert (census(), box.data.attributes.keys()) == before and not bpy.data.images
+
+
+def test_an_object_that_takes_a_material_after_its_bake_is_named(scene):
+    material = noisy()
+    activate(card(material))
+    bpy.ops.liminal64.material_bake()
+    card(material, name="Newcomer", location=(2, 0, 0))
+    (warning,) = prepare().messages("WARNING")
+    assert '"Newcomer"' in warning and "Bake Material again" in warning
+    bpy.ops.liminal64.material_bake()
+    assert prepare().messages("WARNING") == []
+
+
+def test_baked_lighting_goes_with_an_instance_of_its_object(scene):
+    obj = sunlit(None)
+    bpy.ops.liminal64.lighting_bake()
+    prop = bpy.data.collections.new("Prop")
+    prop.objects.link(obj)
+    scene.collection.objects.unlink(obj)
+    add("Copy", instance_type="COLLECTION", instance_collection=prop, location=(-3, 0, 0))
+    model = read_scene(scene, bpy.context.view_layer, [])
+    ((surface,),) = (each.mesh.surfaces for each in model.objects if each.is_instance)
+    assert not surface.material.lit and np.ptp(surface.colors[..., 0]) > 180
 
 
 @pytest.mark.parametrize(

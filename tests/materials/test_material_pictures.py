@@ -1,6 +1,7 @@
 """Materials look as in Cycles, on the desktop runtime and in ares."""
 
 import functools
+import itertools
 import tempfile
 from pathlib import Path
 
@@ -127,6 +128,28 @@ def test_a_fast64_material_follows_its_formula(name, on):
 @pytest.mark.parametrize("on", PLATFORMS)
 def test_no_state_leaks_from_one_material_to_the_next(on):
     assert np.array_equal(drawn("fast64", on)[0], drawn("fast64", on, order=-1)[0])
+
+
+@pytest.mark.parametrize("on", PLATFORMS)
+def test_blended_panes_are_drawn_from_far_to_near_in_any_order(scene, on):
+    """Each column has a red, a green and a blue pane before a white wall, in another order."""
+
+    def pane(color, alpha):
+        n = Nodes()
+        return n.show(n.MixShader(alpha, n.BsdfTransparent(), n.Emission(color)))
+
+    colors = np.identity(3)
+    panes = [pane(color, 0.5) for color in colors]
+    orders = list(itertools.permutations(range(3)))
+    for column, order in enumerate(orders):
+        for material, depth in zip(panes, order, strict=True):
+            card(material, location=(column - 3, 0.05 * depth, -0.5))
+    card(pane((1, 1, 1), 1), location=(-4, 0.2, -3), scale=(8, 1, 6))
+    add_camera((0, -8, 0), lens=36)
+    image = smoothed(picture(on=on), on)
+    for column, order in enumerate(orders):
+        expected = 255 * (1 / 8 + 0.5 ** (1 + np.array(order)))
+        assert np.abs(image[120, 60 + 40 * column] - expected).max() <= 14
 
 
 @pytest.mark.parametrize("on", PLATFORMS)

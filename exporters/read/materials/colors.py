@@ -1,7 +1,8 @@
 """Evaluates the nodes that give colours, numbers and texture coordinates.
 
-Arithmetic on constants, and on images that lie on the surface in the same way, is done here, so it
-costs the console nothing. Any other node is noted, and the closest of its inputs stands in for it.
+Arithmetic on constants, on vertex colours, or on images that lie on the surface in the same way, is
+done at export, so it costs the console nothing. Any other node is noted, and the closest of its
+inputs stands in for it.
 """
 
 from collections.abc import Callable
@@ -28,8 +29,10 @@ from .terms import (
     multiply,
     to_number,
 )
+from .wrapping import wrap_modes
 
 _MISSING_GRAY = 0.6
+_STEPS = ("LESS_THAN", "GREATER_THAN", "ROUND")
 _OPERATIONS: dict[str, Callable[..., Array]] = {
     "ADD": np.add,
     "SUBTRACT": np.subtract,
@@ -99,8 +102,8 @@ class ColorReader:
             return constant(1)
         if node.projection != "FLAT":
             self.note(output)
-        coordinates = self._coordinates(output.input("Vector"))
-        placing = Placing(coordinates, node.extension, node.interpolation == "Closest")
+        vector, extensions = wrap_modes(output)
+        placing = Placing(self._coordinates(vector), extensions, node.interpolation == "Closest")
         layer = Layer(picture.name, picture.size, placing, picture.color, picture.cutout[..., :3])
         if is_alpha:
             layer = replace(layer, values=picture.cutout[..., [3, 3, 3]], beside_alpha=None)
@@ -144,7 +147,9 @@ class ColorReader:
             raise UnsupportedError
         name = node.attribute_name if output.kind == "ATTRIBUTE" else node.layer_name
         attribute = Attribute(name, "ALPHA" if output.socket.name == "Alpha" else "COLOR")
-        return Term(np.ones(3), attributes=(attribute,))
+        term = Term(np.ones(3), attributes=(attribute,))
+        is_mean = output.socket.identifier == "Fac"
+        return apply(lambda color: color.mean(axis=-1, keepdims=True), term) if is_mean else term
 
     def _mix(self, output: Socket) -> Term:
         node = output.node
@@ -162,6 +167,8 @@ class ColorReader:
         terms = [self.read(Socket(each, output.groups)) for each in node.inputs if each.enabled]
         scales = node.operation in ("MULTIPLY", "SCALE")
         result = multiply(*terms) if scales else _operate(node.operation, *terms)
+        if result.attributes and node.operation in _STEPS:  # which would fall between vertices
+            self.note(output)
         return _clamped(result) if getattr(node, "use_clamp", False) else result
 
     def _invert(self, output: Socket) -> Term:
@@ -187,7 +194,7 @@ class ColorReader:
         place = self.read(output.input(0))
         if place.attributes:
             self.note(output)
-            place = constant(0.5)
+            place = replace(place, attributes=()) if place.layer else place
         return apply(lambda x: table[np.rint(np.clip(x[..., 0], 0, 1) * steps).astype(int)], place)
 
     def _light_path(self, output: Socket) -> Term:

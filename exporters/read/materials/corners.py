@@ -1,5 +1,6 @@
 """What a material takes from each corner of a mesh: texture coordinates and a colour."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -29,12 +30,24 @@ class Attribute:
     """Serves where a mesh lacks this one."""
 
 
+@dataclass(frozen=True, eq=False)
+class Computed:
+    """Arithmetic on attributes, to be done at each corner."""
+
+    function: Callable[..., Array]
+    operands: tuple[tuple[Array, "Attributes"], ...]
+    """Each is the product of a colour and attributes."""
+
+
+Attributes = tuple[Attribute | Computed, ...]
+
+
 @dataclass(frozen=True)
 class CornerSources:
     coordinates: Coordinates | None = None
-    colors: tuple[Attribute, ...] = ()
+    colors: Attributes = ()
     """Their product is the colour."""
-    alphas: tuple[Attribute, ...] = ()
+    alphas: Attributes = ()
 
 
 def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
@@ -55,17 +68,27 @@ def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
 
 def read_colors(mesh: Mesh, sources: CornerSources) -> Array | None:
     """Return sRGB bytes, or None if the mesh has none of the attributes."""
-    rgba = np.ones((len(mesh.loops), 4))
-    found = False
-    for attribute in sources.colors:
-        if (values := _read(mesh, attribute)) is not None:
-            rgba[:, :3] *= values
-            found = True
-    for attribute in sources.alphas:
-        if (values := _read(mesh, attribute)) is not None:
-            rgba[:, 3:] *= values if values.shape[1] == 1 else luminance(values)
-            found = True
-    return encode(rgba) if found else None
+    known: dict[Attribute | Computed, Array | None] = {}
+    colors, alphas = (_product(mesh, each, known) for each in (sources.colors, sources.alphas))
+    if all(values is None for values in known.values()):
+        return None
+    return encode(np.hstack([colors, luminance(alphas)]))
+
+
+def _product(
+    mesh: Mesh, attributes: Attributes, known: dict[Attribute | Computed, Array | None]
+) -> Array:
+    """An attribute that the mesh lacks counts as white."""
+    result = np.ones((len(mesh.loops), 3))
+    for each in attributes:
+        if each not in known and isinstance(each, Computed):
+            operands = [color * _product(mesh, more, known) for color, more in each.operands]
+            known[each] = each.function(*operands)
+        elif each not in known and isinstance(each, Attribute):
+            known[each] = _read(mesh, each)
+        if (values := known[each]) is not None:
+            result *= values
+    return result
 
 
 def _read(mesh: Mesh, wanted: Attribute) -> Array | None:

@@ -66,6 +66,12 @@ def stored_settings(material: bpy.types.Material) -> Group | None:
     return None
 
 
+def image_names(settings: Group) -> list[str]:
+    """Return the names that stand where images were before a trip through glTF."""
+    images = (_image(_group(settings, key)) for key in ("tex0", "tex1"))
+    return [image for image in images if isinstance(image, str)]
+
+
 def read_fast64(
     name: str,
     settings: Group,

@@ -1,5 +1,6 @@
 """Reads images, and finds those whose path went stale on the way from another computer."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -15,6 +16,7 @@ from ...model.pixels import MAX_SIDE, Array, resample, resize, srgb_to_linear
 _BYTE_TO_LINEAR = srgb_to_linear(np.arange(256) / 255).astype(np.float32)
 _SAMPLES_A_SIDE = 2048  # which is plenty for an average
 _FOLDERS_SEARCHED = 200  # the file may lie in a home folder
+_FOLDERS_ABOVE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +42,16 @@ class ImageReader:
             self._pictures[image] = self._read(image)
         return self._pictures[image]
 
+    def open(self, name: str) -> None:
+        """Add the image to the Blender file, if it is not there and can be found."""
+        if _named(name) is None and (path := self._search(self._folder, name)):
+            with contextlib.suppress(RuntimeError):
+                bpy.data.images.load(str(path)).name = name
+
     def _read(self, image: Image | str) -> Picture | None:
         if isinstance(image, str):
-            for name in (image, image.rpartition(".")[0]):
-                if name in bpy.data.images:
-                    return self.read(bpy.data.images[name])
+            if named := _named(image):
+                return self.read(named)
             return self._load(image, self._search(self._folder, image), None)
         if all(image.size):
             return _picture(image.name, image)
@@ -68,7 +75,10 @@ class ImageReader:
             return _picture(name, image) if all(image.size) else None
 
     def _search(self, folder: Path | None, stored: str) -> Path | None:
-        """Try the path in any letter case, then the file below `folder` that ends most like it."""
+        """Try the path, then the file below `folder` that ends most like it, in any letter case.
+
+        Last, try the path's end in the folders above, as for a project that has moved as a whole.
+        """
         parts = [part for part in re.split(r"[/\\]", stored.casefold()) if part not in ("", ".")]
         if folder is None or not parts:
             return None
@@ -78,7 +88,16 @@ class ImageReader:
         if folder not in self._listings:
             self._listings[folder] = _list(folder)
         named = (path for path in self._listings[folder] if path.name.casefold() == parts[-1])
-        return max(named, key=lambda path: (_likeness(path, parts), -len(path.parts)), default=None)
+        best = max(named, key=lambda path: (_likeness(path, parts), -len(path.parts)), default=None)
+        ends = [parts[start:] for start in range(len(parts)) if ".." not in parts[start:]]
+        above = (_follow(parent, end) for parent in folder.parents[:_FOLDERS_ABOVE] for end in ends)
+        return best or next(filter(None, above), None)
+
+
+def _named(name: str) -> Image | None:
+    """glTF's exporter drops the extension from an image's name."""
+    stem = re.sub(r"\.[a-zA-Z]+(\.\d{3})?$", "", name)
+    return bpy.data.images.get(name) or bpy.data.images.get(stem)
 
 
 def _follow(path: Path, parts: list[str]) -> Path | None:

@@ -26,13 +26,14 @@ def build_material(
     color, alpha, glow, exact = _agree(
         color, _decided(look), constant(0) if glow.equals(0) else glow
     )
-    colors = color.attributes + ((light,) if light and takes_light else ())
-    shaded = takes_light or bool(colors)
+    shaded = takes_light or bool(color.attributes)
     threshold = None if alpha.equals(1) else _threshold(look, alpha, prefers_blending)
 
-    # A constant goes into the image if the combiner has no place for it.
+    # A constant goes into the image or the vertices if the combiner has no place for it.
     if color.layer and (color.factor.max() > 1 or (shaded and not glow.equals(0))):
         color = _folded(color)
+    elif color.attributes and color.factor.max() > 1:
+        color = apply(np.positive, color)
     if alpha.layer:
         alpha = _folded(alpha)
     glow = _folded(glow)
@@ -63,6 +64,7 @@ def build_material(
         nearest=bool(layer and layer.placing.nearest),
         alpha_threshold=0 if threshold is None else max(int(unit_bytes(threshold)), 1),
     )
+    colors = color.attributes + ((light,) if light and takes_light else ())
     coordinates = layer.placing.coordinates if layer else None
     return material, CornerSources(coordinates, colors, alpha.attributes), exact
 
@@ -127,6 +129,6 @@ def _texture(color: Layer | None, alpha: Layer | None) -> Texture:
     if color is None:
         pixels[..., :3] = pixels[..., 3:]  # which the intensity formats store in half the space
     main = color or largest
-    extension = main.placing.extension
-    mirror, clamp = extension == "MIRROR", extension in ("EXTEND", "CLIP")
-    return Texture(main.name, pixels, largest.size, mirror=(mirror,) * 2, clamp=(int(clamp),) * 2)
+    mirror = tuple(each == "MIRROR" for each in main.placing.extensions)
+    clamp = tuple(int(each in ("EXTEND", "CLIP")) for each in main.placing.extensions)
+    return Texture(main.name, pixels, largest.size, mirror=mirror, clamp=clamp)

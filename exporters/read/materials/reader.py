@@ -13,7 +13,7 @@ from ...model.material import Material
 from ...model.pixels import Array
 from .colors import ColorReader
 from .corners import Attribute, Coordinates, CornerSources, read_colors, read_uvs
-from .fast64 import read_fast64, stored_settings
+from .fast64 import image_names, read_fast64, stored_settings
 from .images import ImageReader, Picture
 from .ordinary import build_material
 from .shaders import Look, read_look
@@ -31,10 +31,24 @@ class MaterialReader:
         self._materials: dict[tuple[bpy.types.Material | None, bool], Material] = {}
         self._sources: dict[Material, CornerSources] = {}
 
-    def read(self, material: bpy.types.Material | None, obj: Object) -> Material:
-        """Return one instance for each material, and another for meshes with baked lighting."""
-        obj = obj.original
-        return self._read(material, obj, obj.type == "MESH" and BAKED_LIGHT in obj.data.attributes)
+    def read(
+        self, material: bpy.types.Material | None, obj: Object, mesh: Mesh | None = None
+    ) -> Material:
+        """Return one instance for each material, and another for meshes with baked lighting.
+
+        `mesh` is what has the material, if not the object's own data. Problems name the object.
+        """
+        mesh = mesh or (obj.data if obj.type == "MESH" else None)
+        result = self._read(material, obj, bool(mesh and BAKED_LIGHT in mesh.attributes))
+        coordinates = self._sources[result].coordinates
+        wants_baked_uvs = coordinates and coordinates.uv_map == BAKED_UV
+        if mesh and wants_baked_uvs and BAKED_UV not in mesh.uv_layers:
+            self._warn(
+                f'"{obj.name}" has no part in the baked image of material "{result.name}". '
+                "Use Bake Material again, with the object as a mesh in this scene.",
+                obj.name,
+            )
+        return result
 
     def read_unbaked(self, material: bpy.types.Material | None, obj: Object) -> Material:
         """Return the material as it would be if the object had no baked lighting."""
@@ -55,6 +69,11 @@ class MaterialReader:
         uvs = read_uvs(mesh, sources.coordinates) if sources.coordinates else None
         return uvs, read_colors(mesh, sources) if sources.colors or sources.alphas else None
 
+    def _warn(self, message: str, user: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            self._problems.append(Problem("WARNING", message, user))
+
     def _convert(
         self, material: bpy.types.Material | None, user: str, light: Attribute | None
     ) -> tuple[Material, CornerSources]:
@@ -62,10 +81,7 @@ class MaterialReader:
             return build_material("Default", Look(constant(0.8)), False, light)[:2]
 
         def warn(predicate: str) -> None:
-            message = f'Material "{material.name}" {predicate}'
-            if message not in self._said:
-                self._said.add(message)
-                self._problems.append(Problem("WARNING", message, user))
+            self._warn(f'Material "{material.name}" {predicate}', user)
 
         def find(image: Image | str) -> Picture | None:
             picture = self._images.read(image)
@@ -104,10 +120,18 @@ class MaterialReader:
         return replace(result, cull_back=material.use_backface_culling), sources
 
 
+def open_named_images(folder: Path) -> None:
+    """Open the images that Fast64 materials from a glTF file in `folder` know only by name."""
+    images = ImageReader(folder)
+    for settings in map(stored_settings, bpy.data.materials):
+        for name in image_names(settings or {}):
+            images.open(name)
+
+
 def _baked_look(look: Look, picture: Picture, has_own_uvs: bool) -> Look:
     """The bake holds the sum of diffuse and emitted colour. It is lit if any of that is diffuse."""
     coordinates = Coordinates("UV", BAKED_UV if has_own_uvs else "")
-    placing = Placing(coordinates, "EXTEND" if has_own_uvs else "REPEAT", nearest=False)
+    placing = Placing(coordinates, ("EXTEND" if has_own_uvs else "REPEAT",) * 2, nearest=False)
     layer = Layer(picture.name, picture.size, placing, picture.cutout[..., :3])
     color, alpha = Term(np.ones(3), layer), constant(1)
     if picture.cutout[..., 3].min() < 1:

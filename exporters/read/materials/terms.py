@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...model.pixels import Array, luminance, resample
-from .corners import Attribute, Coordinates
+from .corners import Attributes, Computed, Coordinates
 
 
 class UnsupportedError(Exception):
@@ -17,7 +17,8 @@ class UnsupportedError(Exception):
 @dataclass(frozen=True)
 class Placing:
     coordinates: Coordinates
-    extension: str
+    extensions: tuple[str, ...]
+    """Of each axis."""
     nearest: bool
 
 
@@ -40,7 +41,7 @@ class Term:
 
     factor: Array
     layer: Layer | None = None
-    attributes: tuple[Attribute, ...] = ()
+    attributes: Attributes = ()
 
     @property
     def is_constant(self) -> bool:
@@ -62,14 +63,21 @@ def multiply(a: Term, b: Term) -> Term:
 
 
 def apply(function: Callable[..., Array], *terms: Term) -> Term:
-    """Compute texel by texel. All images must lie on the surface in the same way."""
+    """Compute on attributes, or else on images that all lie on the surface in the same way."""
+
+    def finite(*operands: Array) -> Array:
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(function(*operands), posinf=0, neginf=0) * np.ones(3)
+
     layers = [term.layer for term in terms if term.layer]
-    if any(term.attributes for term in terms) or len({each.placing for each in layers}) > 1:
+    has_attributes = any(term.attributes for term in terms)
+    if len({each.placing for each in layers}) + has_attributes > 1:
         raise UnsupportedError
+    if has_attributes:
+        operands = tuple((term.factor, term.attributes) for term in terms)
+        return Term(np.ones(3), attributes=(Computed(finite, operands),))
     largest = max(layers, key=lambda layer: layer.values.size, default=None)
-    with np.errstate(all="ignore"):
-        result = function(*(values(term, largest) for term in terms))
-    result = np.nan_to_num(result, posinf=0, neginf=0) * np.ones(3)
+    result = finite(*(values(term, largest) for term in terms))
     if largest is None:
         return constant(result)
     return Term(np.ones(3), replace(largest, values=result, beside_alpha=None))
@@ -89,9 +97,10 @@ def average(term: Term) -> Term:
 
 
 def to_number(term: Term) -> Term:
-    """Attributes stay, since they are made grey where they are read as alpha."""
-    gray = apply(luminance, replace(term, attributes=()))
-    return replace(gray, attributes=term.attributes)
+    if term.layer and term.attributes:
+        parts = replace(term, attributes=()), Term(np.ones(3), attributes=term.attributes)
+        return multiply(*map(to_number, parts))
+    return apply(luminance, term)
 
 
 def mix(share: Term, a: Term, b: Term) -> Term:
