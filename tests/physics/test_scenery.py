@@ -1,15 +1,18 @@
 """What is solid, and rays against Blender's own."""
 
+from itertools import pairwise
+
 import bpy
 import numpy as np
 import pytest
 from mathutils import Vector
+from mathutils.bvhtree import BVHTree
 from numpy.testing import assert_allclose
 
 from liminal64.exporters.compile.collision_tree import build_tree
 from support.build import add, add_box, add_camera
 from support.game import prepare
-from support.physics import add_body, add_floor, add_mesh, add_player, order, play
+from support.physics import add_body, add_floor, add_mesh, add_player, order, play, walk
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -176,3 +179,29 @@ def test_too_many_bodies_are_refused():
     for _ in range(256):
         bpy.context.scene.collection.objects.link(first.copy())
     assert any("257 dynamic rigid bodies" in message for message in messages("ERROR"))
+
+
+@pytest.mark.parametrize("file", ["dungeon/scene.blend", "floatland/platformer.blend"])
+def test_nothing_goes_through_a_real_level(corpus, file):
+    bpy.ops.wm.open_mainfile(filepath=str(corpus / file), load_ui=False)
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    points, faces = [], []
+    for obj in (obj for obj in depsgraph.objects if obj.type == "MESH" and not obj.hide_render):
+        mesh = obj.to_mesh()
+        faces += [[len(points) + at for at in face.vertices] for face in mesh.loop_triangles]
+        points += [obj.matrix_world @ vertex.co for vertex in mesh.vertices]
+    level = BVHTree.FromPolygons(points, faces)
+
+    rng = np.random.default_rng(4)
+    spots = (np.add(points[at], (0, 0, 2)) for at in rng.integers(len(points), size=500))
+    *spots, start = [spot for spot in spots if level.find_nearest(spot)[3] > 1.2][:13]
+    for number, spot in enumerate(spots):
+        add_body(f"Body{number}", spot, ("BOX", "SPHERE")[number % 2], rng.uniform(0.3, 1.2))
+        order(120, f"velocity Body{number}", *rng.normal(0, 2 + number, 3))
+    add_player(start - (0, 0, 1))
+    run = play(*(f"{walk(30, 1, rng.uniform(-1, 1))} {word}" for word in ["a", "wait"] * 6))
+    for path in (run.eye[:, :3, 3], *(run.position(f"Body{n}") for n in range(12))):
+        for before, after in pairwise(map(Vector, path)):
+            way = after - before
+            if 0 < way.length < 5:  # further than that, the player has started again
+                assert level.ray_cast(before, way.normalized(), way.length)[0] is None
