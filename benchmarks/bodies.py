@@ -52,7 +52,9 @@ def open_dungeon():
 
 
 def report(what, state):
-    print(f"{what:36}{state.mean_step_us / 1000:6.2f} ms, at worst {state.worst_step_us / 1000:.2f}")
+    print(
+        f"{what:36}{state.mean_step_us / 1000:6.2f} ms, at worst {state.worst_step_us / 1000:.2f}"
+    )
 
 
 def measure():

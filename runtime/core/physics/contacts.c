@@ -7,19 +7,33 @@
 #include "scenery.h"
 #include "walls.h"
 
+#define LASTING_REACH 0.25f /* radii, at most, that it looks further so that contacts last */
+#define SPARE_REACH 6       /* slops, beyond what a body travels in one step */
+
 typedef struct {
     lm_contact *contacts;
     lm_contact **firsts; /* by body */
 } generation;
 
+/* When a body's contacts with scenery were last brought up to date. */
+typedef struct {
+    uint32_t step, version;
+    float leeway; /* how much further it can go before they must be found afresh */
+    float outer;
+    lm_vec3 origin;
+    lm_quat rotation;
+} survey;
+
 static generation now, last;
+static survey *surveys; /* by body */
 static uint32_t count, capacity;
 
 const char *lm_contacts_open(void)
 {
     capacity = LM_CONTACTS_A_BODY * (lm_body_capacity - lm_physics.player_count);
     bool taken = LM_TAKE(now.contacts, capacity) && LM_TAKE(now.firsts, lm_body_capacity) &&
-                 LM_TAKE(last.contacts, capacity) && LM_TAKE(last.firsts, lm_body_capacity);
+                 LM_TAKE(last.contacts, capacity) && LM_TAKE(last.firsts, lm_body_capacity) &&
+                 LM_TAKE(surveys, lm_body_capacity);
     return taken ? NULL : LM_OUT_OF_MEMORY;
 }
 
@@ -58,7 +72,8 @@ static lm_contact *add(lm_body *body, lm_index other, lm_touch *touch, float fri
     contact->b = NULL;
     contact->next = *first;
     contact->other = other;
-    contact->count = (uint16_t)touch->count;
+    contact->count = (uint8_t)touch->count;
+    contact->is_scenery = false;
     contact->normal = touch->normal;
     contact->drift = contact->grip = LM_ZERO;
     contact->friction = lm_min(own->friction * friction, 10);
@@ -82,7 +97,7 @@ static void set_reach(lm_body *body)
 {
     float speed = lm_length(body->velocity);
     if (body->shape == LM_BOX) speed += lm_length(body->spin) * body->outer;
-    body->reach = lm_min(speed * LM_STEP, body->outer) + 6 * body->slop;
+    body->reach = lm_min(speed * LM_STEP, body->outer) + SPARE_REACH * body->slop;
 }
 
 static void meet_body(lm_body *body, lm_body *other)
@@ -132,19 +147,69 @@ static void meet_bodies(void)
     }
 }
 
-static void meet_scenery(lm_body *body)
+/* Takes over the last step's contacts with scenery, if the body has hardly moved since they were
+ * found. Returns whether it could. */
+static bool keep_scenery(lm_body *body, survey *s)
 {
-    lm_mouth_update(body, body->reach, 0);
+    if (s->step + 1 != lm_world.step || s->version != lm_scenery_version || s->outer != body->outer)
+        return false;
+    lm_vec3 move = lm_sub(body->frame.origin, s->origin), turn = LM_ZERO;
+    s->leeway -= lm_length(move);
+    if (body->shape == LM_BOX && s->leeway > 0) {
+        lm_quat q = lm_quat_mul(body->rotation, lm_quat_invert(s->rotation));
+        turn = lm_mul(lm_v3(q.x, q.y, q.z), q.w < 0 ? -2 : 2);
+        s->leeway -= lm_length(turn) * body->outer;
+    }
+    if (body->reach - SPARE_REACH * body->slop > s->leeway) return false;
+
+    lm_contact **first = &now.firsts[body - lm_bodies];
+    for (const lm_contact *old = last.firsts[body - lm_bodies]; old; old = old->next) {
+        if (!old->is_scenery) continue;
+        if (count == capacity) return body->pressed = true;
+        lm_contact *contact = &now.contacts[count++];
+        *contact = *old;
+        contact->next = *first;
+        *first = contact;
+        for (lm_touch_point *p = contact->points; p < contact->points + contact->count; p++) {
+            lm_vec3 swing = lm_cross(turn, p->arm);
+            p->arm = lm_add(p->arm, swing);
+            p->gap += lm_dot(lm_add(move, swing), contact->normal);
+        }
+    }
+    return true;
+}
+
+static void find_scenery(lm_body *body, float reach, bool calm)
+{
     lm_patch *patches;
-    for (int i = lm_patches_find(body, &patches); i-- > 0;) {
+    for (int i = lm_patches_find(body, reach, &patches); i-- > 0;) {
         lm_patch *patch = &patches[i];
         lm_contact *contact = add_object(body, patch->object, &patch->touch);
-        if (!contact || patch->beyond) continue;
-        lm_vec3 point = lm_add(body->frame.origin, contact->points[0].arm);
-        if (contact->count > 2)
-            point = lm_step_by(body->frame.origin, contact->normal, -body->inner);
-        contact->drift = lm_mul(lm_scenery_travel(patch->object, point), 1 / LM_STEP);
+        if (contact) contact->is_scenery = true;
+        if (!contact || calm || patch->beyond) continue;
+        lm_vec3 arm =
+            contact->count > 2 ? lm_mul(contact->normal, -body->inner) : contact->points[0].arm;
+        lm_vec3 travel = lm_scenery_travel(patch->object, lm_add(body->frame.origin, arm));
+        contact->drift = lm_mul(travel, 1 / LM_STEP);
     }
+}
+
+static void meet_scenery(lm_body *body)
+{
+    survey *s = &surveys[body - lm_bodies];
+    lm_box box = lm_box_grow(&body->box, body->reach + LASTING_REACH * body->inner);
+    lm_mouth_update(body, body->reach, 0);
+    bool calm = lm_scenery_is_calm(&box), lasting = calm && !body->mouth;
+    if (!lasting || !keep_scenery(body, s)) {
+        float travel = body->reach - SPARE_REACH * body->slop;
+        float ahead = lasting ? lm_min(2 * travel, LASTING_REACH * body->inner) : 0;
+        find_scenery(body, body->reach + ahead, calm);
+        s->leeway =
+            lasting ? lm_min(body->reach + ahead - body->slop, 1.5f * LASTING_REACH * body->inner)
+                    : -1;
+    }
+    *s = (survey){lm_world.step, lm_scenery_version, body->pressed ? -1 : s->leeway,
+                  body->outer,   body->frame.origin, body->rotation};
 }
 
 static void meet_walls(lm_body *body, const lm_plane *planes)

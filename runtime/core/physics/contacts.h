@@ -12,7 +12,8 @@ typedef struct lm_contact {
     lm_body *a, *b;          /* `b` is NULL if it does not give way */
     struct lm_contact *next; /* of those with the same `a` */
     lm_index other;          /* the slot, or the wall, that `a` touches */
-    uint16_t count;
+    uint8_t count;
+    bool is_scenery;
     lm_vec3 normal; /* toward `a` */
     lm_vec3 drift;  /* the velocity of scenery that moves */
     float friction, restitution;

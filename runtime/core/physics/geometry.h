@@ -24,6 +24,14 @@ static inline lm_vec3 lm_times(lm_vec3 a, lm_vec3 b)
 {
     return lm_v3(a.x * b.x, a.y * b.y, a.z * b.z);
 }
+static inline lm_vec3 lm_lowest(lm_vec3 a, lm_vec3 b)
+{
+    return lm_v3(lm_min(a.x, b.x), lm_min(a.y, b.y), lm_min(a.z, b.z));
+}
+static inline lm_vec3 lm_highest(lm_vec3 a, lm_vec3 b)
+{
+    return lm_v3(lm_max(a.x, b.x), lm_max(a.y, b.y), lm_max(a.z, b.z));
+}
 /* What is left of `v` without its part along the unit vector `axis`. */
 static inline lm_vec3 lm_flatten(lm_vec3 v, lm_vec3 axis)
 {

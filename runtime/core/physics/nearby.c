@@ -6,15 +6,22 @@
 #include "crossing.h"
 #include "scenery.h"
 
-#define MAX_CACHES 32 /* further bodies share */
-#define BODY_CACHE 32
+#define MAX_CACHES 24 /* further bodies share */
+#define BODY_CACHE 64
 #define PLAYER_CACHE 128
 #define LOOK_AHEAD 8 /* steps of travel that a cache allows for */
 
+/* A box on a grid of 255 cells each way across a cache's own. */
+typedef struct {
+    uint8_t low[3], high[3];
+} cells;
+
 typedef struct {
     lm_box box;
+    lm_vec3 corner, density;
     uint32_t version;
     uint16_t count, capacity; /* a count beyond the capacity means that they did not fit */
+    cells *extents;
     lm_triangle *triangles;
 } cache;
 
@@ -44,7 +51,9 @@ const char *lm_nearby_open(void)
         return LM_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < cache_count + lm_physics.player_count; i++) {
         caches[i].capacity = i < cache_count ? BODY_CACHE : PLAYER_CACHE;
-        if (!LM_TAKE(caches[i].triangles, caches[i].capacity)) return LM_OUT_OF_MEMORY;
+        if (!LM_TAKE(caches[i].extents, caches[i].capacity) ||
+            !LM_TAKE(caches[i].triangles, caches[i].capacity))
+            return LM_OUT_OF_MEMORY;
     }
     return NULL;
 }
@@ -64,12 +73,24 @@ static void visit_plain(lm_search *search, const lm_triangle *triangle)
     if (lm_box_meets_plane(&search->box, &triangle->plane)) keep(triangle);
 }
 
+static void to_cells(const cache *c, lm_vec3 point, uint8_t at[3])
+{
+    lm_vec3 v = lm_times(lm_sub(point, c->corner), c->density);
+    at[0] = (uint8_t)(int32_t)lm_clamp(v.x, 0, 255);
+    at[1] = (uint8_t)(int32_t)lm_clamp(v.y, 0, 255);
+    at[2] = (uint8_t)(int32_t)lm_clamp(v.z, 0, 255);
+}
+
 static void visit_for_cache(lm_search *search, const lm_triangle *triangle)
 {
     cache *c = ((cache_search *)search)->cache;
     if (c->count > c->capacity || !lm_box_meets_plane(&search->box, &triangle->plane)) return;
-    if (c->count < c->capacity) c->triangles[c->count] = *triangle;
-    c->count++;
+    uint32_t at = c->count++;
+    if (at == c->capacity) return;
+    const lm_vec3 *p = triangle->corners;
+    c->triangles[at] = *triangle;
+    to_cells(c, lm_lowest(p[0], lm_lowest(p[1], p[2])), c->extents[at].low);
+    to_cells(c, lm_highest(p[0], lm_highest(p[1], p[2])), c->extents[at].high);
 }
 
 static bool holds(const lm_box *outer, const lm_box *inner)
@@ -87,12 +108,27 @@ static const cache *cache_for(const lm_body *body, const lm_box *box)
         c->box =
             lm_box_grow(&(lm_box){lm_add(box->center, ahead), lm_add(box->half, lm_abs(ahead))},
                         0.4f * body->outer);
+        c->corner = lm_sub(c->box.center, c->box.half);
+        c->density = lm_v3(128 / c->box.half.x, 128 / c->box.half.y, 128 / c->box.half.z);
         c->version = lm_scenery_version;
         c->count = 0;
         cache_search search = {{c->box, LM_ZERO, visit_for_cache}, c};
         lm_scenery_search(LM_SCENERY_CALM, &search.search);
     }
     return c->count <= c->capacity ? c : NULL;
+}
+
+static void find_in_cache(const cache *c, const lm_box *box)
+{
+    cells own;
+    to_cells(c, lm_sub(box->center, box->half), own.low);
+    to_cells(c, lm_add(box->center, box->half), own.high);
+    for (uint32_t i = 0; i < c->count; i++) {
+        const cells *e = &c->extents[i];
+        if (e->high[2] >= own.low[2] && e->low[2] <= own.high[2] && e->high[0] >= own.low[0] &&
+            e->low[0] <= own.high[0] && e->high[1] >= own.low[1] && e->low[1] <= own.high[1])
+            found.triangles[found.count++] = &c->triangles[i];
+    }
 }
 
 static void visit_at_mouth(lm_search *search, const lm_triangle *triangle)
@@ -174,9 +210,7 @@ const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
         return &found;
     }
     const cache *c = cache_for(body, box);
-    for (uint32_t i = 0; c && i < c->count; i++)
-        if (lm_box_meets_plane(box, &c->triangles[i].plane))
-            found.triangles[found.count++] = &c->triangles[i];
+    if (c) find_in_cache(c, box);
     lm_scenery_search(c ? LM_SCENERY_RESTLESS : LM_SCENERY_ALL,
                       &(lm_search){*box, LM_ZERO, visit_plain});
     return &found;

@@ -20,9 +20,9 @@ void lm_touch_reduce(lm_touch *touch)
     if (touch->count <= 4) return;
     const lm_touch_point *p = touch->points;
     int chosen[4] = {0};
-    float best = 0, least = 0;
+    float best = 0, least = 0, liking = 0.05f / lm_max(lm_length(p->arm), 1e-6f);
     for (int i = 0; i < touch->count; i++) {
-        float score = 0.1f * lm_length(p[i].arm) - p[i].gap;
+        float score = liking * lm_square(p[i].arm) - p[i].gap;
         if (i > 0 && score <= best) continue;
         best = score;
         chosen[0] = i;
@@ -61,8 +61,9 @@ static lm_patch *patch_for(const lm_touch *touch, const lm_triangle *triangle)
         if (p->object == triangle->object && p->beyond == triangle->beyond &&
             lm_dot(p->touch.normal, touch->normal) > 0.999f)
             return p;
-    lm_patch *patch = &patches[count < MAX_PATCHES ? count++ : 0];
-    if (patch->touch.count > 0) {
+    bool full = count == MAX_PATCHES;
+    lm_patch *patch = &patches[full ? 0 : count++];
+    if (full) {
         for (lm_patch *p = patches + 1; p < patches + count; p++)
             if (lm_touch_gap(&p->touch) > lm_touch_gap(&patch->touch)) patch = p;
         if (lm_touch_gap(&patch->touch) < lm_touch_gap(touch)) return NULL;
@@ -74,33 +75,44 @@ static lm_patch *patch_for(const lm_touch *touch, const lm_triangle *triangle)
     return patch;
 }
 
-static void merge(const lm_touch *touch, const lm_triangle *triangle)
+static void merge(const lm_body *body, const lm_touch *touch, const lm_triangle *triangle)
 {
     lm_patch *patch = patch_for(touch, triangle);
     if (!patch) return;
+    const lm_touch_point *point = touch->points;
+    if (patch->triangle_count == 0)
+        patch->level = lm_dot(touch->normal, point->arm) - point->gap + 2 * body->slop;
     if (patch->triangle_count < LM_PATCH_TRIANGLES)
         patch->triangles[patch->triangle_count] = triangle;
     patch->triangle_count++;
+    if (body->shape == LM_SPHERE && patch->touch.count > 0) {
+        if (point->gap < patch->touch.points[0].gap) patch->touch.points[0] = *point;
+        return;
+    }
     for (int i = 0; i < touch->count; i++) {
         if (patch->touch.count == LM_TOUCH_POINTS) lm_touch_reduce(&patch->touch);
         patch->touch.points[patch->touch.count++] = touch->points[i];
     }
 }
 
-/* Whether `front` keeps the body from reaching `back`, as a floor tile hides the side of the next.
- */
+/* Whether the patch keeps the body from reaching the triangle, as one floor tile hides the side of
+ * the next. */
+static bool hides(const lm_body *body, const lm_patch *patch, const lm_triangle *triangle)
+{
+    for (int i = 0; i < 3; i++)
+        if (lm_dot(patch->touch.normal, lm_sub(triangle->corners[i], body->frame.origin)) >
+            patch->level)
+            return false;
+    return true;
+}
+
 static bool shields(const lm_body *body, const lm_patch *front, const lm_patch *back)
 {
-    lm_vec3 normal = front->touch.normal;
-    if (back->triangle_count > LM_PATCH_TRIANGLES || lm_dot(normal, back->touch.normal) > 0.999f)
+    if (back->triangle_count > LM_PATCH_TRIANGLES ||
+        lm_dot(front->touch.normal, back->touch.normal) > 0.999f)
         return false;
-    const lm_touch_point *point = &front->touch.points[0];
-    float level = lm_dot(normal, point->arm) - point->gap + 2 * body->slop;
     for (int i = 0; i < back->triangle_count; i++)
-        for (int corner = 0; corner < 3; corner++)
-            if (lm_dot(normal, lm_sub(back->triangles[i]->corners[corner], body->frame.origin)) >
-                level)
-                return false;
+        if (!hides(body, front, back->triangles[i])) return false;
     return true;
 }
 
@@ -115,16 +127,29 @@ static bool is_shielded(const lm_body *body, const lm_patch *patch)
     return false;
 }
 
-int lm_patches_find(lm_body *body, lm_patch **found)
+static void gather(const lm_body *body, float reach, const lm_nearby *nearby)
 {
-    static lm_touch touch;
-    lm_box box = lm_box_grow(&body->box, body->reach);
+    static const lm_triangle *astride[LM_MAX_NEARBY];
+    lm_touch touch;
+    int astride_count = count = 0;
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        enum lm_facing facing = lm_touch_face(body, nearby->triangles[i], reach, &touch);
+        if (facing == LM_TOUCHING) merge(body, &touch, nearby->triangles[i]);
+        if (facing == LM_ASTRIDE) astride[astride_count++] = nearby->triangles[i];
+    }
+    for (int i = 0, faces = count; i < astride_count; i++) {
+        int face = 0;
+        while (face < faces && !hides(body, &patches[face], astride[i])) face++;
+        if (face == faces && lm_touch_astride(body, astride[i], reach, &touch))
+            merge(body, &touch, astride[i]);
+    }
+}
+
+int lm_patches_find(lm_body *body, float reach, lm_patch **found)
+{
+    lm_box box = lm_box_grow(&body->box, reach);
     const lm_nearby *nearby = lm_nearby_find(body, &box);
-    count = 0;
-    for (int i = 0; i < MAX_PATCHES; i++) patches[i].touch.count = 0;
-    for (uint32_t i = 0; i < nearby->count; i++)
-        if (lm_touch_triangle(body, nearby->triangles[i], body->reach, &touch))
-            merge(&touch, nearby->triangles[i]);
+    gather(body, reach, nearby);
     body->pressed |= nearby->incomplete;
     for (int i = count; i-- > 0;) {
         if (is_shielded(body, &patches[i]))

@@ -10,12 +10,13 @@ typedef struct {
     lm_touch touch;
     lm_index object;
     bool beyond;
+    float level;        /* along the normal from the body, a little in front of the surface */
     int triangle_count; /* it may be more than are listed */
     const lm_triangle *triangles[LM_PATCH_TRIANGLES];
 } lm_patch;
 
-/* Returns how many there are within the body's reach. They last until the next call. */
-int lm_patches_find(lm_body *body, lm_patch **found);
+/* Returns how many there are within `reach` of the body. They last until the next call. */
+int lm_patches_find(lm_body *body, float reach, lm_patch **found);
 
 /* Leaves the four points, at most, that bear a body best. */
 void lm_touch_reduce(lm_touch *touch);

@@ -124,6 +124,13 @@ void lm_scenery_search(int kinds, lm_search *search)
     }
 }
 
+bool lm_scenery_is_calm(const lm_box *box)
+{
+    for (uint32_t i = 0; i < restless_count; i++)
+        if (lm_boxes_meet(&pieces[restless[i]].box, box)) return false;
+    return true;
+}
+
 lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point)
 {
     if (!pieces[index].travelled) return LM_ZERO;

@@ -19,6 +19,7 @@ void lm_scenery_place(lm_index index);
 void lm_scenery_destroy(lm_index index);
 
 void lm_scenery_search(int kinds, lm_search *search);
+bool lm_scenery_is_calm(const lm_box *box);
 /* How far the object has carried `point` in this step. */
 lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point);
 /* The greater of `least` and the furthest that any scenery extends along a unit vector. */

@@ -25,6 +25,7 @@ typedef struct {
     lm_contact *contact;
     lm_vec3 tangents[2];
     float radius, gap;
+    bool grips; /* friction is prepared only once there is a load */
     float closing[LM_CONTACT_POINTS];
     row slides[2], twist, pushes[LM_CONTACT_POINTS];
 } joint;
@@ -99,8 +100,11 @@ static inline float settle(row *r, const lm_contact *c, const lm_vec3 *direction
     return fabsf(change);
 }
 
-static void prepare_friction(joint *j, const lm_contact *c, float deepest)
+static void prepare_friction(joint *j)
 {
+    const lm_contact *c = j->contact;
+    float deepest = j->gap - lm_dot(c->drift, c->normal) * LM_STEP;
+    j->grips = true;
     lm_vec3 middle = LM_ZERO, first = LM_ZERO;
     int bearing = 0;
     for (int i = 0; i < c->count; i++) {
@@ -141,16 +145,32 @@ static void prepare(joint *j, lm_contact *c)
         deepest = lm_min(deepest, c->points[i].gap);
     }
     j->gap = deepest + drift * LM_STEP;
-    prepare_friction(j, c, deepest);
+    j->grips = false;
 }
 
 static void resume(joint *j)
 {
     const lm_contact *c = j->contact;
     for (int i = 0; i < c->count; i++) settle(&j->pushes[i], c, &c->normal, c->impulses[i]);
+    if (c->twist == 0 && lm_square(c->grip) == 0) return;
+    prepare_friction(j);
     for (int i = 0; i < 2; i++)
         settle(&j->slides[i], c, &j->tangents[i], lm_dot(c->grip, j->tangents[i]));
     settle(&j->twist, c, &LM_ZERO, c->twist);
+}
+
+/* Applies friction of up to `limit`, and returns the size of the change. */
+static float rub(joint *j, float limit)
+{
+    const lm_contact *c = j->contact;
+    float u = wanted(&j->slides[0], c, &j->tangents[0]);
+    float v = wanted(&j->slides[1], c, &j->tangents[1]);
+    float squared = u * u + v * v, k = squared > limit * limit ? limit / sqrtf(squared) : 1;
+    float change = settle(&j->slides[0], c, &j->tangents[0], u * k) +
+                   settle(&j->slides[1], c, &j->tangents[1], v * k);
+    limit *= j->radius;
+    settle(&j->twist, c, &LM_ZERO, lm_clamp(wanted(&j->twist, c, &LM_ZERO), -limit, limit));
+    return change;
 }
 
 /* Returns whether it made a change that matters. */
@@ -162,14 +182,8 @@ static bool improve(joint *j)
         change += settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
         load += r->impulse;
     }
-    float limit = c->friction * load;
-    float u = wanted(&j->slides[0], c, &j->tangents[0]);
-    float v = wanted(&j->slides[1], c, &j->tangents[1]);
-    float squared = u * u + v * v, k = squared > limit * limit ? limit / sqrtf(squared) : 1;
-    change += settle(&j->slides[0], c, &j->tangents[0], u * k);
-    change += settle(&j->slides[1], c, &j->tangents[1], v * k);
-    limit *= j->radius;
-    settle(&j->twist, c, &LM_ZERO, lm_clamp(wanted(&j->twist, c, &LM_ZERO), -limit, limit));
+    if (load > 0 && !j->grips) prepare_friction(j);
+    if (j->grips) change += rub(j, c->friction * load);
     return change * c->a->inverse_mass > SETTLED / LM_STEP * c->a->slop;
 }
 
@@ -220,16 +234,18 @@ static void finish(const joint *j)
         load += c->impulses[i] = j->pushes[i].impulse;
         closing = lm_max(closing, j->closing[i]);
     }
-    c->grip = lm_step_by(lm_mul(j->tangents[0], j->slides[0].impulse), j->tangents[1],
-                         j->slides[1].impulse);
-    c->twist = j->twist.impulse;
-    resist_rolling(c->a, load);
-    resist_rolling(c->b, load);
+    if (j->grips) {
+        c->grip = lm_step_by(lm_mul(j->tangents[0], j->slides[0].impulse), j->tangents[1],
+                             j->slides[1].impulse);
+        c->twist = j->twist.impulse;
+        resist_rolling(c->a, load);
+        resist_rolling(c->b, load);
+    }
     if (lm_world.game.contact && (load > 0 || j->gap < c->a->slop)) report(c, closing);
 
     /* A blow is over in one step, so the next must not start from it. */
-    if (closing * LM_STEP < 2 * c->a->slop + 2 * LM_STEP * LM_STEP * lm_length(c->a->gravity))
-        return;
+    float blow = closing / 2 - c->a->slop / LM_STEP;
+    if (blow <= 0 || blow * blow < LM_STEP * LM_STEP * lm_square(c->a->gravity)) return;
     for (int i = 0; i < c->count; i++) c->impulses[i] = 0;
     c->grip = LM_ZERO;
     c->twist = 0;
@@ -240,9 +256,10 @@ void lm_solver_solve(lm_contact *const *contacts, uint32_t count)
     joint_count = count;
     joint *end = joints + count;
     for (uint32_t i = 0; i < count; i++) prepare(&joints[i], contacts[i]);
-    for (joint *j = joints; j < end; j++) resume(j);
-    bool busy = true;
-    for (int pass = 0; busy && pass < MAX_PASSES; pass++) {
+    /* A sphere's rows at a single contact do not disturb each other, so one pass is exact. */
+    bool exact = count == 1 && !contacts[0]->b && contacts[0]->a->shape == LM_SPHERE, busy = true;
+    for (joint *j = joints; !exact && j < end; j++) resume(j);
+    for (int pass = 0; busy && pass < (exact ? 1 : MAX_PASSES); pass++) {
         busy = false;
         for (joint *j = joints; j < end; j++) busy |= improve(j);
     }

@@ -144,37 +144,120 @@ static void part_from_triangle(const lm_body *box, const vector c[3], float marg
     }
 }
 
-static bool box_triangle(const lm_body *box, const lm_triangle *triangle, lm_vec3 normal,
-                         float distance, float margin, lm_touch *touch)
+/* The triangle's normal on the body's side, and the gap between its plane and the body. */
+static inline parting from_plane(const lm_body *body, const lm_triangle *triangle, lm_vec3 *local)
 {
-    parting best = {lm_matrix_project(&box->frame, normal), 0};
-    best.gap = distance - lm_dot(lm_abs(best.normal), box->half);
-    if (best.gap >= margin) return false;
-    vector corners[3];
-    for (int i = 0; i < 3; i++)
-        corners[i].v =
-            lm_matrix_project(&box->frame, lm_sub(triangle->corners[i], box->frame.origin));
-    if (best.gap < -SHALLOW * box->slop) part_from_triangle(box, corners, margin, &best);
-    return best.gap < margin && box_polygon(box, corners, 3, best.normal, margin, touch);
+    lm_vec3 normal = triangle->plane.normal;
+    float distance = lm_plane_distance(&triangle->plane, body->frame.origin);
+    parting out = {distance < 0 ? lm_negate(normal) : normal, fabsf(distance) - body->inner};
+    if (body->shape == LM_SPHERE) return out;
+    *local = lm_matrix_project(&body->frame, out.normal);
+    out.gap = fabsf(distance) - lm_dot(lm_abs(*local), body->half);
+    return out;
 }
 
-bool lm_touch_triangle(const lm_body *body, const lm_triangle *triangle, float margin,
-                       lm_touch *touch)
-{
-    lm_vec3 center = body->frame.origin, normal = triangle->plane.normal;
-    float distance = lm_dot(normal, lm_sub(center, triangle->corners[0]));
-    if (distance < 0) normal = lm_negate(normal);
-    distance = fabsf(distance);
-    if (distance - body->outer >= margin) return false;
-    if (body->shape == LM_BOX) return box_triangle(body, triangle, normal, distance, margin, touch);
+typedef struct {
+    float u, v;
+} flat_point;
 
-    if (!lm_triangle_covers(triangle, center)) {
-        if (distance - body->inner >= -SHALLOW * body->slop) return false;
-        lm_vec3 away = lm_sub(center, lm_triangle_nearest_edge(triangle, center));
-        distance = lm_length(away);
-        if (distance > body->slop) normal = lm_mul(away, 1 / distance);
+/* Keeps the part of a polygon where a * u + b * v + c >= 0. */
+static int cut_flat(const flat_point *in, int count, float a, float b, float c, flat_point *out)
+{
+    int kept = 0;
+    const flat_point *last = &in[count - 1];
+    float before = a * last->u + b * last->v + c;
+    for (const flat_point *p = in; p < in + count && kept < LM_TOUCH_POINTS; last = p++) {
+        float inside = a * p->u + b * p->v + c;
+        if ((inside < 0) != (before < 0)) {
+            float t = before / (before - inside);
+            out[kept++] =
+                (flat_point){last->u + (p->u - last->u) * t, last->v + (p->v - last->v) * t};
+        }
+        if (inside >= 0 && kept < LM_TOUCH_POINTS) out[kept++] = *p;
+        before = inside;
     }
-    return one_point(touch, normal, lm_mul(normal, -body->inner), distance - body->inner, margin);
+    return kept;
+}
+
+/* The commonest case by far, so it has a quicker way: the box's face is cut, in two dimensions, by
+ * those of the triangle's edges that cross it. Often none does. */
+static bool box_face(const lm_body *box, const lm_triangle *triangle, const parting *plane,
+                     vector normal, float margin, lm_touch *touch)
+{
+    const lm_vec3 *axes[3] = {&box->frame.x, &box->frame.y, &box->frame.z};
+    vector half = {box->half};
+    int w = longest_axis(normal.v), u = next[w], v = next[u];
+    float hu = half.at[u], hv = half.at[v], nu = normal.at[u], nv = normal.at[v];
+    flat_point c[3];
+    for (int i = 0; i < 3; i++) {
+        lm_vec3 corner = lm_sub(triangle->corners[i], box->frame.origin);
+        c[i] = (flat_point){lm_dot(*axes[u], corner), lm_dot(*axes[v], corner)};
+    }
+    bool clockwise = (c[1].u - c[0].u) * (c[2].v - c[0].v) < (c[1].v - c[0].v) * (c[2].u - c[0].u);
+    flat_point polygons[2][LM_TOUCH_POINTS], *polygon = polygons[0];
+    polygon[0] = (flat_point){hu, hv};
+    polygon[1] = (flat_point){-hu, hv};
+    polygon[2] = (flat_point){-hu, -hv};
+    polygon[3] = (flat_point){hu, -hv};
+    int count = 4;
+    for (int i = 0; i < 3 && count > 0; i++) {
+        const flat_point *from = &c[clockwise ? next[i] : i], *to = &c[clockwise ? i : next[i]];
+        float a = from->v - to->v, b = to->u - from->u, middle = -a * from->u - b * from->v;
+        float reach = fabsf(a) * hu + fabsf(b) * hv;
+        if (middle < -reach) return false;
+        if (middle >= reach) continue;
+        flat_point *out = polygons[polygon == polygons[0]];
+        count = cut_flat(polygon, count, a, b, middle, out);
+        polygon = out;
+    }
+
+    float middle = plane->gap + fabsf(nu) * hu + fabsf(nv) * hv;
+    lm_vec3 face = lm_mul(*axes[w], normal.at[w] > 0 ? -half.at[w] : half.at[w]);
+    touch->normal = plane->normal;
+    touch->count = 0;
+    for (const flat_point *p = polygon; p < polygon + count; p++) {
+        float gap = middle + nu * p->u + nv * p->v;
+        if (gap >= margin) continue;
+        lm_vec3 arm = lm_step_by(lm_step_by(face, *axes[u], p->u), *axes[v], p->v);
+        touch->points[touch->count++] = (lm_touch_point){arm, gap};
+    }
+    return touch->count > 0;
+}
+
+enum lm_facing lm_touch_face(const lm_body *body, const lm_triangle *triangle, float margin,
+                             lm_touch *touch)
+{
+    vector local = {LM_ZERO};
+    parting plane = from_plane(body, triangle, &local.v);
+    if (plane.gap >= margin) return LM_CLEAR;
+    if (plane.gap < -SHALLOW * body->slop) return LM_ASTRIDE;
+    if (body->shape == LM_BOX)
+        return box_face(body, triangle, &plane, local, margin, touch) ? LM_TOUCHING : LM_CLEAR;
+    if (!lm_triangle_covers(triangle, body->frame.origin)) return LM_CLEAR;
+    one_point(touch, plane.normal, lm_mul(plane.normal, -body->inner), plane.gap, margin);
+    return LM_TOUCHING;
+}
+
+bool lm_touch_astride(const lm_body *body, const lm_triangle *triangle, float margin,
+                      lm_touch *touch)
+{
+    lm_vec3 center = body->frame.origin, local = LM_ZERO;
+    parting best = from_plane(body, triangle, &local);
+    if (body->shape == LM_BOX) {
+        vector corners[3];
+        for (int i = 0; i < 3; i++)
+            corners[i].v = lm_matrix_project(&body->frame, lm_sub(triangle->corners[i], center));
+        best.normal = local;
+        part_from_triangle(body, corners, margin, &best);
+        return best.gap < margin && box_polygon(body, corners, 3, best.normal, margin, touch);
+    }
+    if (!lm_triangle_covers(triangle, center)) {
+        lm_vec3 away = lm_sub(center, lm_triangle_nearest_edge(triangle, center));
+        float distance = lm_length(away);
+        if (distance > body->slop) best.normal = lm_mul(away, 1 / distance);
+        best.gap = distance - body->inner;
+    }
+    return one_point(touch, best.normal, lm_mul(best.normal, -body->inner), best.gap, margin);
 }
 
 static bool box_box(const lm_body *a, const lm_body *b, float margin, lm_touch *touch)

@@ -19,8 +19,14 @@ typedef struct {
 
 /* Each returns whether it found a point. The first body is a sphere or a box. */
 bool lm_touch_plane(const lm_body *body, const lm_plane *plane, float margin, lm_touch *touch);
-bool lm_touch_triangle(const lm_body *body, const lm_triangle *triangle, float margin,
-                       lm_touch *touch);
 bool lm_touch_body(const lm_body *body, const lm_body *other, float margin, lm_touch *touch);
+
+/* A triangle is met in two stages. The first is quick, and settles it unless the body lies astride
+ * the triangle's plane. */
+enum lm_facing { LM_CLEAR, LM_TOUCHING, LM_ASTRIDE };
+enum lm_facing lm_touch_face(const lm_body *body, const lm_triangle *triangle, float margin,
+                             lm_touch *touch);
+bool lm_touch_astride(const lm_body *body, const lm_triangle *triangle, float margin,
+                      lm_touch *touch);
 
 #endif
