@@ -1,13 +1,14 @@
-"""Console time that a step takes with 16 bodies, or with a player, in the corpus's dungeon.
-
-Run with `PYTHONPATH=tests python benchmarks/bodies.py`. It needs ares, the SDK and LIMINAL64_CORPUS.
-"""
+"""Console time that a step takes with 16 bodies, or with a player, in the corpus's dungeon."""
 
 import os
-import tempfile
 from pathlib import Path
 
-from support.install import MODULE, build_zip, install
+import bpy
+import pytest
+
+from support.build import add_box
+from support.game import play
+from support.physics import add_body, add_pair, add_player, add_room
 
 PHASE = 240
 """Steps in each of: thrown about, kept awake, left to settle, and asleep."""
@@ -41,10 +42,8 @@ int main(void) { return lm_game_run(&(lm_game){.start = start, .update = update}
 
 def open_dungeon():
     """Open it, and fence it in: its floor has open edges."""
-    import bpy
-
-    from support.build import add_box
-
+    if "LIMINAL64_CORPUS" not in os.environ:
+        pytest.skip("LIMINAL64_CORPUS is not set")
     path = Path(os.environ["LIMINAL64_CORPUS"]) / "dungeon" / "scene.blend"
     bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False)
     fence = add_box("Fence", (44, 34, 30), location=(0, 10, 0), hide_render=True)
@@ -57,10 +56,7 @@ def report(what, state):
     )
 
 
-def measure():
-    from support.game import play
-    from support.physics import add_body, add_player
-
+def time_bodies():
     open_dungeon()
     for number in range(16):
         at = (number % 8 * 4 - 14.3, number // 8 * 7 - 3.7, 1.5)
@@ -72,19 +68,24 @@ def measure():
     report("the same, kept awake", resting)
     report(f"the same, {sum(body.asleep for body in bodies)} asleep", asleep)
 
+
+def time_player():
     open_dungeon()
     add_player((-4, -5, 1))
     script = "\n".join(["150 forward", "40 forward right", "20 forward a"] * 3)
     report("a player on the move", play(630, on="ares", script=script).last)
 
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    add_room((0, 0, 0))
+    add_pair(((0, 4, 1.1), (0, 0, 0)), ((0, -4, 1.1), (0, 0, 180)))
+    add_player()
+    script = "60 wait\n240 forward\n30 forward right\n210 forward"
+    still, crossing, sliding = play(540, on="ares", script=script, states=[60, 300]).states
+    report("in a bare room, standing", still)
+    report("the same, through portals", crossing)
+    report("the same, along its walls", sliding)
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as profile:
-        os.environ["BLENDER_USER_RESOURCES"] = profile
-        install(build_zip(profile))
-        import bpy
 
-        try:
-            measure()
-        finally:
-            bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
+def main():
+    time_bodies()
+    time_player()

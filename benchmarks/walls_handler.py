@@ -1,15 +1,13 @@
-"""CPU time that the walls' handlers add to an edit or a frame, in a small scene and a large one.
+"""CPU time that the walls' handlers add to an edit or a frame, in a small scene and a large one."""
 
-Run with `PYTHONPATH=tests python benchmarks/walls_handler.py`.
-"""
-
-import os
 import statistics
-import tempfile
 import time
 from contextlib import contextmanager
 
-from support.install import MODULE, build_zip, install
+import bpy
+from bpy.app.handlers import depsgraph_update_post, frame_change_post
+
+from support.build import add, add_box, add_camera
 
 SIZES, REPEATS = (10, 5000), 101
 
@@ -17,7 +15,6 @@ SIZES, REPEATS = (10, 5000), 101
 @contextmanager
 def timed_handlers(spent):
     """Run only the walls' handlers, and append the seconds of each call to `spent`."""
-    from bpy.app.handlers import depsgraph_update_post, frame_change_post
 
     def timed(handler):
         def call(scene, depsgraph):
@@ -37,10 +34,6 @@ def timed_handlers(spent):
 
 def measure(size):
     """Return the median milliseconds by edit, for `size` objects of which a tenth are bodies."""
-    import bpy
-
-    from support.build import add, add_box, add_camera
-
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene, camera, mesh = bpy.context.scene, add_camera(), add_box("Box").data
     bpy.ops.liminal64.walls_add()
@@ -80,17 +73,7 @@ def measure(size):
 
 
 def main():
-    import bpy
-
     columns = [measure(size) for size in SIZES]
     print(f"{'Blender ' + bpy.app.version_string:30}", *(f"{n:7} objects" for n in SIZES))
     for name in columns[0]:
         print(f"{name:30}", *(f"{column[name]:12.3f} ms" for column in columns))
-    bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as profile:
-        os.environ["BLENDER_USER_RESOURCES"] = profile
-        install(build_zip(profile))
-        main()

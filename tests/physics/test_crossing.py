@@ -171,7 +171,7 @@ def test_an_endless_fall_has_a_top_speed(traveller):
 
 def test_a_floor_portal_beside_a_wall_portal_loses_nobody():
     add_room((0, 0, 0))
-    add_pair(((0, 2.9, 0), FLOOR), ((0, 4, 1.1), (0, 0, 0)))
+    add_pair(((0, 2.9, 0), FLOOR), ((0, 4, 1.1), (0, 0, 0)), width=3)
     add_player()
     for number in range(4):
         shape = ("BOX", "SPHERE")[number % 2]

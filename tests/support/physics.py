@@ -53,7 +53,15 @@ def passive(obj, **settings):
 
 
 def add_body(
-    name, at, shape="BOX", size=1, rotation=(0, 0, 0), tags="", asleep=False, damped=True, **settings
+    name,
+    at,
+    shape="BOX",
+    size=1,
+    rotation=(0, 0, 0),
+    tags="",
+    asleep=False,
+    damped=True,
+    **settings,
 ):
     """A dynamic body, `size` across. `settings` are those of Blender's rigid body."""
     body = add_box(name, np.broadcast_to(size, 3), location=at, rotation_euler=rotation)
@@ -88,7 +96,9 @@ def through(entry):
     """The matrix that takes what goes into `entry` to where it comes out."""
     bpy.context.view_layer.update()
     leave = entry.liminal64.portal.partner
-    return np.array(leave.matrix_world @ Matrix.Rotation(pi, 4, "Z") @ entry.matrix_world.inverted())
+    return np.array(
+        leave.matrix_world @ Matrix.Rotation(pi, 4, "Z") @ entry.matrix_world.inverted()
+    )
 
 
 def key(owner, path, values):
@@ -132,7 +142,9 @@ class Run:
         self.eye = np.array([state.eye for state in states])
 
     def _column(self, name, field):
-        return np.array([getattr(objects[name], field) for objects in self._objects if name in objects])
+        return np.array(
+            [getattr(objects[name], field) for objects in self._objects if name in objects]
+        )
 
     def matrix(self, name):
         return self._column(name, "matrix")
@@ -154,7 +166,11 @@ class Run:
 
     def copies(self, name):
         """Where each object with the name ends up."""
-        return [obj.matrix.translation for each, obj in self._objects[-1].items() if each.split("#")[0] == name]
+        return [
+            obj.matrix.translation
+            for each, obj in self._objects[-1].items()
+            if each.split("#")[0] == name
+        ]
 
     def events(self, kind):
         """The game's log lines of one kind, each as its step and its other words."""
@@ -163,7 +179,7 @@ class Run:
 
 
 def play(*script, every=1, on="sanitized"):
-    """Export the scene and play lines of input. A number is that many steps with the pad at rest."""
+    """Export the scene and play lines of input. A bare number is that many idle steps."""
     lines = [str(line) for line in script]
     steps = sum(int(line.split()[0]) for line in lines)
     transcript = game.play(

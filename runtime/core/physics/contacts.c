@@ -197,8 +197,9 @@ static void find_scenery(lm_body *body, float reach, bool calm)
 static void meet_scenery(lm_body *body)
 {
     survey *s = &surveys[body - lm_bodies];
-    lm_box box = lm_box_grow(&body->box, body->reach + LASTING_REACH * body->inner);
-    lm_mouth_update(body, body->reach, 0);
+    float furthest = body->reach + LASTING_REACH * body->inner;
+    lm_box box = lm_box_grow(&body->box, furthest);
+    lm_mouth_update(body, furthest, 0);
     bool calm = lm_scenery_is_calm(&box), lasting = calm && !body->mouth;
     if (!lasting || !keep_scenery(body, s)) {
         float travel = body->reach - SPARE_REACH * body->slop;
