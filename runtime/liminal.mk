@@ -17,6 +17,6 @@ include liminal/n64/n64.mk
 endif
 
 clean:
-	rm -rf build $(LIMINAL_NAME).z64
+	rm -rf build/n64 build/desktop $(LIMINAL_NAME).z64
 
 -include $(LIMINAL_OBJECTS:.o=.d)

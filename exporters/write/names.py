@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 _ROM_TITLE_SIZE = 20
+_WINDOWS_DEVICE = re.compile(r"CON|PRN|AUX|NUL|COM\d|LPT\d", re.IGNORECASE)  # with any suffix
 
 
 def _without_accents(text: str) -> str:
@@ -14,7 +15,7 @@ def _without_accents(text: str) -> str:
 def rom_name(title: str) -> str:
     """Return the name of the ROM's file, without its suffix."""
     name = re.sub(r"[^A-Za-z0-9_-]+", "_", _without_accents(title)).strip("_-")
-    return name[:64] or "game"
+    return f"{name}_game" if _WINDOWS_DEVICE.fullmatch(name) else name[:64] or "game"
 
 
 def rom_title(title: str) -> str:

@@ -83,7 +83,8 @@ def _changes(contents: Contents, directory: Path) -> dict[str, bytes | None]:
             files[f"liminal/{name}"] = data
     files["liminal/liminal_ids.h"] = _ids_header(contents).encode()
     files["liminal/title.mk"] = _title_makefile(contents).encode()
-    files[_LISTING] = "".join(f"{name}\n" for name in (*files, _LISTING)).encode()
+    # The listing comes first, so that after a crash it still names all that was written.
+    files = {_LISTING: "".join(f"{name}\n" for name in (_LISTING, *files)).encode(), **files}
     files[SCENE_FILE] = contents.scene
 
     ours = _ours(directory)
@@ -95,7 +96,7 @@ def _changes(contents: Contents, directory: Path) -> dict[str, bytes | None]:
     if any(any(directory.glob(f"src/*.{suffix}")) for suffix in ("c", "cpp")):
         del template["src/main.c"]  # the user may have moved `main` elsewhere
     files.update((name, data) for name, data in template.items() if not (directory / name).exists())
-    return {**dict.fromkeys(sorted(ours)), **files}
+    return {**dict.fromkeys(sorted(ours - files.keys())), **files}
 
 
 def write(contents: Contents, directory: Path) -> list[Problem]:

@@ -40,7 +40,9 @@ def test_every_object_has_its_own_c_name_and_keeps_its_text(tmp_path):
     for name in NAMES:
         add(name)["note"] = name
     prepare().write(tmp_path)
-    identifiers = re.findall(r"#define (LM_ID_\w+)", (tmp_path / "liminal/liminal_ids.h").read_text())
+    identifiers = re.findall(
+        r"#define (LM_ID_\w+)", (tmp_path / "liminal/liminal_ids.h").read_text()
+    )
     assert {"LM_ID_a_b", "LM_ID_a_b_2", "LM_ID_int", "LM_ID_1st", "LM_ID_Bezier"} < {*identifiers}
     code = """
     #include <string.h>
