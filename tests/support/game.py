@@ -55,13 +55,18 @@ def prepare():
     return pipeline.prepare(bpy.context.scene, bpy.context.view_layer)
 
 
-def _run_blind(contents, actions, on, code):
+def built_blind(contents, actions, on, code=None):
+    """A context that gives the folder of a `sanitized` or `big-endian` build."""
     files = {
         simulate.SCRIPT_FILE: scripts.pack(actions),
         "liminal/blind_screen.c": BLIND_SCREEN.read_bytes(),
     }
     variables = [*_VARIABLES[on], f"BLIND_SCREEN_STAMP={BLIND_SCREEN.stat().st_mtime_ns}"]
-    with scratch.built(contents, "desktop", TOOLS, code, files, variables) as folder:
+    return scratch.built(contents, "desktop", TOOLS, code, files, variables)
+
+
+def _run_blind(contents, actions, on, code):
+    with built_blind(contents, actions, on, code) as folder:
         command = ["qemu-mips"] * (on == "big-endian") + [folder / DESKTOP_GAME]
         with Process(command, folder, environment()) as process:
             transcript = simulate.listen(process, contents.names)
