@@ -43,9 +43,7 @@ def look(distance: float, height: float) -> tuple[Vector, Vector]:
 
 def ours() -> float:
     frame = play(2, on="ares", frames=[1, 2]).frames[-1]
-    print(
-        f"  Liminal64 draws {frame.triangles:,} triangles, and plans them in {frame.plan_us / 1000:.2f} ms"
-    )
+    print(f"  {frame.triangles:,} triangles, planned in {frame.plan_us / 1000:.2f} ms")
     return (frame.plan_us + frame.rsp_us) / 1000
 
 
@@ -54,6 +52,9 @@ def convert(blend: Path, folder: Path, materials: bool) -> dict[str, bytes]:
     tools, assets, out = TOOLS.libdragon.require() / "bin", folder / "assets", folder / "filesystem"
     assets.mkdir()
     out.mkdir()
+    for material in bpy.data.materials:  # Fast64's graphs break glTF's exporter without Fast64
+        if material.node_tree:
+            material.node_tree.nodes.clear()
     bpy.ops.export_scene.gltf(
         filepath=str(assets / "model.glb"),
         export_apply=True,

@@ -4,14 +4,28 @@ One that needs a tool or the corpus says so and is skipped.
 """
 
 import importlib
+import logging
 import os
 import sys
 import tempfile
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
 from support.install import MODULE, build_zip, install
+
+
+def run(name: str) -> None:
+    import bpy
+
+    benchmark = importlib.import_module(name)
+    print(f"\n== {name}: {(benchmark.__doc__ or '').splitlines()[0]}")
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    try:
+        benchmark.main()
+    except pytest.skip.Exception as reason:
+        print(f"skipped: {reason}")
 
 
 def main(names: list[str]) -> None:
@@ -21,15 +35,13 @@ def main(names: list[str]) -> None:
         install(build_zip(profile))
         import bpy
 
+        from liminal64.cli.console import blender_silenced
+
+        logging.disable()  # the glTF exporter's
         try:
-            for name in names or sorted(p.stem for p in here.parent.glob("*.py") if p != here):
-                benchmark = importlib.import_module(name)
-                print(f"\n== {name}: {(benchmark.__doc__ or '').splitlines()[0]}", flush=True)
-                bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-                try:
-                    benchmark.main()
-                except pytest.skip.Exception as reason:
-                    print(f"skipped: {reason}")
+            with blender_silenced() as out, redirect_stdout(out):
+                for name in names or sorted(p.stem for p in here.parent.glob("*.py") if p != here):
+                    run(name)
         finally:
             bpy.ops.preferences.addon_disable(module=MODULE)
 

@@ -20,7 +20,7 @@ def cycles(scene, folder):
     scene.render.engine, scene.view_settings.view_transform = "CYCLES", "Standard"
     scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.max_bounces = 8, False, 0
     for obj in scene.objects:
-        obj.visible_shadow = obj.visible_diffuse = False
+        obj.visible_shadow = obj.visible_diffuse = obj.type == "LIGHT"
     scene.render.filepath = str(folder / "cycles.png")
     bpy.ops.render.render(write_still=True)
     return np.array(Image.open(scene.render.filepath).convert("RGB"))
