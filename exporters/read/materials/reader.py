@@ -38,7 +38,7 @@ class MaterialReader:
 
         `mesh` is what has the material, if not the object's own data. Problems name the object.
         """
-        mesh = mesh or (obj.data if obj.type == "MESH" else None)
+        mesh = mesh or (obj.data if isinstance(obj.data, Mesh) else None)
         result = self._read(material, obj, bool(mesh and BAKED_LIGHT in mesh.attributes))
         coordinates = self._sources[result].coordinates
         wants_baked_uvs = coordinates and coordinates.uv_map == BAKED_UV
