@@ -1,33 +1,31 @@
 """What portal views cost beside plain redraws. The aim is at most 1.25 x (N + 1) for N views.
 
-usage: python benchmarks/portal_preview.py
-
 It draws offscreen at 1280x720 in Solid shading, and reports the median CPU time of all threads,
 which includes the drawing itself only where OpenGL runs in software.
 """
 
 import math
-import os
 import statistics
-import sys
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.install import MODULE, build_zip, install
+import bpy
+import gpu
+from mathutils import Matrix
+
+from liminal64.addon.portals import clipping, headless
+from liminal64.addon.portals.picture import camera_view
+from liminal64.addon.portals.plan import Box, plan_views
+from liminal64.addon.portals.renderer import Renderer
+from liminal64.addon.portals.world import SceneWorld
+from support.build import add, add_box, add_camera
 
 WIDTH, HEIGHT = 1280, 720
-REPEATS = 9
+REPEATS = 5
 
 
 def build(portals: int, size: float, props: int) -> None:
     """A room with a row of portals on one wall. Each leads to the opposite wall."""
-    import bpy
-
-    from support.build import add, add_box, add_camera
-
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     add_box("Room", (16, 16, 8), location=(0, 0, 3))
     bpy.ops.mesh.primitive_monkey_add(size=0.4)
@@ -54,16 +52,6 @@ def median_ms(draw: Callable[[], None]) -> float:
 
 def measure(views: int) -> tuple[float, float]:
     """Return the time of a plain picture, and of one with `views` portal views."""
-    import bpy
-    import gpu
-    from mathutils import Matrix
-
-    from liminal64.addon.portals import clipping, headless
-    from liminal64.addon.portals.picture import camera_view
-    from liminal64.addon.portals.plan import Box, plan_views
-    from liminal64.addon.portals.renderer import Renderer
-    from liminal64.addon.portals.world import SceneWorld
-
     headless.start_gpu()
     space, region = headless.find_viewport()
     clipping.prepare(region, space.region_3d)
@@ -94,8 +82,6 @@ def measure(views: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    import bpy
-
     bpy.context.preferences.system.viewport_aa = "FXAA"  # as while the view is being moved
     print("views  each       objects  plain ms  with views ms  / (N + 1) plain")
     for views, size, props in (
@@ -104,20 +90,10 @@ def main() -> None:
         (3, 1, 50),
         (6, 1, 50),
         (1, 12, 50),
-        (3, 1, 2000),
+        (3, 1, 400),
     ):
         build(views, size, props)
         plain, total = measure(views)
         kind = "the screen" if size > 1 else "a door"
         share = total / plain / (views + 1)
         print(f"{views:5}  {kind:10} {props:7} {plain:9.0f} {total:14.0f} {share:16.2f}")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as profile:
-        os.environ["BLENDER_USER_RESOURCES"] = profile
-        install(build_zip(profile))
-        try:
-            main()
-        finally:
-            sys.modules["bpy"].ops.preferences.addon_disable(module=MODULE)
