@@ -4,6 +4,8 @@ Times and memory are the console's, in ares. ares charges nothing for filling pi
 counted by the desktop runtime, which carries out the same plan.
 """
 
+from statistics import fmean
+
 from support import examples
 from support.game import play, prepare, require
 
@@ -40,6 +42,6 @@ def main() -> None:
         worst = run.frames[values.index(max(values))]
         leg = next(leg for leg, end in legs.items() if end >= worst.step)
         print(
-            f"{label}: worst {max(values):.2f} (target {target}), mean {sum(values) / len(values):.2f}."
+            f"{label}: worst {max(values):.2f} (target {target}), mean {fmean(values):.2f}."
             f' The worst is before "{leg}": {worst.views} views, {worst.triangles:,} triangles'
         )

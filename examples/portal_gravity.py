@@ -13,7 +13,7 @@ HALF = 5.0  # of the room, which is a cube
 
 
 def build() -> None:
-    stage.dress(stage.begin("Gravity", start=(0, -3.5, 0)))
+    stage.begin("Gravity", start=(0, -3.5, 0))
     model, doors = Model("Room"), {}
     sides = {"Floor": TILES, "Wall": BOARDS, "Ceiling": COFFERS, "Other Wall": PAPER}
     for index, (name, paint) in enumerate(sides.items()):

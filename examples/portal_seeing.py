@@ -11,7 +11,7 @@ from kit.paints import TRIM
 
 
 def build() -> None:
-    stage.dress(stage.begin("Seeing", start=(0, -1, 0)))
+    stage.begin("Seeing", start=(0, -1, 0))
     stage.sky("Sky")
     model = Model("Terrace")
     parts.terrace(model, 6)

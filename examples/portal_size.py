@@ -13,7 +13,7 @@ SMALL = 0.25
 
 
 def build() -> None:
-    stage.dress(stage.begin("Size", start=(0, -3, 0)))
+    stage.begin("Size", start=(0, -3, 0))
     stage.sky("Sky", stage.MORNING_SKY, stars=0)
     model, paint = Model("Terrace"), TRIM.tinted(0x60C8C0)
     parts.terrace(model, 6)

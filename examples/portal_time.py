@@ -19,7 +19,7 @@ SECONDS_BACK, SECONDS_ROUND = 3, 12
 
 def build() -> None:
     scene = bpy.context.scene
-    stage.dress(stage.begin("Time", start=(0, -4, 0)))
+    stage.begin("Time", start=(0, -4, 0))
     stage.sky("Sky")
     scene.frame_end = SECONDS_ROUND * scene.render.fps
     model = Model("Terrace")

@@ -12,7 +12,7 @@ DOOR_WIDTH, DOOR_HEIGHT = 2.0, 3.0
 def archway(
     model: Model, opening: Span, outside: Span, depth: float, paint: Paint, steps: int = 6
 ) -> None:
-    """Add a wall that stands `depth` before y = 0, pierced by an arch. Sizes are (width, height)."""
+    """Add a wall `depth` before y = 0, pierced by an arch. Sizes are (width, height)."""
     radius, half, top = opening[0] / 2, outside[0] / 2, outside[1]
     spring = opening[1] - radius
     angles = [math.pi * i / steps for i in range(steps + 1)]

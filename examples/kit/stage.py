@@ -16,11 +16,11 @@ from .paints import CRATE, FLAME, GOLD, IRON, Paint, linear
 CLIP_END = 70.0
 """Places that are further apart than this never cost each other any time."""
 
-# From straight down to straight up.
-DUSK_SKY = (0x3C3478, 0x8C5C9C, 0xFFB490, 0xE87C9C, 0x6C54A8, 0x1C1C54)
-MORNING_SKY = (0x78A8E0, 0xC0DCF8, 0xFFF8E4, 0xB4E0FF, 0x6CB4F8, 0x3C78D8)
-_SKY_ANGLES = (-90, -16, 0, 10, 28, 90)
-_SKY_RADIUS = 66.0
+# From straight down to straight up. A portal's view must cut the sky, so it has few triangles.
+DUSK_SKY = (0x40307C, 0xFFB088, 0xB864A8, 0x101050)
+MORNING_SKY = (0x68A0E8, 0xFFF8E4, 0x90CCFF, 0x2860D0)
+_SKY_PROFILE = ((0, -22), (66, -1), (62, 17), (0, 62))  # radius and height
+_STAR_DISTANCE = 42
 
 
 def add(name: str, data: bpy.types.ID | None = None, **attributes: object) -> Object:
@@ -63,21 +63,21 @@ def begin(title: str, start: Point) -> Object:
 
     eye = Vector(start) + Vector((0, 0, 1.5))
     scene.camera = camera("Camera", eye, eye + Vector((0, 1, 0)))
-    player = add("Player", location=start, empty_display_type="ARROWS")
+    player = _figure(start)
     player.liminal64.player.enabled, player.liminal64.player.jump = True, 0.5
     return player
 
 
-def dress(player: Object) -> None:
-    """Give the player a cloak and a hat, to be seen through portals and by other cameras."""
-    figure = Model("Figure")
-    figure.lathe([(0.38, 0), (0.26, 0.9), (0.08, 1.3)], Paint(0xF8F0E8))
-    figure.lathe([(0.08, 1.2), (0.19, 1.38), (0.16, 1.56)], IRON)
-    figure.lathe([(0, 1.5), (0.4, 1.52), (0.16, 1.62), (0, 2.05)], Paint(0xE04858))
-    for x in (-0.08, 0.08):
-        with figure.at(x, 0.19, 1.42, turn=180):
-            figure.wall((-0.03, 0.03), (-0.04, 0.04), FLAME)
-    figure.finish().parent = player
+def _figure(place: Point) -> Object:
+    """Add a cloak and a hat, to be seen through portals and by other cameras."""
+    figure = Model("Player", place)
+    figure.lathe([(0.42, 0), (0.1, 1.36)], Paint(0xF8F0E8), sides=5)
+    figure.lathe([(0, 1.12), (0.24, 1.6)], IRON, sides=4)
+    figure.lathe([(0, 1.6), (0.36, 1.56), (0, 2.1)], Paint(0xE04858), sides=5)
+    for x in (-0.06, 0.06):
+        with figure.at(x, 0.16, 1.47, turn=180):
+            figure.face([(-0.04, 0, -0.04), (0.04, 0, -0.04), (0, 0, 0.05)], Paint(FLAME.color))
+    return figure.finish()
 
 
 def portal(name: str, sill: Matrix, rise: float = DOOR_HEIGHT / 2) -> Object:
@@ -99,22 +99,21 @@ def trigger(name: str, middle: Point, size: Point) -> Object:
     return obj
 
 
-def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 24) -> Object:
+def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 16) -> Object:
     """Add a dome with a moon, which surrounds the camera of every view."""
     dome = Model(name)
-    angles = [math.radians(angle) for angle in reversed(_SKY_ANGLES)]
-    profile = [(round(_SKY_RADIUS * math.cos(a), 3), _SKY_RADIUS * math.sin(a)) for a in angles]
-    dome.lathe(profile, Paint(0, patterns.clouds, (50, 36), glows=True), 8, colors[::-1])
+    paint = Paint(0, patterns.clouds, (50, 36), glows=True)
+    dome.lathe(_SKY_PROFILE[::-1], paint, 8, colors[::-1])
 
     def disc(bearing: float, height: float, radius: float, sides: int) -> None:
-        with dome.at(turn=bearing, roll=height):
+        with dome.at(turn=bearing, roll=height), dome.at(-_STAR_DISTANCE):
             turns = [math.tau * i / sides for i in range(sides)]
-            dome.face([(-54, radius * math.cos(a), radius * math.sin(a)) for a in turns], FLAME)
+            dome.face([(0, radius * math.cos(a), radius * math.sin(a)) for a in turns], FLAME)
 
-    disc(-68, 19, 3.6, 14)
+    disc(-68, 19, 2.8, 12)
     scatter = random.Random(5)
     for index in range(stars):
-        disc(360 * index / stars, scatter.uniform(20, 48), scatter.uniform(0.22, 0.36), 3)
+        disc(360 * index / stars, scatter.uniform(20, 48), scatter.uniform(0.18, 0.28), 3)
     obj = dome.finish()
     obj.visible_shadow, obj.hide_select = False, True
     follow(obj, "COPY_CAMERA", use_scale=True)

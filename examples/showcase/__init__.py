@@ -16,10 +16,9 @@ _APART = 3 * stage.CLIP_END
 def build() -> None:
     scene = bpy.context.scene
     player = stage.begin("The Way to Morning", garden.START)
-    stage.dress(player)
     scene.frame_start, scene.frame_end = 1, 2 * timing.ERA
     scene.liminal64.history = 0
-    scene.liminal64.portals.views = 4
+    scene.liminal64.portals.views = 3
     timing.in_present(stage.sky("Dusk Sky"))
     timing.in_past(stage.sky("Morning Sky", stage.MORNING_SKY, stars=0))
 

@@ -38,13 +38,13 @@ static void set_stage(bool entered)
     on_stage = entered;
     seconds = 0;
     lm_camera_set(entered ? LM_ID_Stage_Camera : LM_NO_OBJECT);
+    EACH_CRATE(crate) lm_object_set_visible(crate, entered); /* hidden bodies cost no time */
     if (entered) {
         lm_walls_update(LM_WALLS_DEFAULT, LM_WALLS_DEFAULT);
         EACH_CRATE(crate) lm_body_set_spin(crate, (lm_vec3){-4, 1, 2});
         lm_game_log("The camera holds the crates");
     } else {
         lm_walls_remove();
-        EACH_CRATE(crate) lm_body_set_gravity(crate, (lm_vec3){0, 0, -9.81f});
     }
 }
 
