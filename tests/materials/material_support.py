@@ -169,3 +169,10 @@ def read(material, obj=None):
 def fitted(material):
     """Return the texels of the material's first texture."""
     return TextureFitter().fit(read(material)[0])[0]
+
+
+def smoothed(image, on):
+    """The RDP dithers, and it takes a pixel's colour from its corner and not from its centre."""
+    if on != "ares":
+        return image
+    return sum(np.roll(image / 4, (-y, -x), (0, 1)) for y in (0, 1) for x in (0, 1))

@@ -7,6 +7,7 @@ import bpy
 import corpus_reference
 import numpy as np
 import pytest
+from material_support import smoothed
 from mathutils import Vector
 
 from liminal64.cli.files import open_scene
@@ -81,4 +82,4 @@ def test_ares_draws_what_the_desktop_does(corpus, name):
     contents = prepare().checked()
     desktop, console = (picture(on=on, contents=contents) for on in ("desktop", "ares"))
     assert desktop.std() > 2
-    assert np.percentile(differences(desktop, console), 97) <= 24
+    assert np.percentile(differences(desktop, smoothed(console, "ares")), 97) <= 24

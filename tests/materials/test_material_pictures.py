@@ -19,6 +19,7 @@ from material_support import (
     glowing,
     quadrants,
     slot,
+    smoothed,
     waves,
 )
 from PIL import Image
@@ -91,13 +92,6 @@ def drawn(kind, on, order=1):
     export = prepare()
     assert [problem for problem in export.problems if problem.severity != "NOTE"] == []
     return smoothed(picture(on=on, contents=export.checked()), on), answers
-
-
-def smoothed(image, on):
-    """The RDP dithers, and it takes a pixel's colour from its corner and not from its centre."""
-    if on != "ares":
-        return image
-    return sum(np.roll(image / 4, (-y, -x), (0, 1)) for y in (0, 1) for x in (0, 1))
 
 
 def assert_alike(found, expected, name, on):
