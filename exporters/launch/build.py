@@ -12,6 +12,7 @@ from .tools import Target, Tools, environment
 DESKTOP_GAME = "build/desktop/game"
 _COLOR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _STEP = re.compile(r"\s*\[(CC|CXX|LD|DFS|Z64)\]")
+_ROUTINE = re.compile(r"^\s*\[\w+\] |\] Error \d+$|Waiting for unfinished jobs")
 _FAULT = re.compile(r"\berror\b|undefined reference|\*\*\* .*Stop", re.IGNORECASE)
 
 
@@ -47,8 +48,8 @@ class Build:
         while (line := self._process.read_line(timeout)) is not None:
             self.output.append(_COLOR.sub("", line))
         if self._process.status:
-            causes = [line for line in self.output if _FAULT.search(line)] or self.output[-3:]
-            causes = [line for line in causes if not re.search(r"\] Error \d+$", line)] or causes
+            said = [*dict.fromkeys(line for line in self.output if not _ROUTINE.search(line))]
+            causes = [line for line in said if _FAULT.search(line)] or said[-3:] or self.output[-1:]
             raise LiminalError("\n".join(["The build failed:", *causes[:6]]))
         return self._process.status is not None
 

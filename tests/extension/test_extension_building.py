@@ -91,6 +91,12 @@ def test_a_failed_build_shows_the_compilers_error(scene, tmp_path):
     assert "main.c:2" in status.message and "missing" in status.message
 
 
+def test_a_build_that_cannot_start_a_program_names_it(scene, tmp_path):
+    start(tmp_path, "no-such-compiler main.c")
+    tick_until(lambda: not status.build)
+    assert status.failed and "no-such-compiler" in status.message
+
+
 def test_a_moved_object_gives_a_new_rom_with_nothing_compiled(scene, tmp_path):
     require("ares")
     box = add_box("Box")
