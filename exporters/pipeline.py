@@ -41,7 +41,7 @@ class Export:
 def _too_much_memory(costs: Budget) -> Problem:
     items = ", ".join(f"{name} ({size / 1024:,.0f} KB)" for name, size in costs.largest[:3])
     message = (
-        f"The scene needs {costs.ram_bytes / 2**20:.1f} MB of memory, and the console has "
+        f"The scene needs {costs.ram_bytes / 2**20:.2f} MB of memory, and the console has "
         f"{limits.RAM // 2**20} MB. Simplify or remove the largest items: {items}."
     )
     return Problem("ERROR", message)

@@ -1,22 +1,27 @@
 """What a compiled scene costs the console."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from .. import limits
-from ..model.scene import Object, Scene, transformed
+from ..model.scene import Mesh, Object, Scene, transformed
 from .material_records import SPHERE_MAP
+from .physics_records import FACE, NODE, POINT
+from .records import NONE
 from .scene import CompiledScene
 
 # Measured in ares; tests/export/test_budget.py holds them to it.
-_FIXED_RAM = 1_150_000  # the program, three frame buffers, depth, and libdragon's queues
-_FIXED_ROM = 330_000
-_PORTAL_RAM = 130_000  # room for the triangles that are cut in one frame
-_MATERIAL_RAM = 2_400
-_SLOT_RAM, _CONSTRAINT_RAM = 184, 46
-_INSTANCE_RAM, _LIGHT_RAM, _BATCH_RAM = 150, 20, 28
+_FIXED_RAM = 1_290_000  # the program, three frame buffers, depth, and libdragon's queues
+_FIXED_ROM = 400_000
+_PORTAL_RAM = 145_000  # views, and room for the triangles that are cut in one frame
+_MATERIAL_RAM, _TEXTURED_RAM = 600, 500  # its commands for the RDP, and more to load textures
+_SLOT_RAM, _CONSTRAINT_RAM = 188, 46
+_INSTANCE_RAM, _LIGHT_RAM, _DRAW_RAM = 156, 20, 32
 _HISTORY_RAM = 15 * 32  # for one body and one second
+# As in runtime/core/draw/queue.c.
+_PORTAL_COPIES, _SPARE_BATCHES, _INSTANCE_LIGHTS = 3, 4, 6
 
 Item = tuple[str, int]
 
@@ -31,20 +36,19 @@ class Budget:
     worst_portal: Item | None
     """The portal behind which most triangles may be in view, and how many."""
     largest: list[Item]
-    """The meshes, textures and animations that take the most bytes."""
+    """The meshes, textures and other things that take the most memory."""
 
 
 def _planning_ram(scene: Scene, compiled: CompiledScene) -> int:
-    """Return the bytes that runtime/core/plan.c and the N64 back end take."""
+    """Return the bytes of the lists in which a frame is planned."""
     counts = [len(compiled.meshes[obj.mesh].batches) for obj in scene.objects if obj.mesh]
-    has_portals = any(obj.portal for obj in scene.objects)
-    copies = 3 if has_portals else 1
-    instances = copies * (len(counts) + scene.spare_objects)
-    batches = copies * (sum(counts) + 4 * scene.spare_objects)
-    lights = min(sum(bool(obj.light) for obj in scene.objects), 6)
-    indices = 2 * len(compiled.sections["INDX"]) + 8 * len(compiled.sections["BTCH"])
-    lists = instances * (_INSTANCE_RAM + lights * _LIGHT_RAM) + batches * _BATCH_RAM
-    return lists + indices + has_portals * _PORTAL_RAM + _sphere_map_ram(scene, compiled)
+    spare, lights = scene.spare_objects + 1, len(compiled.sections["LITE"])
+    has_portals = len(compiled.sections["PORT"]) > 0
+    draws = sum(counts) + _SPARE_BATCHES * spare
+    instances = len(counts) + spare + (draws if lights > _INSTANCE_LIGHTS else 0)
+    instance_size = _INSTANCE_RAM + bool(lights) * _INSTANCE_LIGHTS * _LIGHT_RAM
+    lists = instances * instance_size + draws * _DRAW_RAM
+    return _PORTAL_COPIES * lists + _PORTAL_RAM if has_portals else lists
 
 
 def _sphere_map_ram(scene: Scene, compiled: CompiledScene) -> int:
@@ -55,12 +59,38 @@ def _sphere_map_ram(scene: Scene, compiled: CompiledScene) -> int:
     return 2 * 32 * min(2 * pairs, 4096)
 
 
-def _world_ram(scene: Scene) -> int:
-    objects, spare = scene.objects, scene.spare_objects
-    constraints = sum(len(obj.constraints) for obj in objects) + spare
-    bodies = sum(bool(obj.physics and obj.physics.is_free) for obj in objects)
-    history = int(scene.history * (bodies + 0.5) * _HISTORY_RAM)
-    return (len(objects) + spare) * _SLOT_RAM + constraints * _CONSTRAINT_RAM + history
+def _working_memory(scene: Scene, compiled: CompiledScene) -> list[Item]:
+    """Return what the runtime takes for the scene, beside its file and a copy of its indices."""
+    sections, spare = compiled.sections, scene.spare_objects
+    slots, constraints = len(sections["OBJS"]) + spare, len(sections["CONS"]) + spare
+    textured = int((sections["MATL"]["tiles"]["texture"][:, 0] != NONE).sum())
+    travellers = len(sections["BODY"]) + len(sections["PLYR"])
+    return [
+        ("Objects", slots * _SLOT_RAM + constraints * _CONSTRAINT_RAM),
+        ("Drawing lists", _planning_ram(scene, compiled) + _sphere_map_ram(scene, compiled)),
+        ("Materials", len(sections["MATL"]) * _MATERIAL_RAM + textured * _TEXTURED_RAM),
+        ("Physics", compiled.physics_memory),
+        ("History", int(scene.history * (travellers + 0.5) * _HISTORY_RAM)),
+    ]
+
+
+def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
+    """Return the parts of the file that can be large. A mesh includes its collision."""
+    sections, looks = compiled.sections, compiled.looks
+    trees = sections["TREE"]
+    tree_sizes = NODE.itemsize * ((2 << trees["depth"]) - 1)
+    tree_sizes += FACE.itemsize * trees["faces"][:, 1] + POINT.itemsize * trees["points"][:, 1]
+    collision: Counter[Mesh | None] = Counter()
+    for obj, tree in zip(scene.objects, sections["COLL"]["tree"], strict=True):
+        if tree != NONE:
+            collision[obj.mesh] = max(collision[obj.mesh], int(tree_sizes[tree]))
+    textures = zip(looks.texture_names, looks.texture_sizes, strict=True)
+    return [
+        *((f'Mesh "{m.name}"', each.size + collision[m]) for m, each in compiled.meshes.items()),
+        *((f'Texture "{name}"', size) for name, size in textures),
+        ("Animation", sections["KEYS"].nbytes),
+        ("Names and properties", sections["TEXT"].nbytes + sections["PROP"].nbytes),
+    ]
 
 
 def _worst_portal(scene: Scene, compiled: CompiledScene) -> Item | None:
@@ -91,18 +121,14 @@ def _worst_portal(scene: Scene, compiled: CompiledScene) -> Item | None:
 
 
 def measure(scene: Scene, compiled: CompiledScene, file_size: int) -> Budget:
-    looks = compiled.looks
-    items = [(f'Mesh "{mesh.name}"', each.size) for mesh, each in compiled.meshes.items()]
-    textures = zip(looks.texture_names, looks.texture_sizes, strict=True)
-    items += [(f'Texture "{name}"', size) for name, size in textures]
-    items += [("Animation", compiled.sections["KEYS"].nbytes)]
-    items += [("Objects and history", _world_ram(scene))]
-    ram = _FIXED_RAM + file_size + compiled.physics_memory + len(looks.materials) * _MATERIAL_RAM
+    working = _working_memory(scene, compiled)
+    indices = 2 * len(compiled.sections["INDX"]) + 7 * len(compiled.sections["BTCH"])
+    items = [item for item in (*_stored_items(scene, compiled), *working) if item[1]]
     return Budget(
         triangles=sum(len(obj.mesh.triangles) for obj in scene.objects if obj.mesh),
-        texture_bytes=looks.texels.nbytes,
-        ram_bytes=ram + _world_ram(scene) + _planning_ram(scene, compiled),
+        texture_bytes=compiled.looks.texels.nbytes,
+        ram_bytes=_FIXED_RAM + file_size + indices + sum(size for _, size in working),
         rom_bytes=_FIXED_ROM + file_size,
         worst_portal=_worst_portal(scene, compiled),
-        largest=limits.largest((item for item in items if item[1]), 5),
+        largest=limits.largest(items, 5),
     )

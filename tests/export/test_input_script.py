@@ -54,7 +54,8 @@ def test_a_mistake_gives_its_line(line, cause, end):
 
 
 def test_the_game_gets_each_button_and_the_stick_on_the_right_step(scene):
-    names = "A B Z START L R C_UP C_DOWN C_LEFT C_RIGHT D_UP D_DOWN D_LEFT D_RIGHT".split()
+    names = ["A", "B", "Z", "START", "L", "R"]
+    names += [f"{pad}_{way}" for pad in "CD" for way in ("UP", "DOWN", "LEFT", "RIGHT")]
     tests = "".join(f'if (p.held == LM_BUTTON_{name}) lm_game_log("{name}");' for name in names)
     code = f"""
     #include "liminal.h"
