@@ -53,6 +53,7 @@ def read_scene(
     # Blender lists instancers in the order of their making, on which the file must not depend.
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)
     objects = [*reader.objects.values(), *copies]
+    problems += _all_hidden(objects)
     cuts = [
         (float(frame - scene.frame_start), reader.objects[camera])
         for frame, camera in camera_cuts(scene)
@@ -83,6 +84,18 @@ def read_scene(
     )
     physics.complete(model)
     return model
+
+
+def _all_hidden(objects: list[Object]) -> list[Problem]:
+    meshes = [obj for obj in objects if obj.mesh]
+    if not meshes or any(obj.motion or not obj.hidden for obj in meshes):
+        return []
+    name = meshes[0].selectable_name
+    message = (
+        f'The game shows nothing, since "{name}" and every other mesh is disabled in renders. '
+        "Turn on their camera icons in the Outliner."
+    )
+    return [Problem("WARNING", message, name)]
 
 
 def _find_camera(objects: list[Object], problems: list[Problem]) -> Object:

@@ -93,3 +93,11 @@ def test_the_active_camera_works_from_an_excluded_collection(scene):
     layer_of("Cameras").exclude = True
     file = exported()
     assert file.world(file["Eye"])[:3, 3].tolist() == [11, 2, 3]
+
+
+def test_a_scene_whose_meshes_are_all_disabled_in_renders_says_so(scene):
+    add_box("Chest").hide_render = True
+    (warning,) = prepare().messages("WARNING")
+    assert '"Chest"' in warning and "shows nothing" in warning
+    add_box("Floor")
+    assert prepare().messages("WARNING") == []
