@@ -43,7 +43,8 @@ lm_index lm_constraints_append(lm_index owner, lm_constraint constraint, const l
 const char *lm_constraints_open(void)
 {
     uint32_t capacity = lm_scene.constraint_count + lm_scene.settings->spare_constraints;
-    if (!LM_TAKE(lm_world.constraints, capacity) || !LM_TAKE(lm_world.offsets, capacity))
+    if (!LM_TAKE(lm_world.constraints, capacity) || !LM_TAKE(lm_world.offsets, capacity) ||
+        !LM_TAKE(lm_world.reaches, capacity))
         return LM_OUT_OF_MEMORY;
     lm_world.spare_constraint = LM_NO_INDEX;
     for (uint32_t i = capacity; i-- > 0;) {
@@ -56,8 +57,8 @@ const char *lm_constraints_open(void)
             const lm_constraint_record *record = &lm_scene.constraints[stack.first + i];
             lm_index target =
                 record->type == LM_COPY_CAMERA ? LM_NO_INDEX : (lm_index)record->target;
-            lm_constraint constraint = {(uint8_t)record->type, (uint8_t)record->channels, target,
-                                        0};
+            lm_constraint constraint = {
+                .type = record->type, .channels = record->channels, .target = target};
             if (lm_constraints_append(owner, constraint, &record->offset) == LM_NO_INDEX)
                 return lm_file_damaged("a constraint stack");
         }
@@ -95,7 +96,8 @@ int lm_constraint_add(lm_object object, lm_constraint_type type, lm_object targe
 {
     lm_index owner = lm_index_of(object);
     if (owner == LM_NO_INDEX || (unsigned)type > LM_COPY_CAMERA) return -1;
-    lm_constraint constraint = {(uint8_t)type, (uint8_t)(channels & 7), LM_NO_INDEX, 0};
+    lm_constraint constraint = {
+        .type = type, .channels = channels & LM_ALL_CHANNELS, .target = LM_NO_INDEX};
     lm_transform offset = {{0, 0, 0}, {1, 0, 0, 0}, {1, 1, 1}};
     if (type != LM_COPY_CAMERA) {
         constraint.target = choose_target(owner, target);

@@ -8,7 +8,6 @@
 #include "memory.h"
 
 #define INHERITED (LM_LIVE | LM_TIMED | LM_PHYSICAL | LM_PER_VIEW)
-#define ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
 
 enum { UNSEEN, OPEN, DONE };
 
@@ -30,10 +29,11 @@ const char *lm_order_open(void)
 static void classify(lm_index index)
 {
     lm_slot *slot = &lm_world.slots[index];
-    uint16_t flags = slot->flags & ~(INHERITED | LM_RESETS);
+    uint16_t flags = slot->flags & ~(INHERITED | LM_RESETS | LM_TURNS);
     bool blinks = flags & LM_BLINKS && lm_animation_has(lm_record_of(index), LM_TRACK_VISIBLE);
     if (blinks || flags & (LM_KEYED | LM_FREE)) flags |= LM_LIVE | LM_TIMED;
     if (flags & LM_DRIVEN) flags |= LM_LIVE;
+    if (flags & (LM_DRIVEN | LM_KEYED | LM_FREE)) flags |= LM_TURNS;
     lm_world.carriers[index] = flags & LM_FREE ? index : LM_NO_INDEX;
     if (flags & LM_FREE) {
         slot->flags = flags | LM_PHYSICAL;
@@ -43,19 +43,20 @@ static void classify(lm_index index)
     bool resets = flags & LM_KEYED;
     if (slot->parent != LM_NO_INDEX) {
         uint16_t inherited = lm_world.slots[slot->parent].flags & INHERITED;
-        flags |= inherited;
+        flags |= inherited | (lm_world.slots[slot->parent].flags & LM_TURNS);
         resets |= inherited & LM_LIVE;
         lm_world.carriers[index] = lm_world.carriers[slot->parent];
     }
     for (lm_index c = slot->constraint; c != LM_NO_INDEX; c = lm_world.constraints[c].next) {
         const lm_constraint *constraint = &lm_world.constraints[c];
+        if (constraint->channels & (LM_SCALE | LM_ROTATION)) flags |= LM_TURNS;
         if (constraint->type == LM_COPY_CAMERA) {
             flags |= LM_LIVE | LM_PER_VIEW;
-            resets = true;
+            resets |= constraint->channels & (LM_SCALE | LM_ROTATION);
         } else if (constraint->target != LM_NO_INDEX) {
             flags |= lm_world.slots[constraint->target].flags & INHERITED;
             /* Writing the position, or a whole matrix, leaves nothing of the last pose behind. */
-            if (constraint->type == LM_COPY_OBJECT && constraint->channels == ALL_CHANNELS)
+            if (constraint->type == LM_COPY_OBJECT && constraint->channels == LM_ALL_CHANNELS)
                 resets = false;
             else if (constraint->channels & (LM_SCALE | LM_ROTATION))
                 resets = true;

@@ -2,12 +2,10 @@
 
 #include "animation.h"
 #include "clock.h"
-#include "follow.h"
 #include "history.h"
 #include "memory.h"
 #include "order.h"
-
-#define ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
+#include "stack.h"
 
 typedef struct {
     lm_matrix matrix;
@@ -21,25 +19,6 @@ static float shown_offset;
 const char *lm_pose_open(void)
 {
     return LM_TAKE(saved, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
-}
-
-static inline void constrain(lm_matrix *owner, lm_index index, const lm_matrix *camera)
-{
-    const lm_constraint *constraint = &lm_world.constraints[index];
-    const lm_matrix *target = constraint->target != LM_NO_INDEX
-                                  ? &lm_world.matrices[constraint->target]
-                                  : (constraint->type == LM_COPY_CAMERA ? camera : NULL);
-    if (!target) return;
-    const lm_transform *offset =
-        constraint->type == LM_RELATIVE_OFFSET ? &lm_world.offsets[index] : NULL;
-    int channels = constraint->channels;
-    if (channels == ALL_CHANNELS && !offset) {
-        *owner = *target;
-        return;
-    }
-    if (channels & LM_POSITION)
-        owner->origin = offset ? lm_matrix_point(target, offset->position) : target->origin;
-    if (channels & (LM_SCALE | LM_ROTATION)) lm_follow_axes(owner, target, channels, offset);
 }
 
 static void place(lm_index index, float frame)
@@ -61,30 +40,48 @@ static void blink(lm_index index, float frame)
     slot->flags = shown ? slot->flags & ~LM_HIDDEN : slot->flags | LM_HIDDEN;
 }
 
-/* Objects with any flag in `resets` start again from their own transform. */
-static void pose(uint16_t mask, uint16_t resets, float frame, const lm_matrix *camera)
+/* Poses the whole order from scratch, as it must be after any change to it. */
+static void pose_afresh(float frame)
 {
-    const lm_slot *slots = lm_world.slots;
-    const lm_index *end = lm_world.order + lm_world.order_count;
-    for (const lm_index *at = lm_world.order; at < end; at++) {
-        const lm_slot *slot = &slots[*at];
-        uint16_t flags = slot->flags;
+    for (uint32_t i = 0; i < lm_world.order_count; i++) {
+        lm_index index = lm_world.order[i];
+        const lm_slot *slot = &lm_world.slots[index];
+        if (slot->flags & LM_BLINKS) blink(index, frame);
+        if (slot->flags & LM_FREE) continue;
+        place(index, frame);
+        lm_stack_choose_shortcuts(index);
+        lm_stack_apply(&lm_world, &lm_world.matrices[index], slot->constraint, NULL);
+    }
+}
+
+/* Poses the objects that have any flag in `mask`. */
+static void pose(uint16_t mask, float frame, const lm_matrix *camera)
+{
+    const lm_world_state world = lm_world;
+    if (!(world.order_flags & mask)) return;
+    for (const lm_index *at = world.order; at < world.order + world.order_count; at++) {
+        lm_index index = *at;
+        const lm_slot *slot = &world.slots[index];
+        uint32_t flags = slot->flags;
         if (!(flags & mask)) continue;
-        if (flags & LM_BLINKS) blink(*at, frame);
-        if (flags & LM_FREE) continue;
-        if (flags & resets) place(*at, frame);
-        for (lm_index c = slot->constraint; c != LM_NO_INDEX; c = lm_world.constraints[c].next)
-            constrain(&lm_world.matrices[*at], c, camera);
+        if (flags & (LM_BLINKS | LM_FREE | LM_RESETS)) {
+            if (flags & LM_BLINKS) blink(index, frame);
+            if (flags & LM_FREE) continue;
+            if (flags & LM_RESETS) place(index, frame);
+        }
+        lm_stack_apply(&world, &world.matrices[index], slot->constraint, camera);
     }
 }
 
 void lm_pose_update(uint16_t mask)
 {
-    bool afresh = lm_world.reorder;
-    if (afresh) lm_order_update(false);
-    if (!afresh && !(lm_world.order_flags & mask)) return;
-    pose(afresh ? LM_ALIVE : mask, afresh ? LM_ALIVE : LM_RESETS, lm_clock_frame(lm_clock_time()),
-         NULL);
+    float frame = lm_clock_frame(lm_clock_time());
+    if (lm_world.reorder) {
+        lm_order_update(false);
+        pose_afresh(frame);
+    } else {
+        pose(mask, frame, NULL);
+    }
 }
 
 /* Fits an object's bounding sphere to where it is now. */
@@ -110,7 +107,7 @@ static void measure_all(uint16_t mask)
 
 void lm_pose_settle(void)
 {
-    pose(LM_ALIVE, LM_ALIVE, 0, NULL);
+    pose_afresh(0);
     measure_all(LM_ALIVE);
 }
 
@@ -154,14 +151,14 @@ void lm_pose_show(float offset, const lm_matrix *camera)
         give_back(LM_TIMED);
         if (offset != 0) {
             lm_history_show(time);
-            pose(LM_TIMED, LM_RESETS, frame, NULL);
+            pose(LM_TIMED, frame, NULL);
         }
         measure_all(LM_TIMED);
         shown_offset = offset;
     }
     if (camera) {
         borrow(LM_PER_VIEW);
-        pose(LM_PER_VIEW, LM_RESETS, frame, camera);
+        pose(LM_PER_VIEW, frame, camera);
         measure_all(LM_PER_VIEW);
     }
 }

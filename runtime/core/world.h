@@ -23,7 +23,10 @@ enum lm_slot_flag {
     LM_PHYSICAL = 1 << 8, /* it is free, or follows something that is */
     LM_PER_VIEW = 1 << 9, /* it follows the camera at draw time */
     LM_RESETS = 1 << 10,  /* each pose must start again from its local transform */
+    LM_TURNS = 1 << 11,   /* its axes may change, and not only its origin */
 };
+
+#define LM_ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
 
 typedef struct {
     uint16_t flags;
@@ -33,8 +36,9 @@ typedef struct {
 } lm_slot;
 
 typedef struct {
-    uint8_t type, channels;
-    lm_index target; /* LM_NO_INDEX once the target is gone */
+    uint8_t type : 2, channels : 3;
+    uint8_t shortcut; /* see stack.h */
+    lm_index target;  /* LM_NO_INDEX once the target is gone */
     lm_index next;
 } lm_constraint;
 
@@ -56,6 +60,7 @@ typedef struct {
 
     lm_constraint *constraints;
     lm_transform *offsets;     /* by constraint */
+    lm_vec3 *reaches;          /* likewise: what its shortcut needs of the offset */
     lm_index spare_constraint; /* the head of the free list */
 
     lm_index *order; /* the live objects, each after all that it depends on */
