@@ -1,25 +1,17 @@
-"""CPU time that the constraints' handlers add to an edit, in a scene of 5,000 objects.
+"""CPU time that the constraints' handlers add to an edit, in a scene of 5,000 objects."""
 
-Run with `PYTHONPATH=tests python benchmarks/constraint_handlers.py`.
-"""
-
-import os
 import statistics
-import tempfile
 import time
 
-from support.install import MODULE, build_zip, install
+import bpy
+
+from liminal64.addon.constraints.graph import problems
+from support.build import activate, add, add_camera
 
 OBJECTS, OWNERS, REPEATS = 5000, 256, 21
 
 
-def measure():
-    import bpy
-
-    from liminal64.addon.constraints.graph import problems
-    from support.build import activate, add, add_camera
-
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+def main() -> None:
     scene, view_layer = bpy.context.scene, bpy.context.view_layer
     add_camera()
     target, bystander, *rest = (add(f"Object {number}") for number in range(OBJECTS))
@@ -63,11 +55,3 @@ def measure():
 
     for handlers, original in zip(lists, originals, strict=True):
         handlers[:] = original
-    bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as profile:
-        os.environ["BLENDER_USER_RESOURCES"] = profile
-        install(build_zip(profile))
-        measure()

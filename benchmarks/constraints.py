@@ -1,13 +1,14 @@
 """Console time for one step of a scene with 256 constraints, measured in ares.
 
 Each owner follows the one before it, and the first a keyframed object, so all move on every step.
-The time is that of the whole step. Run with `PYTHONPATH=tests python benchmarks/constraints.py`.
+The time is that of the whole step.
 """
 
-import os
-import tempfile
+import bpy
 
-from support.install import MODULE, build_zip, install
+from support.build import add, add_camera
+from support.game import play, require
+from support.playback import key
 
 COUNT, STEPS = 256, 60
 TARGET = "target: under 1 ms"
@@ -29,12 +30,6 @@ CASES = {
 
 def step_time(types: list[str], use_rotation: bool, use_scale: bool) -> float:
     """Return the mean time of a step, in milliseconds."""
-    import bpy
-
-    from support.build import add, add_camera
-    from support.game import play
-    from support.playback import key
-
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     bpy.context.scene.frame_end = 25
     add_camera()
@@ -51,17 +46,6 @@ def step_time(types: list[str], use_rotation: bool, use_scale: bool) -> float:
 
 
 def main() -> None:
+    require("ares")
     for name, case in CASES.items():
         print(f"{COUNT} constraints, {name}: {step_time(*case):.2f} ms a step ({TARGET})")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as profile:
-        os.environ["BLENDER_USER_RESOURCES"] = profile
-        install(build_zip(profile))
-        import bpy
-
-        try:
-            main()
-        finally:
-            bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit

@@ -3,8 +3,9 @@
  * Axes and units are Blender's: Z is up, lengths are metres and angles radians. Objects keep their
  * Blender names. The world advances in steps of 1/60 s, on NTSC and PAL alike.
  *
- * Call these functions from the callbacks of lm_game. Every one accepts a stale handle or
- * LM_NO_OBJECT, and then does nothing and returns false, zero or its fallback.
+ * Call these functions from the callbacks of lm_game, with finite numbers. Given a stale handle or
+ * LM_NO_OBJECT, one does nothing and returns false, zero or its fallback, unless it says otherwise.
+ * Text that they return lasts as long as the game. Names that begin with lm_ or LM_ are reserved.
  *
  * SPDX-License-Identifier: MIT
  */
@@ -57,15 +58,15 @@ typedef struct {
     float speed;    /* at which a body closed in */
 } lm_hit;
 
-/* Any callback may be NULL. */
+/* Any callback may be NULL. Set them by name, since later versions may add more at the end. */
 typedef struct {
     /* Once, when the scene has loaded. */
     void (*start)(void);
     /* Before each step. */
     void (*update)(void);
-    /* After the scene is drawn, with the frame still attached. On the console (#ifdef N64), a
-     * Tiny3D viewport shows the world at LM_DRAW_UNITS to the metre and shares the scene's depth.
-     */
+    /* Once a frame, after the scene is drawn. On the console (#ifdef N64) the frame is still
+     * attached, and a Tiny3D viewport shows the world at LM_DRAW_UNITS to the metre. It shares the
+     * depth of the main view, and is not seen through portals. */
     void (*draw)(void);
     /* A body or the player has begun to touch something. */
     void (*contact)(lm_object body, const lm_hit *hit);
@@ -81,7 +82,7 @@ typedef struct {
  * never returns on the console. */
 int lm_game_run(const lm_game *game);
 
-/* Prints a line to the emulator's or the desktop's log, as printf formats it. */
+/* Prints a line to the emulator's or the desktop's log, as printf formats it, up to 255 bytes. */
 void lm_game_log(const char *format, ...)
 #ifdef __GNUC__
     __attribute__((format(printf, 1, 2)))
@@ -118,25 +119,31 @@ lm_pad lm_pad_get(void);
 
 /* Seconds since the scene's first frame. It wraps round the frame range if the scene loops. */
 float lm_clock_get(void);
+/* Objects catch up at the end of the step. The history that time portals show is forgotten. */
 void lm_clock_set(float seconds);
-/* 1 is normal and 0 pauses the animation. Bodies and the player carry on regardless. */
+/* 1 is normal, 0 pauses the animation and -1 reverses it. Bodies and the player carry on. */
 void lm_clock_set_rate(float rate);
 
 /* The camera that the picture is taken from, or the player if the picture is through its eyes. */
 lm_object lm_camera_get(void);
-/* Looks through a camera object. LM_NO_OBJECT returns to the player or the scene's own cameras. */
+/* Looks through a camera object, or returns false for any other. LM_NO_OBJECT returns to the player
+ * or the scene's own cameras. */
 bool lm_camera_set(lm_object camera);
 
 /* ---- Objects ---- */
 
+/* The scene's own object comes before any copy of it. */
 lm_object lm_object_find(const char *name);
-/* The first object with `tag` that comes after `previous`. Start with LM_NO_OBJECT. */
+/* The first object with `tag` that comes after `previous`. Start with LM_NO_OBJECT. A loop may
+ * destroy what it finds. */
 lm_object lm_object_find_tagged(const char *tag, lm_object previous);
 bool lm_object_exists(lm_object object);
 bool lm_object_has_tag(lm_object object, const char *tag);
 const char *lm_object_get_name(lm_object object); /* "" if there is no such object */
+lm_object lm_object_get_parent(lm_object object);
 
-/* In world space. A mirrored object has a negative scale on all three axes, as in Blender. */
+/* In world space, without Copy Camera; the identity if there is no such object. A mirrored object
+ * has a negative scale on all three axes, as in Blender. */
 lm_transform lm_object_get_transform(lm_object object);
 /* Takes the object over from its transform keyframes. Its constraints still apply, and they and its
  * children catch up at the end of the step. A body or the player is teleported. */
@@ -146,7 +153,8 @@ bool lm_object_get_visible(lm_object object);
 void lm_object_set_visible(lm_object object, bool visible);
 
 /* Copies an object with its children, constraints, tags, properties and body. The copy shares its
- * name. Returns LM_NO_OBJECT when the scene's spare objects or constraints have run out. */
+ * name, and is never a portal or the player. Returns LM_NO_OBJECT when the scene's spare objects,
+ * constraints or bodies have run out. */
 lm_object lm_object_spawn(lm_object original);
 /* Destroys an object with its children. Constraints that target them are skipped from then on. */
 void lm_object_destroy(lm_object object);
@@ -163,10 +171,12 @@ typedef enum { LM_COPY_OBJECT = 0, LM_RELATIVE_OFFSET = 1, LM_COPY_CAMERA = 2 } 
 enum lm_channel { LM_POSITION = 1, LM_SCALE = 2, LM_ROTATION = 4 };
 
 /* Appends to the owner's stack and returns the new index, or -1 if that would close a cycle, the
- * target is stale, or no spare constraint is left. LM_NO_OBJECT targets the parent. A relative
- * offset keeps the owner where it is now. `channels` is a sum of lm_channel. */
+ * owner or target is missing, or no spare constraint is left. LM_NO_OBJECT targets the parent, and
+ * Copy Camera needs no target. A relative offset keeps the owner where it is now. `channels` is a
+ * sum of lm_channel. A dynamic body or the player may be a target, but ignores its own stack. */
 int lm_constraint_add(lm_object owner, lm_constraint_type type, lm_object target, int channels);
-/* A relative offset is captured again. Returns false, and changes nothing, on a cycle. */
+/* A relative offset is captured again. Returns false, and changes nothing, on a cycle, a missing
+ * target or a Copy Camera. */
 bool lm_constraint_retarget(lm_object owner, int index, lm_object target);
 /* Later constraints move down one index. Muted constraints are not exported and have no index. */
 bool lm_constraint_remove(lm_object owner, int index);
@@ -175,7 +185,7 @@ int lm_constraint_count(lm_object owner);
 /* ---- Bodies ---- */
 
 /* These take a dynamic rigid body or the player, and wake it. */
-void lm_body_apply_impulse(lm_object body, lm_vec3 impulse, lm_vec3 point);
+void lm_body_apply_impulse(lm_object body, lm_vec3 impulse, lm_vec3 world_point);
 void lm_body_set_velocity(lm_object body, lm_vec3 velocity);
 void lm_body_set_spin(lm_object body, lm_vec3 radians_per_second);
 void lm_body_set_gravity(lm_object body, lm_vec3 gravity);
@@ -217,16 +227,18 @@ const char *const *lm_walls_update(float near_distance, float far_distance);
 /* Takes the walls down, and says whether they were up. */
 bool lm_walls_remove(void);
 const char *const *lm_walls_names(void);
-bool lm_walls_has_tag(int wall, const char *tag);
+bool lm_walls_has_tag(int wall, const char *tag); /* `wall` is an lm_wall */
 
 /* ---- Portals ---- */
 
 /* Move a portal with lm_object_set_transform. A closed pair is not drawn and not crossed. */
 void lm_portal_set_open(lm_object portal, bool open);
+/* False too if it has no partner, or either end is hidden. */
 bool lm_portal_is_open(lm_object portal);
 lm_object lm_portal_get_partner(lm_object portal);
 /* Makes an open, two-way pair with the shape, size, gravity setting and time offset of `portal`.
- * Former partners are left unlinked, as is `portal` if `partner` is LM_NO_OBJECT. */
+ * Former partners are left unlinked, as is `portal` if `partner` is LM_NO_OBJECT. Otherwise it
+ * takes two different portals, or returns false and changes nothing. */
 bool lm_portal_link(lm_object portal, lm_object partner);
 
 #ifdef __cplusplus

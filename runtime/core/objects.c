@@ -7,7 +7,6 @@ static const char *name_of(lm_index index) { return lm_scene.text + lm_record_of
 
 lm_object lm_object_find(const char *name)
 {
-    /* The scene's own object comes before any copy of it. */
     lm_index copy = LM_NO_INDEX;
     for (lm_index i = 0; name && i < lm_world.slot_count; i++) {
         if (!(lm_world.slots[i].flags & LM_ALIVE) || strcmp(name_of(i), name) != 0) continue;
@@ -41,6 +40,12 @@ const char *lm_object_get_name(lm_object object)
 {
     lm_index index = lm_index_of(object);
     return index == LM_NO_INDEX ? "" : name_of(index);
+}
+
+lm_object lm_object_get_parent(lm_object object)
+{
+    lm_index index = lm_index_of(object);
+    return index == LM_NO_INDEX ? LM_NO_OBJECT : lm_handle_of(lm_world.slots[index].parent);
 }
 
 lm_transform lm_object_get_transform(lm_object object)

@@ -120,6 +120,7 @@ def test_every_call_ignores_a_stale_handle_even_when_its_slot_is_used_again(scen
             lm_object_destroy(a);
             CHECK(!lm_object_exists(a) && !lm_object_get_visible(a) && is_at(a, 0, 0, 0));
             CHECK(!lm_object_has_tag(a, "tag") && is(lm_object_get_name(a), ""));
+            CHECK(!lm_object_get_parent(a) && !lm_portal_get_partner(a) && !lm_portal_link(a, b));
             CHECK(!lm_object_spawn(a) && lm_camera_set(a) == (a == LM_NO_OBJECT));
             CHECK(lm_property_get_int(a, "number", 5) == 5 && !lm_property_get_text(a, "text", 0));
             CHECK(lm_constraint_count(a) == 0 && !lm_constraint_remove(a, 0));
@@ -143,6 +144,7 @@ def test_a_spawned_family_is_whole_and_its_own(scene):
         """
         lm_object_destroy(LM_ID_Body);
         CHECK(!lm_object_exists(LM_ID_Rope) && lm_object_find("Body") == a);
+        CHECK(lm_object_get_parent(lm_object_find("Arm")) == a && !lm_object_get_parent(a));
         """,
     )
     places = {name: obj.matrix.translation[:] for name, obj in run.last.objects.items()}
