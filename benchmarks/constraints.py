@@ -14,6 +14,7 @@ COUNT, STEPS = 256, 60
 TARGET = "target: under 1 ms"
 
 # What is measured: its types in turn, and whether they take rotation and scale too.
+# A fourth value gives the leader a keyed scale, which rules out the runtime's shortcuts.
 CASES = {
     "Copy Object, position": (["COPY_OBJECT"], False, False),
     "Relative Offset, position": (["RELATIVE_OFFSET"], False, False),
@@ -25,10 +26,11 @@ CASES = {
     "Copy Object, all channels": (["COPY_OBJECT"], True, True),
     "Copy Object, position and rotation": (["COPY_OBJECT"], True, False),
     "Relative Offset, all channels": (["RELATIVE_OFFSET"], True, True),
+    "Relative Offset, all channels, changing size": (["RELATIVE_OFFSET"], True, True, True),
 }
 
 
-def step_time(types: list[str], use_rotation: bool, use_scale: bool) -> float:
+def step_time(types: list[str], use_rotation: bool, use_scale: bool, grows: bool = False) -> float:
     """Return the mean time of a step, in milliseconds."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     bpy.context.scene.frame_end = 25
@@ -36,6 +38,8 @@ def step_time(types: list[str], use_rotation: bool, use_scale: bool) -> float:
     target = add("Leader")
     key(target, "location", {1: (0, 0, 0), 25: (3, 2, 1)})
     key(target, "rotation_euler", {1: (0, 0, 0), 25: (1, 2, 3)})
+    if grows:
+        key(target, "scale", {1: (1, 1, 1), 25: (2, 2, 2)})
     for number in range(COUNT):
         owner = add(f"Owner {number:03}", location=(number / 10, 0, 0))
         entry = owner.liminal64.constraints.add()

@@ -44,7 +44,7 @@ const char *lm_constraints_open(void)
 {
     uint32_t capacity = lm_scene.constraint_count + lm_scene.settings->spare_constraints;
     if (!LM_TAKE(lm_world.constraints, capacity) || !LM_TAKE(lm_world.offsets, capacity) ||
-        !LM_TAKE(lm_world.reaches, capacity))
+        !LM_TAKE(lm_world.reaches, capacity) || !LM_TAKE(lm_world.turns, capacity))
         return LM_OUT_OF_MEMORY;
     lm_world.spare_constraint = LM_NO_INDEX;
     for (uint32_t i = capacity; i-- > 0;) {

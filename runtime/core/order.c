@@ -40,29 +40,23 @@ static void classify(lm_index index)
         return;
     }
 
-    bool resets = flags & LM_KEYED;
+    if (flags & LM_KEYED) flags |= LM_RESETS;
     if (slot->parent != LM_NO_INDEX) {
         uint16_t inherited = lm_world.slots[slot->parent].flags & INHERITED;
         flags |= inherited | (lm_world.slots[slot->parent].flags & LM_TURNS);
-        resets |= inherited & LM_LIVE;
+        if (inherited & LM_LIVE) flags |= LM_RESETS;
         lm_world.carriers[index] = lm_world.carriers[slot->parent];
     }
     for (lm_index c = slot->constraint; c != LM_NO_INDEX; c = lm_world.constraints[c].next) {
         const lm_constraint *constraint = &lm_world.constraints[c];
-        if (constraint->channels & (LM_SCALE | LM_ROTATION)) flags |= LM_TURNS;
-        if (constraint->type == LM_COPY_CAMERA) {
+        /* A position is written whole, but new axes are made from the old ones. */
+        if (constraint->channels & (LM_SCALE | LM_ROTATION)) flags |= LM_TURNS | LM_RESETS;
+        if (constraint->type == LM_COPY_CAMERA)
             flags |= LM_LIVE | LM_PER_VIEW;
-            resets |= constraint->channels & (LM_SCALE | LM_ROTATION);
-        } else if (constraint->target != LM_NO_INDEX) {
+        else if (constraint->target != LM_NO_INDEX)
             flags |= lm_world.slots[constraint->target].flags & INHERITED;
-            /* Writing the position, or a whole matrix, leaves nothing of the last pose behind. */
-            if (constraint->type == LM_COPY_OBJECT && constraint->channels == LM_ALL_CHANNELS)
-                resets = false;
-            else if (constraint->channels & (LM_SCALE | LM_ROTATION))
-                resets = true;
-        }
     }
-    slot->flags = resets ? flags | LM_RESETS : flags;
+    slot->flags = flags;
 }
 
 /* The next unfinished object that `top` depends on, or LM_NO_INDEX. */

@@ -49,8 +49,7 @@ static void pose_afresh(float frame)
         if (slot->flags & LM_BLINKS) blink(index, frame);
         if (slot->flags & LM_FREE) continue;
         place(index, frame);
-        lm_stack_choose_shortcuts(index);
-        lm_stack_apply(&lm_world, &lm_world.matrices[index], slot->constraint, NULL);
+        lm_stack_settle(index);
     }
 }
 

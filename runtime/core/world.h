@@ -24,6 +24,8 @@ enum lm_slot_flag {
     LM_PER_VIEW = 1 << 9, /* it follows the camera at draw time */
     LM_RESETS = 1 << 10,  /* each pose must start again from its local transform */
     LM_TURNS = 1 << 11,   /* its axes may change, and not only its origin */
+
+    LM_WARPS = 1 << 12, /* its size or shape may change; lm_stack_settle derives this */
 };
 
 #define LM_ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
@@ -41,6 +43,10 @@ typedef struct {
     lm_index target;  /* LM_NO_INDEX once the target is gone */
     lm_index next;
 } lm_constraint;
+
+typedef struct {
+    lm_vec3 x, y, z;
+} lm_axes;
 
 typedef struct {
     lm_vec3 center;
@@ -61,6 +67,7 @@ typedef struct {
     lm_constraint *constraints;
     lm_transform *offsets;     /* by constraint */
     lm_vec3 *reaches;          /* likewise: what its shortcut needs of the offset */
+    lm_axes *turns;            /* likewise: the owner's axes in the target's space */
     lm_index spare_constraint; /* the head of the free list */
 
     lm_index *order; /* the live objects, each after all that it depends on */

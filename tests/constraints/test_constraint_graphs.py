@@ -22,12 +22,12 @@ def size(rng):
     return [rng.uniform(0.6, 1.6) * rng.choice((1, 1, 1, 1, -1)) for _ in range(3)]
 
 
-def scatter(obj, rng):
+def scatter(obj, rng, rigid=False):
     obj.location, obj.rotation_euler, obj.scale = place(rng), place(rng), size(rng)
     obj.rotation_mode = rng.choice(("XYZ", "XYZ", "ZXY", "QUATERNION"))
     turn = "rotation_quaternion" if obj.rotation_mode == "QUATERNION" else "rotation_euler"
-    for path in ("location", turn, "scale"):
-        if rng.random() < 0.3:
+    for path in ("location", turn) if rigid else ("location", turn, "scale"):
+        if rng.random() < (0.5 if rigid else 0.3):
             start = getattr(obj, path)[:]
             values = {
                 frame: [value * rng.uniform(0.5, 1.5) for value in start]
@@ -47,7 +47,7 @@ def add_entry(owner, earlier, rng):
         entry.offset_scale = size(rng)
 
 
-def build_graph(scene, seed, count):
+def build_graph(scene, seed, count, rigid=False):
     """Each object depends only on earlier ones, and names are shuffled to hide that order."""
     rng = random.Random(seed)
     scene.frame_end, scene.render.fps = FRAMES, rng.choice((24, 25, 30))
@@ -58,7 +58,7 @@ def build_graph(scene, seed, count):
     earlier = []
     for number in rng.sample(range(count), count):
         obj = add(f"Object {number}")
-        scatter(obj, rng)
+        scatter(obj, rng, rigid)
         if earlier and rng.random() < 0.4:
             obj.parent = rng.choice(earlier)
             if rng.random() < 0.5:
@@ -73,6 +73,12 @@ def build_graph(scene, seed, count):
 @pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.quick), *range(1, 6)])
 def test_a_random_graph_moves_as_in_blender(scene, seed):
     assert_follows_blender(build_graph(scene, seed, 60))
+
+
+@pytest.mark.parametrize("seed", range(6, 9))
+def test_a_random_graph_with_no_keyed_scale_moves_as_in_blender(scene, seed):
+    """The runtime has shortcuts for objects that keep their size."""
+    assert_follows_blender(build_graph(scene, seed, 60, rigid=True))
 
 
 @pytest.mark.parametrize("on", ["big-endian", "ares"])

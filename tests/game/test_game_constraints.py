@@ -1,5 +1,6 @@
 """Game code that adds, retargets and removes constraints."""
 
+import math
 from pathlib import Path
 
 import bpy
@@ -92,6 +93,18 @@ def test_an_offset_added_in_the_game_acts_like_one_added_in_blender(scene, scale
         entry.use_rotation = entry.use_scale = True
     scene.frame_set(3)
     for owner in owners:
+        assert_placed(run.last.objects[owner.name].matrix, world(owner))
+
+
+def test_followers_notice_when_the_game_turns_and_stretches_a_target_that_lay_still(scene):
+    target = add("Target", location=(1, 0, 0))
+    point, rigid = add("Point", location=(1, 2, 3)), add("Rigid", location=(3, 2, 1))
+    constrain(point, "RELATIVE_OFFSET", target)
+    constrain(rigid, "RELATIVE_OFFSET", target).use_rotation = True
+    place = "lm_object_set_transform(LM_ID_Target, (lm_transform){{1, 0, 0}, %s});"
+    run = check("", place % "{1, 0, 0, 0}, {1, 1, 1}", place % "{1, 1, 0, 0}, {1, 2, 3}")
+    target.rotation_euler.x, target.scale = math.pi / 2, (1, 2, 3)
+    for owner in (point, rigid):
         assert_placed(run.last.objects[owner.name].matrix, world(owner))
 
 
