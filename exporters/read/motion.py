@@ -16,6 +16,7 @@ from .instances import Instance, Key, instances, relative
 _STEPS_PER_SECOND = 60
 _PROBES = (0.13, 0.37, 0.61, 0.89)  # parts of the frame range at which instances are looked at
 _INSTANCING = {"NODES", "PARTICLE_SYSTEM"}
+_MOST_PASSES = 5  # through a loop, after which steps at 24, 25, 30 or 50 frames a second repeat
 _JUST_BEFORE = 0.01  # in frames: where the last sample before a jump is taken
 _SUDDEN = 4  # a jump is this many times as fast as the motion on either side of it
 
@@ -68,6 +69,15 @@ def _moves(obj: bpy.types.Object | None) -> bool:
     return obj is not None and (may_change(obj) or _moves(obj.parent))
 
 
+def _passes(steps: float) -> int:
+    """Return how many times a loop of so many steps plays before they fall as they did at first.
+
+    If that takes too long, as at 29.97 frames a second, only the first pass counts.
+    """
+    counts = range(1, _MOST_PASSES + 1)
+    return next((n for n in counts if abs(steps * n - round(steps * n)) < 1e-6), 1)
+
+
 def _sample_frames(scene: bpy.types.Scene) -> Array:
     """Return every whole frame and the frame of every step, counting from the scene's first."""
     rate = frames_per_second(scene)
@@ -77,7 +87,9 @@ def _sample_frames(scene: bpy.types.Scene) -> Array:
             f"The scene's animation lasts {last / rate:.0f} s; the limit is {MAX_ANIMATION} s. "
             "Shorten the frame range."
         )
-    steps = np.arange(int(last / rate * _STEPS_PER_SECOND) + 1) * (rate / _STEPS_PER_SECOND)
+    passes = _passes(last / rate * _STEPS_PER_SECOND) if scene.liminal64.use_loop else 1
+    per_second = passes * _STEPS_PER_SECOND
+    steps = np.arange(int(last / rate * per_second) + 1) * (rate / per_second)
     between = steps[np.abs(steps - steps.round()) > 1e-3]
     return np.union1d(np.arange(last + 1.0), between)
 

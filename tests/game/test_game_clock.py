@@ -32,6 +32,7 @@ def add_mover(name="Mover", interpolation="BEZIER"):
     [
         pytest.param(24, 1, True, marks=pytest.mark.quick),
         (25, 1, False),
+        (25, 1, True),
         (30, 1.001, True),
         (60, 1, True),
     ],
@@ -44,8 +45,8 @@ def test_keys_play_at_the_scenes_rate_from_its_first_frame(scene, fps, base, loo
     length = 11 * base / fps
     for state in replay(90):
         seconds = state.step / 60
-        # After the first loop, steps may fall between the samples of this violent motion.
-        within = (5e-3, 1) if loops and seconds > length else (1e-3, 0.1)
+        # At 29.97, steps after the first loop fall between the samples of this violent motion.
+        within = (5e-3, 1) if base != 1 and seconds > length else (1e-3, 0.1)
         assert_placed(state.objects["Mover"].matrix, mover.matrix_world, state.step, within)
         assert state.clock == pytest.approx(
             (seconds + 1e-9) % length if loops else seconds, abs=1e-5
