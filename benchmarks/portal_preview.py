@@ -90,7 +90,7 @@ def main() -> None:
         (3, 1, 50),
         (6, 1, 50),
         (1, 12, 50),
-        (3, 1, 400),
+        (3, 1, 2000),
     ):
         build(views, size, props)
         plain, total = measure(views)

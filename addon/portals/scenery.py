@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bpy.types import Depsgraph, Object
 from mathutils import Vector
 
+from ..physics import is_dynamic
 from .poses import follows_camera
 from .surface import is_surface
 
@@ -17,9 +18,18 @@ class Hit(NamedTuple):
     normal: Vector
 
 
+def is_of_player(obj: Object | None) -> bool:
+    """Whether `obj` or one of its parents is the player."""
+    return obj is not None and (obj.liminal64.player.enabled or is_of_player(obj.parent))
+
+
+def _rides_body(obj: Object) -> bool:
+    return obj.parent is not None and (is_dynamic(obj.parent.original) or _rides_body(obj.parent))
+
+
 def _is_solid(obj: Object) -> bool:
     collision = obj.liminal64.physics.collision
-    if is_surface(obj) or follows_camera(obj) or obj.liminal64.player.enabled:
+    if is_surface(obj) or follows_camera(obj) or is_of_player(obj) or _rides_body(obj):
         return False
     return collision == "ALWAYS" or (collision == "AUTO" and not obj.hide_render)
 

@@ -23,7 +23,7 @@ def why_not_previewed(context: Context) -> str | None:
     if shading.type == "WIREFRAME" or (shading.type == "SOLID" and shading.show_xray):
         return "Wireframe and X-Ray show only the outlines of portals"
     if shading.type == "RENDERED" and "EEVEE" not in context.scene.render.engine:
-        return "The render engine draws this view. Cycles and EEVEE see through portals"
+        return "The render engine draws this view, and only Cycles sees through portals by itself"
     if shading.type != "SOLID" and not context.space_data.overlay.show_overlays:
         return "EEVEE shows portals only while Overlays are on. Their parts can all be off"
     return None

@@ -14,7 +14,7 @@ from .clock import scene_clock
 from .geometry import Portal
 from .overrides import hide_overlays, keep, override
 from .walker import Build, Walker
-from .world import SceneWorld
+from .world import SceneWorld, keyed_out
 
 _LONGEST_STEP = 1 / 30
 _LONGEST_WAIT = 0.25  # seconds. A slower redraw slows the walk down instead of making it leap
@@ -38,12 +38,13 @@ def _build(player: Object | None) -> Build:
 class Stage:
     """The scene as a walker meets it. Its frame follows the world clock."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, as_player: bool = False) -> None:
         self.scene: Scene = context.scene
+        self._as_player = as_player
         self.frame = self.scene.frame_current + self.scene.frame_subframe
         self._clock = scene_clock(self.scene)
         self._depsgraph = context.evaluated_depsgraph_get()
-        self.world = SceneWorld(self._depsgraph)
+        self.world = SceneWorld(self._depsgraph, self._hidden)
 
     @property
     def portals(self) -> dict[str, Portal]:
@@ -65,11 +66,15 @@ class Stage:
             self._go(start)
         return arrived
 
+    def _hidden(self, obj: Object) -> bool:
+        """A walk from the player starts inside the player's mesh."""
+        return keyed_out(obj) or (self._as_player and scenery.is_of_player(obj))
+
     def _go(self, frame: float) -> None:
         self.frame = frame
         if math.floor(frame) != self.world.now:
             self.scene.frame_set(math.floor(frame))
-            self.world = SceneWorld(self._depsgraph)
+            self.world = SceneWorld(self._depsgraph, self._hidden)
 
 
 class Walk:
@@ -80,12 +85,14 @@ class Walk:
         self._near = space.clip_start
         self._start = (scene.frame_current, scene.frame_subframe)
         self._pose, self._look, self._place = ExitStack(), ExitStack(), ExitStack()
-        self._stage = Stage(context)
+        self._stage = Stage(context, from_player)
         self.is_animated = bool(bpy.data.actions or scene.rigidbody_world)
         self.paused = False
 
         player = find_player(context)
         gravity = scene.gravity * scene.use_gravity
+        if simulation := scene.rigidbody_world:
+            gravity *= simulation.effector_weights.gravity * simulation.effector_weights.all
         if player and from_player:
             self.walker = Walker.standing(player.matrix_world, gravity, _build(player))
         else:

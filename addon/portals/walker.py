@@ -19,7 +19,7 @@ _MOST_CROSSINGS = 8  # in one step
 _WALKABLE = 0.7  # the cosine of the steepest floor
 _DEEPEST = 1000.0  # a floor any further down is not worth falling to
 _RIGHTING = 7.7  # per second, for the view and for the eye's height over a step
-_AIR_CONTROL = 3.0  # walking speeds gained per second
+_GROUND_GRIP, _AIR_GRIP = 10.0, 3.0  # walking speeds gained per second
 _LEVEL = Quaternion((1, 0, 0), math.pi / 2)  # turns a camera to look along +Y
 
 
@@ -186,16 +186,20 @@ class Walker:
         upward = self.velocity.project(self.up)
         level = self.velocity - upward
         if self._standing:
-            level = wish
-        elif (steered := level + wish * _AIR_CONTROL * seconds).length:
+            pace = max(self._build.speed * self.size, wish.length, level.length)
+            change = wish - level
+            level += change.normalized() * min(change.length, _GROUND_GRIP * pace * seconds)
+        elif (steered := level + wish * _AIR_GRIP * seconds).length:
             level = steered * min(max(wish.length, level.length) / steered.length, 1)
         radius = self._build.radius * self.size
         knees = (self._build.eye_height - self._build.height * _STEP) * self.size
-        for drop in (0, knees / 2, knees) * 2:
+        ahead = [(0, 0), (knees / 2, 0), (knees, 0)]
+        # A wall that it brushes is never ahead, and a slide along one can lead into another.
+        for drop, side in (*ahead, (knees / 2, 1), (knees / 2, -1), *ahead):
             origin = self.eye - self.up * drop
             if level.length < 1e-6 * self.size or _entered(world, self.eye, origin):
                 continue
-            direction = level.normalized()
+            direction = (level.cross(self.up) * side if side else level).normalized()
             hit = _probe(world, origin, direction, level.length * seconds + 4 * radius)
             if hit and hit.distance < math.inf and abs(hit.normal @ self.up) < _WALKABLE:
                 into = (hit.normal - hit.normal.project(self.up)).normalized()

@@ -4,12 +4,14 @@ from itertools import pairwise
 from math import pi
 
 import bpy
+import numpy as np
 import pytest
 from mathutils import Matrix, Vector
 from portal_support import RED, add_pair, add_room, block
 
 from liminal64.addon.portals.walk import Stage
 from liminal64.addon.portals.walker import Build, Walker
+from support import physics
 
 HEIGHT = 1.8
 EYES = 1.5
@@ -56,7 +58,12 @@ def test_it_climbs_a_step_jumps_and_lands(room):
 
 
 def test_with_no_floor_it_hovers(scene):
-    assert Trip().go(1).eye[:] == near(0, 4, EYES)
+    walker = Trip().go(1)
+    assert (walker.eye.z, *walker.velocity) == near(EYES, 0, 4, 0)
+
+
+def test_it_keeps_its_distance_from_a_wall_that_it_brushes(room):
+    assert Trip((3.6, -3, 0), turn=-0.1).go(1.5).eye.x == pytest.approx(3.7, abs=0.01)
 
 
 @pytest.mark.quick
@@ -66,7 +73,9 @@ def test_it_passes_through_an_uncut_wall_and_turns(scene, speed):
     add_room((40, 0, 0), (16, 8, 4))
     add_pair(((0, 4, 1.1),), ((32, 1, 1.1), 90))
     seconds = round(5 / speed * 60) / 60
-    walker = Trip((0.2, 0, 0), speed=speed).go(seconds)
+    trip = Trip((0.2, 0, 0), speed=speed)
+    trip.go(1 / 60, STILL).velocity.y = speed
+    walker = trip.go(seconds)
     assert walker.eye[:] == near(32 + speed * seconds - 4, 0.8, EYES)
     assert sight(walker) == near(1, 0, 0) and walker.velocity[:] == near(speed, 0, 0)
 
@@ -89,7 +98,7 @@ def test_size_scales_height_and_speed(room):
     add_pair(((0, 4, 1.1),), ((40, -8, 2.2), 180, 2))
     walker = Trip().go(1.5)
     assert walker.size == pytest.approx(2)
-    assert walker.eye[:] == near(40, -4, 2 * EYES) and walker.velocity[:] == near(0, 8, 0)
+    assert walker.eye[:] == near(40, -4.33, 2 * EYES) and walker.velocity[:] == near(0, 8, 0)
 
 
 @pytest.mark.parametrize("ratio, limit, steps", [(0.5, 1 / 16, 1400), (2, 16, 24)])
@@ -164,3 +173,41 @@ def test_crossing_sets_the_clock_and_crossing_back_restores_it(room):
     trip = Trip()
     assert trip.go(1.2).eye.x == pytest.approx(40) and room.frame_current == 28
     assert trip.go(1, (0, -1, 0)).eye.x == pytest.approx(0, abs=1e-3) and room.frame_current == 100
+
+
+def test_the_players_own_meshes_neither_block_it_nor_fill_its_view(room):
+    coat = block(RED, (0, 0, 1), (1, 1, 2))
+    coat.parent = physics.add_player()
+    trip = Trip()
+    assert trip.go(2).eye[:] == near(0, 3.7, EYES)
+    world = Stage(bpy.context, as_player=True).world
+    shown = coat.evaluated_get(world.depsgraph(world.now))
+    with world.posed(world.now, trip.walker.camera):
+        assert shown.matrix_world.median_scale < 1e-6
+    assert shown.matrix_world.median_scale == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "leave, settings",
+    [
+        pytest.param(((32, 1, 1.1), 90), {"time_offset": 2}, id="turned and later"),
+        pytest.param(((40, -8, 2.2), 180, 2), {}, id="growing"),
+        pytest.param(((40, -8, 0.55), 180, 0.5), {"shape": "ELLIPSE"}, id="shrinking"),
+        pytest.param(((33.1, -8, 4), (0, -90, 180)), {"carry_gravity": True}, id="onto a wall"),
+        pytest.param(((40, -8, 3), (0, -90, 180)), {"width": 4}, id="righting itself"),
+    ],
+)
+def test_it_goes_where_the_games_player_does(room, leave, settings):
+    add_room((40, 0, 0), (16, 16, 8))
+    add_pair(((0, 4, 1.1),), leave, **settings)
+    physics.add_player((0.1, 1, 0))
+    run = physics.play(10, physics.walk(90), 80, every=10)
+
+    trip = Trip((0.1, 1, 0))
+    for step, eye, clock in zip(run.steps[1:], run.eye[1:], run.clock[1:], strict=True):
+        trip.stage.run(1 / 6)
+        walker = trip.go(1 / 6, AHEAD if 10 < step <= 100 else STILL)
+        assert walker.eye[:] == near(*eye[:3, 3], by=0.1 * walker.size), step
+        assert np.abs(walker.camera - eye)[:3, :3].max() < 0.05 * walker.size, step
+        assert (trip.stage.frame - 1) / 24 == pytest.approx(clock, abs=1e-3), step
+    assert walker.eye.x > 30
