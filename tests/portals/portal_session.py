@@ -21,7 +21,7 @@ GREY = (0.2, 0.2, 0.2)
 POINTS = {"portal": (0.3, 4, 0.7), "pillar": (-0.5, 3, 0.6), "wall": (1.4, 4, 0.6)}
 
 
-def build():
+def build(window):
     """A faces the view. B faces a red wall; there is a green one at x = 60, a grey one at 80."""
     for obj in list(bpy.data.objects):
         bpy.data.objects.remove(obj)
@@ -31,14 +31,20 @@ def build():
     for color, x in ((RED, 40), (GREEN, 60), (GREY, 80)):
         block(color, (x, 1.5, 2), (10, 1, 4), f"At {x}")
     add_camera((0, -2, 1.2), (0, 4, 1.2))
-    return add_pair(((0, 4, 1.1),), ((40, 0, 1.1), 180), width=2)
+    entry, leave = add_pair(((0, 4, 1.1),), ((40, 0, 1.1), 180), width=2)
+    activate(entry)
+    bpy.context.preferences.system.viewport_aa = "FXAA"
+    view = window.area.spaces.active.region_3d
+    view.view_location, view.view_distance = (0, 4, 1.2), 6
+    view.view_rotation = bpy.context.scene.camera.rotation_euler.to_quaternion()
+    return entry, leave
 
 
 class Spy:
     """Notes each redraw of a viewport, and what the add-on has just painted in the portal."""
 
-    def __init__(self):
-        self.redraws = []
+    def __init__(self, window):
+        self.window, self.redraws, self.shots = window, [], {}
         bpy.types.SpaceView3D.draw_handler_add(self.note, (), "WINDOW", "POST_PIXEL")
 
     def note(self):
@@ -60,30 +66,26 @@ class Spy:
                 return True
         return False
 
-
-def main(window):
-    entry, leave = build()
-    scene, space = bpy.context.scene, window.area.spaces.active
-    view, spy, seen = space.region_3d, Spy(), {"shots": {}}
-    space.shading.light = "FLAT"
-    bpy.context.preferences.system.viewport_aa = "FXAA"
-
-    def shoot(name):
-        assert (yield from spy.rest()), f"the viewport never rests: {name}"
-        yield from window.screenshot(f"{name}.png")
-        seen["shots"][name] = [
+    def shoot(self, name):
+        """Take a screenshot at rest, and note where each viewport shows the points."""
+        assert (yield from self.rest()), f"the viewport never rests: {name}"
+        yield from self.window.screenshot(f"{name}.png")
+        self.shots[name] = [
             {
                 key: (location_3d_to_region_2d(r, r.data, point) + Vector((r.x, r.y)))[:]
                 for key, point in POINTS.items()
             }
-            for area in window.window.screen.areas
+            for area in self.window.window.screen.areas
             for r in area.regions
             if area.type == "VIEW_3D" and r.type == "WINDOW"
         ]
 
-    activate(entry)
-    view.view_location, view.view_distance = (0, 4, 1.2), 6
-    view.view_rotation = scene.camera.rotation_euler.to_quaternion()
+
+def main(window):
+    entry, leave = build(window)
+    scene, space, spy = bpy.context.scene, window.area.spaces.active, Spy(window)
+    view, shoot, seen = space.region_3d, spy.shoot, {"shots": spy.shots}
+    space.shading.light = "FLAT"
     yield from window.show_sidebar()
     yield from shoot("perspective")
     space.show_region_ui = False
@@ -128,6 +130,7 @@ def main(window):
         yield
     window.window.event_simulate("W", "RELEASE", x=window.mouse[0], y=window.mouse[1])
     seen["walked"] = view.view_location[:], scene.frame_current - start
+    yield from window.screenshot("walking.png")
     yield from window.press("ESC")
     yield from spy.rest()
     seen["restored"] = [view.view_matrix == before, scene.frame_current, space.show_gizmo]
@@ -144,10 +147,16 @@ def main(window):
     use_cycles(bpy.context.scene)
     bpy.context.scene.frame_end, bpy.context.scene.render.filepath = 2, str(window.folder / "f#")
     bpy.context.preferences.view.render_display_type = "NONE"
-    with window.in_viewport():
-        bpy.ops.render.render("INVOKE_DEFAULT", animation=True)
-    while bpy.app.is_job_running("RENDER"):
-        yield from window.redraw()
+    bpy.context.scene.render.use_lock_interface = False
+    bpy.data.objects["A"].liminal64.portal.time_offset = 1
+    yield from spy.rest()
+    for options in ({"write_still": True}, {"animation": True}):
+        with window.in_viewport():
+            bpy.ops.render.render("INVOKE_DEFAULT", **options)
+        while bpy.app.is_job_running("RENDER"):
+            yield from window.redraw()
+        seen.setdefault("rendered", []).append(len(list(window.folder.glob("f?.png"))))
+    bpy.data.objects["A"].liminal64.portal.time_offset = 0
     bpy.context.scene.frame_set(1)
 
     with window.in_viewport():

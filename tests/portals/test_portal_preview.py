@@ -1,12 +1,12 @@
 """The offscreen preview against Cycles, against real doorways, and against itself."""
 
-import os
 import random
 
 import bpy
 import numpy as np
 import pytest
 from mathutils import Matrix, Vector
+from portal_slow import SLOW
 from portal_support import (
     BLUE,
     GREEN,
@@ -32,9 +32,6 @@ from liminal64.addon.problems import LiminalError
 from support.build import add_camera, glow
 
 FAR = (40, 0, 0)
-SLOW = pytest.mark.skipif(
-    not os.environ.get("LIMINAL64_SLOW"), reason="EEVEE takes minutes to start: set LIMINAL64_SLOW"
-)
 
 
 @pytest.fixture
