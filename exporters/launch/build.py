@@ -61,11 +61,11 @@ class Build:
         self._process.stop()
 
 
-def ares_command(tools: Tools, rom: Path, *options: str) -> list[str]:
+def ares_command(tools: Tools, rom: Path, more: Sequence[str] = ()) -> list[str]:
     """Return the command that plays `rom` on a console with 4 MB."""
-    settings = ["General/HomebrewMode=true", "Nintendo64/ExpansionPak=false"]
+    settings = ["General/HomebrewMode=true", "Nintendo64/ExpansionPak=false", *more]
     words = [word for setting in settings for word in ("--setting", setting)]
-    return [str(tools.ares.require()), *words, *options, str(rom.absolute())]
+    return [str(tools.ares.require()), *words, str(rom.absolute())]
 
 
 def start_game(folder: Path, rom: str, target: Target, tools: Tools) -> Process:

@@ -16,7 +16,12 @@ SCRIPT_FILE = "filesystem/script.bin"
 _SILENCE = 180.0  # seconds without a line, after which the game is taken to hang
 _LAST_WORDS = 3.0  # seconds that a crashed console gets to finish its report
 _CRASHES = ("CPU EXCEPTION", "ASSERTION FAILED", "RSP CRASH")
-_NO_SCREEN = ("--kiosk", "--setting", "Audio/Driver=None", "--setting", "Input/Defocus=Allow")
+_UNSEEN = (
+    "Audio/Driver=None",
+    "Video/Driver=None",
+    "Video/DisableVideoInterfaceProcessing=true",
+    "Input/Defocus=Allow",
+)
 
 
 def listen(process: Process, names: Sequence[str]) -> Transcript:
@@ -43,7 +48,7 @@ def start_ares(rom: Path, tools: Tools) -> Process:
         "XDG_DATA_HOME": str(rom.parent),
         "XDG_CONFIG_HOME": str(rom.parent),
     }
-    command = [*virtual_display(), *ares_command(tools, rom, *_NO_SCREEN)]
+    command = [*virtual_display(), *ares_command(tools, rom, _UNSEEN), "--kiosk"]
     return Process(command, rom.parent, settings)
 
 

@@ -1,6 +1,8 @@
 """Other people's scenes, from the folder that LIMINAL64_CORPUS names."""
 
 import os
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import bpy
@@ -17,5 +19,6 @@ def corpus_folder():
 def open_corpus(name):
     """Open a .blend of the corpus, and return its path."""
     path = corpus_folder() / name
-    bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
+    with redirect_stdout(StringIO()):  # each node group that Fast64 would have supplied gets a line
+        bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
     return path
