@@ -9,7 +9,7 @@ import gpu
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Vector
 
-from liminal64.addon.portals import live
+from liminal64.addon.portals import live, renderer
 from support.build import activate, add_camera
 from support.install import MODULE
 
@@ -108,6 +108,14 @@ def main(window):
     scene.liminal64.portals.use_console_resolution = False
     view.view_perspective = "PERSP"
 
+    # No graphics card makes a buffer so large.
+    covering, renderer._covering = renderer._covering, lambda box, *_: box._replace(width=1 << 24)
+    scene.liminal64.portals.color = (1, 0, 1)
+    yield from shoot("refused")
+    with window.in_viewport():
+        seen["refusal"] = live.fault_in(bpy.context)
+    renderer._covering = covering
+
     # In two seconds the green wall will have come in front of the red one.
     green = bpy.data.objects["At 60"]
     green.keyframe_insert("location", frame=1)
@@ -145,17 +153,17 @@ def main(window):
     yield from shoot("undone")
 
     use_cycles(bpy.context.scene)
-    bpy.context.scene.frame_end, bpy.context.scene.render.filepath = 2, str(window.folder / "f#")
+    bpy.context.scene.frame_end = 2
     bpy.context.preferences.view.render_display_type = "NONE"
     bpy.context.scene.render.use_lock_interface = False
     bpy.data.objects["A"].liminal64.portal.time_offset = 1
     yield from spy.rest()
-    for options in ({"write_still": True}, {"animation": True}):
+    for name, options in (("still", {"write_still": True}), ("f#", {"animation": True})):
+        bpy.context.scene.render.filepath = str(window.folder / name)
         with window.in_viewport():
             bpy.ops.render.render("INVOKE_DEFAULT", **options)
         while bpy.app.is_job_running("RENDER"):
             yield from window.redraw()
-        seen.setdefault("rendered", []).append(len(list(window.folder.glob("f?.png"))))
     bpy.data.objects["A"].liminal64.portal.time_offset = 0
     bpy.context.scene.frame_set(1)
 
@@ -172,9 +180,9 @@ def main(window):
     yield from window.redraw()
     yield from shoot("two viewports")
 
-    renderer = live.viewport_of(window.region()).renderer
-    seen["buffers"] = [renderer.buffer_count]
+    buffers = live.viewport_of(window.region()).renderer
+    seen["buffers"] = [buffers.buffer_count]
     bpy.context.scene.liminal64.portals.use_preview = False
     yield from window.redraw()
-    seen["buffers"].append(renderer.buffer_count)
+    seen["buffers"].append(buffers.buffer_count)
     return seen

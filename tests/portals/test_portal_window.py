@@ -15,6 +15,7 @@ THROUGH = {
     "ortho": (255, 0, 0),
     "camera": (255, 0, 0),
     "console": (255, 0, 0),
+    "refused": (255, 0, 255),
     "later": (0, 255, 0),
     "deleted": GREY,
     "undone": (255, 0, 0),
@@ -44,12 +45,13 @@ def test_a_session_in_the_window(archive, tmp_path, capsys):
 
     assert seen["first redraw"] == [0, 1, 0]
     assert seen["console rows"] == pytest.approx(240, abs=1)
+    assert "graphics card cannot" in seen["refusal"]
     assert seen["frame"] == 1
     (x, _, z), frames = seen["walked"]
     assert (x, z, frames) == pytest.approx((40, 1.5, 48), abs=0.02)
     assert seen["restored"] == [True, 1, True]
-    assert seen["rendered"] == [1, 2]
-    assert all(share(read_png(tmp_path / f"f{frame}.png"), RED) > 0.1 for frame in (1, 2))
+    for name in ("still", "f1", "f2"):
+        assert share(read_png(tmp_path / f"{name}.png"), RED) > 0.1
     assert seen["buffers"][0] > 0 == seen["buffers"][1]
 
 
