@@ -119,9 +119,12 @@ class Model:
                 self.sheet(*side, paint, cell)
 
     def lathe(
-        self, profile: Sequence[Span], paint: Paint, sides: int = 6, colors: Sequence[int] = ()
+        self, profile: Sequence[Span], paint: Paint, sides: int = 6, colors: Sequence[int] = (), wrap: bool = True
     ) -> None:
-        """Spin a line of (radius, height) about Z. A rising line faces out."""
+        """Spin a line of (radius, height) about Z. A rising line faces out.
+
+        Unless the pattern is to `wrap` round it, it is painted from the front, with no seam.
+        """
         around = max(1, round(_repeats(math.tau * max(profile)[0] / sides, paint.tile[0])))
         colors = colors or [paint.color] * len(profile)
         slopes = [(Vector(b) - Vector(a)).normalized() for a, b in pairwise(profile)]
@@ -139,7 +142,7 @@ class Model:
                     points.append(spin @ Vector((profile[j][0], 0, profile[j][1])))
                     normals.append(spin @ Vector((slopes[j].y, 0, -slopes[j].x)))
                 uvs = [((i if profile[j][0] else i + 0.5) * around, vs[j]) for i, j in corners]
-                self.face(points, paint, uvs, normals, [colors[j] for _, j in corners])
+                self.face(points, paint, uvs if wrap else (), normals, [colors[j] for _, j in corners])
 
     def finish(self, mood: Mood | None = None, solid: bool = True) -> Object:
         """Make the object. With a mood its light is baked; without, the scene's lights reach it."""

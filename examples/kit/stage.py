@@ -20,7 +20,7 @@ CLIP_END = 70.0
 DUSK_SKY = (0x40307C, 0xFFB088, 0xB864A8, 0x101050)
 MORNING_SKY = (0x68A0E8, 0xFFF8E4, 0x90CCFF, 0x2860D0)
 _SKY_PROFILE = ((0, -22), (66, -1), (62, 17), (0, 62))  # radius and height
-_STAR_DISTANCE = 42
+_STAR_DISTANCE = 40
 
 
 def add(name: str, data: bpy.types.ID | None = None, **attributes: object) -> Object:
@@ -71,11 +71,11 @@ def begin(title: str, start: Point) -> Object:
 def _figure(place: Point) -> Object:
     """Add a cloak and a hat, to be seen through portals and by other cameras."""
     figure = Model("Player", place)
-    figure.lathe([(0.42, 0), (0.1, 1.36)], Paint(0xF8F0E8), sides=5)
-    figure.lathe([(0, 1.12), (0.24, 1.6)], IRON, sides=4)
-    figure.lathe([(0, 1.6), (0.36, 1.56), (0, 2.1)], Paint(0xE04858), sides=5)
-    for x in (-0.06, 0.06):
-        with figure.at(x, 0.16, 1.47, turn=180):
+    figure.lathe([(0.56, 0), (0, 1.75)], Paint(0xF8F0E8), sides=4)
+    figure.lathe([(0, 1.0), (0.36, 1.58)], IRON, sides=4)
+    figure.lathe([(0.55, 1.54), (0, 2.05)], Paint(0xE04858), sides=4)
+    for x in (-0.08, 0.08):
+        with figure.at(x, 0.225, 1.44, turn=180):
             figure.face([(-0.04, 0, -0.04), (0.04, 0, -0.04), (0, 0, 0.05)], Paint(FLAME.color))
     return figure.finish()
 
@@ -102,8 +102,8 @@ def trigger(name: str, middle: Point, size: Point) -> Object:
 def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 16) -> Object:
     """Add a dome with a moon, which surrounds the camera of every view."""
     dome = Model(name)
-    paint = Paint(0, patterns.clouds, (50, 36), glows=True)
-    dome.lathe(_SKY_PROFILE[::-1], paint, 8, colors[::-1])
+    paint = Paint(0, patterns.clouds, (70, 40), glows=True)
+    dome.lathe(_SKY_PROFILE[::-1], paint, 6, colors[::-1], wrap=False)
 
     def disc(bearing: float, height: float, radius: float, sides: int) -> None:
         with dome.at(turn=bearing, roll=height), dome.at(-_STAR_DISTANCE):

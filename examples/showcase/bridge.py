@@ -14,8 +14,8 @@ from kit.paints import GOLD, RAILING, ROOF, RUNNER, STONE, TILES, TRIM
 
 from . import timing
 
-_GATE, _NEAR, _FAR, _TEMPLE = 7.5, 12, 26, 30  # along Y
-_GATE_X, _GATE_RADIUS, _GATE_RISE = -3.4, 1.8, 1.35
+_GATE, _NEAR, _FAR, _TEMPLE = 12, 16, 30, 34  # along Y
+_GATE_X, _GATE_RADIUS, _GATE_RISE = -3.4, 1.7, 1.3
 _SPANS = 7
 
 
@@ -34,8 +34,8 @@ def build(origin: Point) -> Object:
 
     # Back to back, the two ends lead to the same place, and change only the time.
     sill = model.here @ placement(_GATE_X, _GATE)
-    gate = stage.portal("Moon Gate", sill @ placement(0, -0.01), _GATE_RISE)
-    back = stage.portal("Sun Gate", sill @ placement(0, 0.01, turn=180), _GATE_RISE)
+    gate = stage.portal("Moon Gate", sill, _GATE_RISE)
+    back = stage.portal("Sun Gate", sill @ placement(turn=180), _GATE_RISE)
     size, offset = 2 * _GATE_RADIUS, -timing.ERA / bpy.context.scene.render.fps
     stage.link(gate, back, shape="ELLIPSE", width=size, height=size, time_offset=offset)
 
@@ -107,5 +107,5 @@ def _goal(floor: Point) -> None:
     spark = stage.star("Spark", (x, y, z + 3), 0.3)
     spark.hide_render = True
     boom = stage.add("Boom", location=floor)
-    stage.drive(boom, "rotation_euler", 2, f"0.35 * sin({timing.PHASE})")
+    stage.drive(boom, "rotation_euler", 2, f"1.25 + 0.25 * sin({timing.PHASE})")
     stage.camera("Last Camera", (0, 11, 2.2), (0, 0, 3.4)).parent = boom

@@ -8,7 +8,7 @@
 #define TAU 6.2831853f
 #define CYCLE 6.0f /* seconds after which all animation repeats, as in timing.py */
 #define ERA (2 * CYCLE)
-#define SPARKS 14
+#define SPARKS 12
 #define SPARK_LIFE 2.0f
 
 #define EACH_CRATE(crate)                                                                          \
@@ -99,7 +99,13 @@ static void trigger(lm_object volume, lm_object visitor, bool entered)
 
 static void cross(lm_object traveller, lm_object portal)
 {
-    if (traveller == lm_player_get()) lm_game_log("Through %s", lm_object_get_name(portal));
+    if (traveller != lm_player_get()) return;
+    lm_game_log("Through %s", lm_object_get_name(portal));
+    /* No sky is seen from the corridor, so it stays behind, and costs nothing there. */
+    if (portal == LM_ID_Ceiling_Door || portal == LM_ID_Parlour_Door)
+        lm_constraint_remove(LM_ID_Dusk_Sky, 0);
+    if (portal == LM_ID_Corridor_Exit)
+        lm_constraint_add(LM_ID_Dusk_Sky, LM_COPY_CAMERA, LM_NO_OBJECT, LM_POSITION | LM_SCALE);
 }
 
 int main(void)

@@ -39,23 +39,23 @@ def build(origin: Point) -> tuple[Object, Object]:
         model.wall((_HOLE - 0.5, _HOLE + 0.5), (_DADO, _HEIGHT), _PAPER, cell=1.75)
         parts.doorway(model, _DOOR)
         big_door = stage.portal("Big Door", model.here)
-    with model.at(_HOLE, 4, turn=180, scale=_SMALL):
+    with model.at(_HOLE, _LENGTH / 2, turn=180, scale=_SMALL):
         parts.door_case(model, _DOOR)
         stage.link(big_door, stage.portal("Small Door", model.here))
     with model.at(_HOLE, _LENGTH + 0.3):
         mouse_hole = _mouse_hole(model)
-    with model.at(_HOLE, 5.6):
+    with model.at(_HOLE, 5.4):
         _table(model)
         _toys(model)
-    with model.at(1, 3.5, _HEIGHT - 0.4):
+    with model.at(1, 4, _HEIGHT - 0.4):
         parts.lantern(model, 2.6)
     model.finish(INDOORS)
     return way_in, mouse_hole
 
 
 def _wall(model: Model, x: Span) -> None:
-    model.wall(x, (0, _DADO), PANELS, cell=2.4)
-    model.wall(x, (_DADO, _HEIGHT), _PAPER, cell=2.4)
+    model.wall(x, (0, _DADO), PANELS, cell=3.5)
+    model.wall(x, (_DADO, _HEIGHT), _PAPER, cell=1.75)
 
 
 def _mouse_hole(model: Model) -> Object:

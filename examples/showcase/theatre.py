@@ -48,7 +48,8 @@ def build(origin: Point, player: Object) -> tuple[Object, Object]:
     stage.trigger("Gallery", (x, y + _LENGTH / 2, z + 2), (2 * _EDGE, _LENGTH - 8, 4))
     _camera(player)
     for index, color in enumerate(_CRATE_COLORS):
-        stage.crate((x - 3.8, y + 5 + 1.4 * index, z), 1.1, color)
+        crate = stage.crate((x - 3.8, y + 1.5 + 1.4 * index, z + 3 + index % 2), 1.1, color)
+        crate.hide_render = True  # until main.c drops it into the picture
     return doors[0], doors[1]
 
 
