@@ -7,6 +7,7 @@
 #define SIDES 6       /* left, right, top, bottom, far and near */
 #define FLUSH 0.001f  /* a wall this near an exit, at a size of 1, is the wall that it hangs on */
 #define OVERLAP 0.01f /* of the exit's distance, so that no crack shows along the threshold */
+#define DISTANT 0.4f  /* a mesh's radius over its distance */
 
 /* Planes, in the world's space or in a mesh's. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 static const lm_view *view;
 static lm_gathered *result;
 static volume seen;
+static lm_vec3 per_metre; /* of the world, along each axis of view space */
 
 /* The plane where a x + b y + c z + d is zero in view space. */
 static lm_plane from_view(float a, float b, float c, float d)
@@ -51,6 +53,10 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered
         float distance = fabsf(lm_plane_distance(&view->exit, view->eye.origin));
         seen.blades[seen.blade_count++] = (lm_blade){view->exit, flush, OVERLAP * distance};
     }
+    const lm_matrix *m = &view->to_view;
+    per_metre = lm_matrix_lengths(&(lm_matrix){.x = {m->x.x, m->y.x, m->z.x},
+                                               .y = {m->x.y, m->y.y, m->z.y},
+                                               .z = {m->x.z, m->y.z, m->z.z}});
     lm_lights_begin(&view->eye);
 }
 
@@ -99,21 +105,38 @@ static int classify(const lm_batch_record *batch, const volume *v, lm_blade *bla
     return count;
 }
 
-/* Widens the instance's limits to hold a batch, and returns the batch's distance. */
-static float include(lm_instance *instance, const lm_batch_record *batch)
+/* Widens the instance's limits to hold a box in view space. */
+static void include(lm_instance *instance, lm_vec3 center, lm_vec3 half)
 {
-    const lm_matrix *m = &instance->to_view;
-    lm_vec3 center = lm_matrix_point(m, batch->center);
-    lm_vec3 half =
-        lm_step_by(lm_step_by(lm_mul(lm_abs(m->x), batch->half.x), lm_abs(m->y), batch->half.y),
-                   lm_abs(m->z), batch->half.z);
     instance->nearest = lm_min(instance->nearest, center.z - half.z);
     instance->farthest = lm_max(instance->farthest, center.z + half.z);
     instance->widest =
         lm_max(instance->widest, lm_max(fabsf(center.x) + half.x, fabsf(center.y) + half.y));
     result->nearest = lm_min(result->nearest, instance->nearest);
     result->farthest = lm_max(result->farthest, instance->farthest);
-    return center.z;
+}
+
+static void include_batch(lm_instance *instance, const lm_batch_record *batch)
+{
+    const lm_matrix *m = &instance->to_view;
+    lm_vec3 half =
+        lm_step_by(lm_step_by(lm_mul(lm_abs(m->x), batch->half.x), lm_abs(m->y), batch->half.y),
+                   lm_abs(m->z), batch->half.z);
+    include(instance, lm_matrix_point(m, batch->center), half);
+}
+
+/* Includes a whole mesh at once, if it is so far away that its batches would give no better. */
+static bool include_distant(lm_instance *instance, float radius)
+{
+    lm_vec3 center = instance->to_view.origin, half = lm_mul(per_metre, radius);
+    if (half.z > DISTANT * center.z) return false;
+    include(instance, center, half);
+    return true;
+}
+
+static float distance_of(const lm_matrix *m, const lm_batch_record *batch)
+{
+    return lm_dot(lm_v3(m->x.z, m->y.z, m->z.z), batch->center) + m->origin.z;
 }
 
 static lm_instance *new_instance(const lm_matrix *placed)
@@ -131,7 +154,7 @@ static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
                           const lm_sphere *bounds, const volume *near)
 {
     lm_instance *instance = NULL;
-    bool shares_lights = true;
+    bool shares_lights = true, included = false;
     for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
         const lm_batch_record *batch = &lm_scene.batches[i];
         lm_blade blades[LM_MAX_BLADES];
@@ -139,8 +162,10 @@ static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
         if (blade_count < 0) continue;
         if (!instance || !shares_lights) {
             if (!(instance = new_instance(placed))) return;
+            included = include_distant(instance, bounds->radius);
             shares_lights = shares_lights && lm_lights_choose(instance, placed, bounds, bounds);
         }
+        if (!included) include_batch(instance, batch);
         if (!shares_lights) {
             lm_sphere part = {lm_matrix_point(placed, batch->center),
                               lm_length(batch->half) / mesh->radius * bounds->radius};
@@ -150,7 +175,7 @@ static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
                         .pairs = lm_scene.pairs + batch->pairs.first,
                         .indices = lm_scene.indices + batch->indices.first,
                         .batch = i,
-                        .distance = include(instance, batch),
+                        .distance = distance_of(&instance->to_view, batch),
                         .material = (uint16_t)batch->material,
                         .pair_count = (uint16_t)batch->pairs.count,
                         .index_count = (uint16_t)batch->indices.count};

@@ -70,11 +70,15 @@ static lm_light within(const space *s, const lm_light *light)
 bool lm_lights_choose(lm_instance *instance, const lm_matrix *placed, const lm_sphere *whole,
                       const lm_sphere *part)
 {
-    space s = {.axes = *placed, .bounds = whole};
-    s.per_metre = lm_v3(shorten(&s.axes.x), shorten(&s.axes.y), shorten(&s.axes.z));
     bool clear =
         fog.radius == 0 || lm_length(lm_sub(part->center, fog.place)) + part->radius < fog.radius;
-    instance->clearness = clear ? (lm_light){255, {0, 0, 0}, 0} : within(&s, &fog);
+    instance->clearness.color = 255;
+    instance->clearness.radius = 0;
+    instance->light_count = 0;
+    if (clear && light_count == 0) return true;
+    space s = {.axes = *placed, .bounds = whole};
+    s.per_metre = lm_v3(shorten(&s.axes.x), shorten(&s.axes.y), shorten(&s.axes.z));
+    if (!clear) instance->clearness = within(&s, &fog);
 
     float strengths[LM_INSTANCE_LIGHTS];
     uint32_t count = 0, wanted = 0;

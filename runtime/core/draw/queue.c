@@ -64,8 +64,9 @@ void lm_queue_draw(const lm_draw *source)
     }
     lm_draw *draw = &draws[draw_count++];
     *draw = *source;
-    lm_sphere_map_apply(draw);
-    if (lm_scene.looks.materials[draw->material].flags & LM_MATERIAL_BLEND) {
+    uint32_t flags = lm_scene.looks.materials[draw->material].flags;
+    if (flags & LM_MATERIAL_SPHERE_MAP) lm_sphere_map_apply(draw);
+    if (flags & LM_MATERIAL_BLEND) {
         draw->next = blended;
         blended = draw;
         return;

@@ -39,7 +39,7 @@ static float stored(float place) { return (lm_clamp(place, -1, 1) + 1) * LM_SPHE
 
 void lm_sphere_map_apply(lm_draw *draw)
 {
-    if (!reflects(draw->material) || draw->pair_count > capacity - used) return;
+    if (draw->pair_count > capacity - used) return;
     lm_vertex_pair *made = memcpy(pairs + used, draw->pairs, draw->pair_count * sizeof *pairs);
     used += draw->pair_count;
     draw->pairs = made;

@@ -9,7 +9,7 @@ const char *lm_sphere_map_open(void);
 uint32_t lm_sphere_map_capacity(void);
 /* Frees all that was made for the last frame. */
 void lm_sphere_map_reset(void);
-/* Gives the draw new vertices, if its material is a sphere map and there is room. */
+/* Gives a draw whose material is a sphere map new vertices, if there is room. */
 void lm_sphere_map_apply(lm_draw *draw);
 
 #endif
