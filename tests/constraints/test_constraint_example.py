@@ -1,18 +1,16 @@
 """The constraints example, played with its game code."""
 
-import runpy
-
 import pytest
 
+from support import examples
 from support.game import play
-from support.install import ROOT
 from support.playback import assert_placed, show
 
 
 @pytest.mark.parametrize("on", ["sanitized", "ares"])
-def test_it_plays_as_in_blender_and_the_star_outlives_its_balloon(scene, on):
-    runpy.run_path(str(ROOT / "examples/constraints.py"))["build"]()
-    code = (ROOT / "examples/constraints.c").read_text()
+def test_it_plays_as_in_blender_and_the_star_outlives_its_balloon(on):
+    scene = examples.build("constraints")
+    code = (examples.FOLDER / "constraints.c").read_text()
     script = "300\n1 a\n59\n1 a\n39"
     run = play(400, on=on, code=code, script=script, states=range(10, 400, 30))
     assert run.log == ["The balloon has burst"]
