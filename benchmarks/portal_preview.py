@@ -54,7 +54,7 @@ def measure(views: int) -> tuple[float, float]:
     """Return the time of a plain picture, and of one with `views` portal views."""
     headless.start_gpu()
     space, region = headless.find_viewport()
-    clipping.prepare(region, space.region_3d)
+    clipping.prepare(space, region)
     scene, layer, screen = bpy.context.scene, bpy.context.view_layer, Box(0, 0, WIDTH, HEIGHT)
     canvas, renderer = gpu.types.GPUOffScreen(WIDTH, HEIGHT), Renderer()
     view = camera_view(SceneWorld(layer.depsgraph), screen)

@@ -8,20 +8,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import bpy
-from bpy.types import Region, RegionView3D
+from bpy.types import Region, RegionView3D, SpaceView3D
 
 from .geometry import Array
 
 _OPEN = [0.0, 0.0, 0.0, 64.0]  # cuts nothing, and marks a region as ready
 
 
-def is_ready(view: RegionView3D) -> bool:
-    return view.use_clip_planes or list(view.clip_planes[0]) == _OPEN
+def is_ready(space: SpaceView3D, view: RegionView3D) -> bool:
+    """Other kinds of shading need no planes, and Blender 5 refuses them any."""
+    solid = space.shading.type == "SOLID"
+    return not solid or view.use_clip_planes or list(view.clip_planes[0]) == _OPEN
 
 
-def prepare(region: Region, view: RegionView3D) -> None:
+def prepare(space: SpaceView3D, region: Region) -> None:
     """Have Blender allocate a clipping box of no size, without which it ignores the planes."""
-    if is_ready(view):
+    view = region.data or space.region_3d  # a region has no data until it is shown
+    if is_ready(space, view):
         return
     screen, area = next(
         (screen, area)

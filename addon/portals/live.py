@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import bpy
-from bpy.types import Context, Region, SpaceView3D, bpy_struct
+from bpy.types import Area, Context, Region, SpaceView3D, bpy_struct
 
 from . import clipping, composite, other_time
 from .query import is_portal
@@ -56,11 +56,14 @@ def _forget(key: int) -> None:
     _settled.discard(key)
 
 
-def _regions() -> Iterator[Region]:
+def _areas() -> Iterator[Area]:
     for window in bpy.context.window_manager.windows:
-        for area in window.screen.areas:
-            if area.type == "VIEW_3D":
-                yield from area.regions
+        yield from (area for area in window.screen.areas if area.type == "VIEW_3D")
+
+
+def _regions() -> Iterator[Region]:
+    for area in _areas():
+        yield from area.regions
 
 
 def _values(settings: bpy_struct) -> Iterator[Any]:
@@ -111,7 +114,7 @@ def _after_everything() -> None:
     _shown[key] = _state(context)
     if viewport.root and not other_time.is_ready(context.scene) and other_time.is_possible():
         _call_later(_prepare_other_time, 0)
-    if viewport.root and not clipping.is_ready(context.region_data):
+    if viewport.root and not clipping.is_ready(context.space_data, context.region_data):
         _call_later(_prepare_clipping, 0)
     if viewport.root and viewport.root.openings:
         _call_later(_settle, _REST)
@@ -141,9 +144,10 @@ def _prepare_other_time() -> None:
 
 
 def _prepare_clipping() -> None:
-    for region in _regions():
-        if region.as_pointer() in _viewports:
-            clipping.prepare(region, region.data)
+    for area in _areas():
+        for region in area.regions:
+            if region.as_pointer() in _viewports:
+                clipping.prepare(area.spaces.active, region)
     _redraw_all()
 
 

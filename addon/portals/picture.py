@@ -53,7 +53,6 @@ def draw_preview(
     _check(scene, width, height, shading)
     headless.start_gpu()
     space, region = headless.find_viewport()
-    clipping.prepare(region, space.region_3d)
     layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
     exported = exported_objects(layer)
     with ExitStack() as undo:
@@ -61,6 +60,7 @@ def draw_preview(
         for target, values in (*_reveal(layer, exported), *_look(space, scene, exported, shading)):
             override(undo, target, values)
         hide_overlays(undo, space)
+        clipping.prepare(space, region)
         for obj in exported:
             if obj.hide_get(view_layer=layer):
                 obj.hide_set(False, view_layer=layer)

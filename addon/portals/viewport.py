@@ -2,6 +2,7 @@
 
 from typing import cast
 
+import gpu
 import numpy as np
 from bpy.types import Context, Object, SpaceView3D
 from bpy_extras.view3d_utils import location_3d_to_region_2d
@@ -86,9 +87,10 @@ class Viewport:
         self.root = View(camera, np.array(view.window_matrix, float), world.now, screen)
         self._style = Style(_GAMMA, settings.use_console_resolution, frame, outside)
 
-        budget = 0 if self.fault or not clipping.is_ready(view) else settings.views
+        budget = 0 if self.fault or not clipping.is_ready(space, view) else settings.views
         plan_views(self.root, world, settings.depth, budget)
-        self.renderer.render(self.root, world, space, region, overlay.rim_painter(context))
+        with gpu.state.active_framebuffer_get().bind():  # making a buffer unbinds the viewport's
+            self.renderer.render(self.root, world, space, region, overlay.rim_painter(context))
         timed = any(opening.portal.time_offset for opening in self.root.openings)
         if timed and not self.fault and not other_time.is_possible():
             self.fault = (

@@ -32,7 +32,7 @@ def draw(renderer, budget=6):
     """Return the pictures of the views through portals."""
     headless.start_gpu()
     space, region = headless.find_viewport()
-    clipping.prepare(region, space.region_3d)
+    clipping.prepare(space, region)
     world = SceneWorld(bpy.context.evaluated_depsgraph_get())
     root = camera_view(world, SCREEN)
     plan_views(root, world, 1, budget)

@@ -26,7 +26,7 @@ from portal_support import (
     share,
 )
 
-from liminal64.addon.portals import renderer
+from liminal64.addon.portals import headless, renderer
 from liminal64.addon.portals.picture import write_preview
 from liminal64.addon.problems import LiminalError
 from support.build import add_camera, glow
@@ -241,6 +241,13 @@ def test_the_written_picture_shows_what_a_render_would_and_changes_nothing(rooms
     assert tucked.hide_get() and tucked.hide_viewport
     assert tucked.active_material.diffuse_color[:] == (1, 1, 1, 1)
     assert list(bpy.data.scenes) == [rooms]
+
+
+def test_a_file_saved_in_material_preview_can_be_drawn(rooms, tmp_path):
+    space, _ = headless.find_viewport()
+    space.shading.type = "MATERIAL"
+    assert_like_cycles(tmp_path, *add_pair(((0, 4, 1.1),), ((40, -4, 1.1), 180)))
+    assert space.shading.type == "MATERIAL"
 
 
 def test_a_picture_that_cannot_be_made_says_why(scene, tmp_path):
