@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Material, Mesh, Object, Scene, SpaceView3D
 from mathutils import Vector
 
-from .portals import surface
+from .portals import live, surface
 
 Triple = tuple[float, float, float]
 
@@ -23,7 +23,7 @@ _COLORS = {
     "Wall": (0.26, 0.16, 0.55),
 }
 _DOOR_WIDTH, _DOOR_HEIGHT = 1.8, 2.6
-_START = Vector((0, -6, 0))
+_START = Vector((0, -9, 0))
 _HALL_X = 100.0  # beyond the camera's reach, so that the console draws it only through the door
 _CLIP_END = 60.0
 
@@ -82,7 +82,7 @@ def _add_garden(builder: _Builder) -> None:
     builder.box("Hut", "Plaster", (0, 1.25, -0.05), (3, 2.5, 3.15))
     builder.box("Roof", "Roof", (0, 1.25, 3.1), (3.8, 3.3, 1.5), taper=0.05)
     for x, y, height in ((-4, 2, 4.5), (4.5, 4, 5.5), (-6.5, 5, 3.5)):
-        builder.box("Tree", "Roof", (x, y, -0.05), (1.6, 1.6, height), taper=0.05)
+        builder.box("Tree", "Grass", (x, y, -0.05), (1.6, 1.6, height), taper=0.05)
 
 
 def _add_hall(builder: _Builder) -> None:
@@ -102,7 +102,7 @@ def _add_daylight(scene: Scene, builder: _Builder) -> None:
     world.color = _COLORS["Sky"]
     if world.node_tree:
         _set_color(world.node_tree, "BACKGROUND", _COLORS["Sky"])
-    sun = builder.add("Sun", bpy.data.lights.new("Sun", "SUN"), (0, 0, 12))
+    sun = builder.add("Sun", bpy.data.lights.new("Sun", "SUN"), (0, -12, 12))
     sun.rotation_euler, sun.data.energy, sun.data.color = (0.8, 0, 0.5), 3, (1, 0.8, 0.5)
     scene.view_settings.view_transform = "Standard"
 
@@ -129,6 +129,7 @@ def new_scene() -> Scene:
     view_layer.update()
     view_layer.objects.active = outside
     outside.select_set(True, view_layer=view_layer)
+    live.invalidate(expect_portals=True)
     return scene
 
 

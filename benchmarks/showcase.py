@@ -28,8 +28,6 @@ def main() -> None:
     console = play(steps[-1], on="ares", states=steps, **options)
     desktop = play(steps[-1], on="desktop", **options)
     assert "reached the star" in console.log[-1], console.log
-    for frame, state in zip(console.frames, console.states, strict=True):
-        frame.step_us = state.worst_step_us  # so that no step goes unmeasured
 
     print(f"{len(steps)} frames, one in {EVERY}")
     for label, run, field, unit, target in (
@@ -45,3 +43,5 @@ def main() -> None:
             f"{label}: worst {max(values):.2f} (target {target}), mean {fmean(values):.2f}."
             f' The worst is before "{leg}": {worst.views} views, {worst.triangles:,} triangles'
         )
+    slowest = max(state.worst_step_us for state in console.states) / 1000
+    print(f"The slowest of all {steps[-1]:,} steps, without drawing: {slowest:.2f} ms")

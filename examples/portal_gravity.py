@@ -3,6 +3,8 @@
 Every traveller has its own gravity, so a crate that you carry through stays where you leave it.
 """
 
+import bpy
+
 from kit import architecture as parts
 from kit import stage
 from kit.light import INDOORS
@@ -14,6 +16,7 @@ HALF = 5.0  # of the room, which is a cube
 
 def build() -> None:
     stage.begin("Gravity", start=(0, -3.5, 0))
+    bpy.context.scene.liminal64.portals.views = 4
     model, doors = Model("Room"), {}
     sides = {"Floor": TILES, "Wall": BOARDS, "Ceiling": COFFERS, "Other Wall": PAPER}
     for index, (name, paint) in enumerate(sides.items()):

@@ -119,7 +119,12 @@ class Model:
                 self.sheet(*side, paint, cell)
 
     def lathe(
-        self, profile: Sequence[Span], paint: Paint, sides: int = 6, colors: Sequence[int] = (), wrap: bool = True
+        self,
+        profile: Sequence[Span],
+        paint: Paint,
+        sides: int = 6,
+        colors: Sequence[int] = (),
+        wrap: bool = True,
     ) -> None:
         """Spin a line of (radius, height) about Z. A rising line faces out.
 
@@ -142,7 +147,9 @@ class Model:
                     points.append(spin @ Vector((profile[j][0], 0, profile[j][1])))
                     normals.append(spin @ Vector((slopes[j].y, 0, -slopes[j].x)))
                 uvs = [((i if profile[j][0] else i + 0.5) * around, vs[j]) for i, j in corners]
-                self.face(points, paint, uvs if wrap else (), normals, [colors[j] for _, j in corners])
+                self.face(
+                    points, paint, uvs if wrap else (), normals, [colors[j] for _, j in corners]
+                )
 
     def finish(self, mood: Mood | None = None, solid: bool = True) -> Object:
         """Make the object. With a mood its light is baked; without, the scene's lights reach it."""

@@ -35,11 +35,11 @@ def test_walking_ahead_leads_into_the_hall(scene, on):
     bpy.ops.liminal64.starter_add()
     export = prepare()
     assert export.problems == []
-    run = play(150, on=on, script="150 forward", frames=[1], contents=export.checked())
+    run = play(180, on=on, script="180 forward", frames=[1], contents=export.checked())
     door = bpy.data.objects["Hall Door"].location
     assert run.frames[0].views == 2
     place = run.last.objects["Player"].matrix.translation
-    assert place[:] == pytest.approx((door.x, door.y + 150 / 60 * 4 - 6, 0), abs=0.25)
+    assert place[:] == pytest.approx((door.x, door.y + 180 / 60 * 4 - 9, 0), abs=0.25)
 
 
 def test_one_click_shows_the_hall_through_the_door(archive, tmp_path):
