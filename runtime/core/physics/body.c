@@ -83,10 +83,12 @@ void lm_body_read(lm_body *body)
 
 void lm_body_write(lm_body *body)
 {
-    lm_matrix *m = &lm_world.matrices[body->object];
-    *m = body->frame;
-    m->origin = lm_matrix_point(m, lm_negate(offset(body)));
-    lm_matrix_scale(m, body->scale);
+    const lm_matrix *f = &body->frame;
+    lm_vec3 to = offset(body), k = body->scale;
+    bool centred = to.x == 0 && to.y == 0 && to.z == 0;
+    lm_world.matrices[body->object] =
+        (lm_matrix){lm_mul(f->x, k.x), lm_mul(f->y, k.y), lm_mul(f->z, k.z),
+                    centred ? f->origin : lm_matrix_point(f, lm_negate(to))};
 }
 
 static void size_box(lm_body *body, lm_vec3 half)
@@ -134,7 +136,8 @@ void lm_body_resized(lm_body *body)
 
 void lm_body_turned(lm_body *body)
 {
-    body->frame = lm_matrix_compose(&(lm_transform){body->frame.origin, body->rotation, {1, 1, 1}});
+    lm_matrix turn = lm_matrix_from_quat(body->rotation);
+    body->frame = (lm_matrix){turn.x, turn.y, turn.z, body->frame.origin};
     lm_body_moved(body);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     lm_index object;
     uint8_t state, shape;
     lm_box box;  /* round the shape */
+    float pace;  /* how far any part of it is about to go in this step, up to `outer` */
     float reach; /* how far beyond its shape it looks for contacts in this step */
     lm_vec3 velocity, spin;
     float inverse_mass;

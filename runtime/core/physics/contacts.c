@@ -7,13 +7,14 @@
 #include "scenery.h"
 #include "walls.h"
 
-#define LASTING_REACH 0.25f /* radii, at most, that it looks further so that contacts last */
-#define SPARE_REACH 6       /* slops, beyond what a body travels in one step */
+#define LASTING_STEPS 3    /* of travel that a body looks further, so that its contacts last */
+#define LASTING_REACH 0.4f /* the most that this may be, in radii */
+#define SPARE_REACH 6      /* slops, beyond what a body travels in one step */
 
+/* A body's contacts. Those that last stay where they are in memory, since copying is dear. */
 typedef struct {
-    lm_contact *contacts;
-    lm_contact **firsts; /* by body */
-} generation;
+    lm_contact *now, *last;
+} lists;
 
 /* When a body's contacts with scenery were last brought up to date. */
 typedef struct {
@@ -24,24 +25,40 @@ typedef struct {
     lm_quat rotation;
 } survey;
 
-static generation now, last;
+static lists *lists_of; /* by body */
 static survey *surveys; /* by body */
-static uint32_t count, capacity;
+static lm_contact *spare;
+static uint32_t count, capacity; /* of this step's contacts */
 
 const char *lm_contacts_open(void)
 {
     capacity = LM_CONTACTS_A_BODY * (lm_body_capacity - lm_physics.player_count);
-    bool taken = LM_TAKE(now.contacts, capacity) && LM_TAKE(now.firsts, lm_body_capacity) &&
-                 LM_TAKE(last.contacts, capacity) && LM_TAKE(last.firsts, lm_body_capacity) &&
-                 LM_TAKE(surveys, lm_body_capacity);
-    return taken ? NULL : LM_OUT_OF_MEMORY;
+    if (!LM_TAKE(spare, 2 * capacity) || !LM_TAKE(lists_of, lm_body_capacity) ||
+        !LM_TAKE(surveys, lm_body_capacity))
+        return LM_OUT_OF_MEMORY;
+    for (uint32_t i = 1; i < 2 * capacity; i++) spare[i - 1].next = &spare[i];
+    return NULL;
 }
 
-lm_contact *lm_contacts_of(const lm_body *body) { return now.firsts[body - lm_bodies]; }
+lm_contact *lm_contacts_of(const lm_body *body) { return lists_of[body - lm_bodies].now; }
+
+/* Moves the first of one list to the front of another. */
+static lm_contact *transfer(lm_contact **from, lm_contact **to)
+{
+    lm_contact *contact = *from;
+    *from = contact->next;
+    contact->next = *to;
+    return *to = contact;
+}
+
+static void release(lm_contact **list)
+{
+    while (*list) transfer(list, &spare);
+}
 
 static void inherit_impulses(lm_contact *contact)
 {
-    const lm_contact *old = last.firsts[contact->a - lm_bodies];
+    const lm_contact *old = lists_of[contact->a - lm_bodies].last;
     while (old && (old->other != contact->other || lm_dot(old->normal, contact->normal) < 0.98f))
         old = old->next;
     if (!old) return;
@@ -67,10 +84,10 @@ static lm_contact *add(lm_body *body, lm_index other, lm_touch *touch, float fri
     }
     const lm_collider_record *own = lm_collider_of(body->object);
     lm_touch_reduce(touch);
-    lm_contact *contact = &now.contacts[count++], **first = &now.firsts[body - lm_bodies];
+    lm_contact *contact = transfer(&spare, &lists_of[body - lm_bodies].now);
+    count++;
     contact->a = body;
     contact->b = NULL;
-    contact->next = *first;
     contact->other = other;
     contact->count = (uint8_t)touch->count;
     contact->is_scenery = false;
@@ -84,7 +101,7 @@ static lm_contact *add(lm_body *body, lm_index other, lm_touch *touch, float fri
         contact->impulses[i] = 0;
     }
     inherit_impulses(contact);
-    return *first = contact;
+    return contact;
 }
 
 static lm_contact *add_object(lm_body *body, lm_index other, lm_touch *touch)
@@ -97,7 +114,8 @@ static void set_reach(lm_body *body)
 {
     float speed = lm_length(body->velocity);
     if (body->shape == LM_BOX) speed += lm_length(body->spin) * body->outer;
-    body->reach = lm_min(speed * LM_STEP, body->outer) + SPARE_REACH * body->slop;
+    body->pace = lm_min(speed * LM_STEP, body->outer);
+    body->reach = body->pace + SPARE_REACH * body->slop;
 }
 
 static void meet_body(lm_body *body, lm_body *other)
@@ -127,7 +145,8 @@ static void meet_bodies(void)
     static lm_body *awake[LM_MAX_BODIES], *others[LM_MAX_BODIES + 1];
     uint32_t awake_count = 0, other_count = 0;
     LM_EACH_BODY (body) {
-        now.firsts[body - lm_bodies] = NULL;
+        lists *own = &lists_of[body - lm_bodies];
+        *own = (lists){NULL, own->now};
         if (body->state == LM_AWAKE) {
             set_reach(awake[awake_count++] = body);
             body->pressed = false;
@@ -160,16 +179,17 @@ static bool keep_scenery(lm_body *body, survey *s)
         turn = lm_mul(lm_v3(q.x, q.y, q.z), q.w < 0 ? -2 : 2);
         s->leeway -= lm_length(turn) * body->outer;
     }
-    if (body->reach - SPARE_REACH * body->slop > s->leeway) return false;
+    if (body->pace > s->leeway) return false;
 
-    lm_contact **first = &now.firsts[body - lm_bodies];
-    for (const lm_contact *old = last.firsts[body - lm_bodies]; old; old = old->next) {
-        if (!old->is_scenery) continue;
+    lists *own = &lists_of[body - lm_bodies];
+    for (lm_contact **old = &own->last; *old;) {
+        if (!(*old)->is_scenery) {
+            old = &(*old)->next;
+            continue;
+        }
         if (count == capacity) return body->pressed = true;
-        lm_contact *contact = &now.contacts[count++];
-        *contact = *old;
-        contact->next = *first;
-        *first = contact;
+        lm_contact *contact = transfer(old, &own->now);
+        count++;
         for (lm_touch_point *p = contact->points; p < contact->points + contact->count; p++) {
             lm_vec3 swing = lm_cross(turn, p->arm);
             p->arm = lm_add(p->arm, swing);
@@ -199,11 +219,10 @@ static void meet_scenery(lm_body *body)
     survey *s = &surveys[body - lm_bodies];
     float furthest = body->reach + LASTING_REACH * body->inner;
     lm_box box = lm_box_grow(&body->box, furthest);
-    lm_mouth_update(body, furthest, 0);
+    if (lm_scene.portal_count) lm_mouth_update(body, furthest, 0);
     bool calm = lm_scenery_is_calm(&box), lasting = calm && !body->mouth;
     if (!lasting || !keep_scenery(body, s)) {
-        float travel = body->reach - SPARE_REACH * body->slop;
-        float ahead = lasting ? lm_min(2 * travel, LASTING_REACH * body->inner) : 0;
+        float ahead = lasting ? lm_min(LASTING_STEPS * body->pace, LASTING_REACH * body->inner) : 0;
         find_scenery(body, body->reach + ahead, calm);
         s->leeway =
             lasting ? lm_min(body->reach + ahead - body->slop, 1.5f * LASTING_REACH * body->inner)
@@ -224,15 +243,12 @@ static void meet_walls(lm_body *body, const lm_plane *planes)
 
 void lm_contacts_find(void)
 {
-    generation spent = last;
-    last = now;
-    now = spent;
     count = 0;
     meet_bodies();
     const lm_plane *planes = lm_walls_standing();
     LM_EACH_BODY (body) {
-        if (body->state != LM_AWAKE) continue;
-        meet_scenery(body);
-        if (planes) meet_walls(body, planes);
+        if (body->state == LM_AWAKE) meet_scenery(body);
+        if (body->state == LM_AWAKE && planes) meet_walls(body, planes);
+        release(&lists_of[body - lm_bodies].last);
     }
 }

@@ -76,6 +76,14 @@ static lm_body *next_in_island(const lm_body *body)
     return next ? &lm_bodies[next] : NULL;
 }
 
+/* One that was found early, so that it would last. */
+static bool is_out_of_reach(const lm_contact *contact)
+{
+    for (int i = 0; contact->is_scenery && i < contact->count; i++)
+        if (contact->points[i].gap < contact->a->reach) return false;
+    return contact->is_scenery;
+}
+
 /* Contacts with what does not give way come last, and so prevail. */
 static void solve_contacts(lm_body *first)
 {
@@ -84,14 +92,14 @@ static void solve_contacts(lm_body *first)
     for (int fixed = 0; fixed < 2; fixed++) {
         for (lm_body *body = first; body; body = next_in_island(body)) {
             for (lm_contact *c = lm_contacts_of(body); c; c = c->next) {
-                if ((c->b == NULL) != fixed) continue;
+                if ((c->b == NULL) != fixed || is_out_of_reach(c)) continue;
                 if (count == LM_SOLVER_BATCH) lm_solver_solve(batch, count);
                 if (count == LM_SOLVER_BATCH) count = 0;
                 batch[count++] = c;
             }
         }
     }
-    lm_solver_solve(batch, count);
+    if (count) lm_solver_solve(batch, count);
 }
 
 /* A few passes leave a stack slightly springy, and it would sway for ever. */
@@ -111,7 +119,7 @@ static void solve_island(lm_body *first)
     solve_contacts(first);
     bool resting = true;
     for (lm_body *body = first; body; body = next_in_island(body)) {
-        lm_mouth_expel(body);
+        if (body->mouth) lm_mouth_expel(body);
         body->move = lm_step_by(body->move, body->velocity, LM_STEP);
         body->turn = lm_mul(body->spin, LM_STEP);
         float motion = lm_square(body->move) + lm_square(body->turn) * body->inner * body->outer;
@@ -146,7 +154,7 @@ static void travel(lm_body *body)
 {
     lm_path path = {body->frame.origin, lm_add(body->frame.origin, body->move), 0, 1};
     bool careful = body->pressed || lm_square(body->move) > body->inner * body->inner / 4;
-    for (int crossings = 0;; crossings++) {
+    for (int crossings = 0; careful || lm_scene.portal_count; crossings++) {
         lm_ray ray = {.from = path.from, .to = path.to};
         const lm_portal *entry = lm_crossing_find(&path, &ray.fraction);
         bool blocked = careful && lm_ray_meets_scenery(&ray, LM_NO_INDEX, body->mouth);

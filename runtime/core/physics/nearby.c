@@ -211,7 +211,8 @@ const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
     }
     const cache *c = cache_for(body, box);
     if (c) find_in_cache(c, box);
-    lm_scenery_search(c ? LM_SCENERY_RESTLESS : LM_SCENERY_ALL,
-                      &(lm_search){*box, LM_ZERO, visit_plain});
+    if (!c || !lm_scenery_is_calm(box))
+        lm_scenery_search(c ? LM_SCENERY_RESTLESS : LM_SCENERY_ALL,
+                          &(lm_search){*box, LM_ZERO, visit_plain});
     return &found;
 }

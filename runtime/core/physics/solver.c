@@ -7,9 +7,10 @@
 #include "events.h"
 
 #define MAX_PASSES 10
-#define SETTLED                                                                                    \
-    0.03f             /* a pass ends the work if no speed changes by more slops a step than this   \
-                       */
+/* A pass ends the work if it changes no body's step by more than these parts of its slop and pace.
+ */
+#define SETTLED 0.03f
+#define SETTLED_PACE 0.02f
 #define MENDING 0.4f  /* the part of an overlap that one step takes away */
 #define ROLLING 0.02f /* resistance to rolling, as a part of the load */
 #define SOFTEST 0.5f  /* metres a second, below which nothing bounces */
@@ -184,7 +185,7 @@ static bool improve(joint *j)
     }
     if (load > 0 && !j->grips) prepare_friction(j);
     if (j->grips) change += rub(j, c->friction * load);
-    return change * c->a->inverse_mass > SETTLED / LM_STEP * c->a->slop;
+    return change * c->a->inverse_mass * LM_STEP > SETTLED * c->a->slop + SETTLED_PACE * c->a->pace;
 }
 
 static void mend_overlap(const joint *j)
