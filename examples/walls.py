@@ -93,10 +93,11 @@ def add_plaza() -> None:
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=18, y_subdivisions=9, size=1)
     tiles = finish("Tiles", paint("Sand", (0.72, 0.6, 0.42)), paint("Clay", (0.5, 0.2, 0.12)))
     tiles.data.transform(Matrix.Diagonal((36, 18, 1, 1)))
+    tiles.liminal64.physics.collision = "NONE"
     for face in tiles.data.polygons:
         face.material_index = sum(divmod(face.index, 18)) % 2
 
-    # Blender's simulation needs a thick floor, or a wall could press a body through it.
+    # Bodies rest on this unseen slab. Blender's walls could press them through a thin floor.
     bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, -2))
     floor = finish("Floor")
     floor.data.transform(Matrix.Diagonal((36, 18, 4, 1)))

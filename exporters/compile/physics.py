@@ -103,6 +103,13 @@ def _body_row(obj: Object, body: Body, problems: list[Problem]) -> Row:
     return kind, flags, max(body.mass, 1e-3), kept, center, half
 
 
+def _mode(obj: Object, physics: ObjectPhysics) -> int:
+    """A passive rigid body that is never shown is there to be a barrier, as it is in Blender."""
+    unseen = not obj.motion.visible.any() if obj.motion else obj.hidden
+    barrier = unseen and physics.is_passive and physics.collision == "AUTO"
+    return records.MODES["ALWAYS" if barrier else physics.collision]
+
+
 def _wall_sections(walls: Walls, text: Text) -> dict[str, Array]:
     near, far = (-1 if distance is None else distance for distance in (walls.near, walls.far))
     settings = (near, far, walls.friction, walls.restitution, walls.epsilon)
@@ -145,7 +152,7 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> Compil
         elif physics.collision != "NONE":
             tree = trees.for_solid(obj)
         surface = (physics.friction, physics.restitution)
-        colliders.append((records.MODES[physics.collision], tree, body, surface))
+        colliders.append((_mode(obj, physics), tree, body, surface))
     _check_counts(scene, players, len(bodies), problems)
 
     room = max(records.MAX_BODIES - len(bodies), 0)

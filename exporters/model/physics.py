@@ -34,6 +34,8 @@ class ObjectPhysics:
     player: Player | None = None
     empty_size: float = 0.0
     """Half the side of the box that it fills, if it is a trigger with no mesh."""
+    is_passive: bool = False
+    """It is scenery with a rigid body, so Blender's simulation meets it too."""
 
     @property
     def is_player(self) -> bool:

@@ -34,7 +34,8 @@ def read_object(
         )
         problems.append(Problem("WARNING", message, obj.name))
         collision = "AUTO"
-    return ObjectPhysics(body is not None, collision, rigid.friction, rigid.restitution, body)
+    surface = (rigid.friction, rigid.restitution)
+    return ObjectPhysics(body is not None, collision, *surface, body, is_passive=body is None)
 
 
 def _read_body(obj: bpy.types.Object, scene: bpy.types.Scene) -> Body:

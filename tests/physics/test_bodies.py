@@ -99,6 +99,21 @@ def test_a_stack_stands_sleeps_and_falls_when_its_base_goes():
     assert_allclose(run.position("Box4")[-1][2], 3.5, atol=0.05)
 
 
+def test_a_pyramid_stands_and_a_heap_falls_asleep():
+    add_floor(40)
+    add_box("Bin", (2.5, 2.5, 20), location=(10, 0, 9.9))
+    places = [(1.05 * (n + row / 2), 0, row + 0.5) for row in range(5) for n in range(5 - row)]
+    rng = np.random.default_rng(6)
+    for number, place in enumerate(places):
+        add_body(f"Brick{number}", place)
+        at = (*rng.uniform(-0.5, 0.5, 2) + (10, 0), 1 + 1.2 * number)
+        add_body(f"Junk{number}", at, ("BOX", "SPHERE")[number % 2], 0.8, rng.uniform(0, 3, 3))
+    run = play(1200, every=300)
+    for number, place in enumerate(places):
+        assert run.asleep(f"Brick{number}")[1] and run.asleep(f"Junk{number}")[-1]
+        assert_allclose(run.position(f"Brick{number}")[-1], place, atol=0.05)
+
+
 @pytest.mark.parametrize("shape", ["BOX", "SPHERE"])
 def test_a_body_does_not_catch_on_the_seams_of_a_tiled_floor(shape):
     for x in range(12):
@@ -107,7 +122,8 @@ def test_a_body_does_not_catch_on_the_seams_of_a_tiled_floor(shape):
     add_body("Body", (0, 0.1, 0.3), shape, 0.6, rotation=(0, 0, 0.3), friction=0, damped=False)
     order(5, "velocity Body", 5, 0, 0)
     run = play(120)
-    assert_allclose(run.velocity("Body")[5:], np.tile((5, 0, 0), (116, 1)), atol=0.03)
+    assert_allclose(run.velocity("Body")[5:, :2], np.tile((5, 0), (116, 1)), atol=0.03)
+    assert_allclose(run.position("Body")[:, 2], 0.3, atol=0.005)
 
 
 @pytest.mark.parametrize("overhang", [-0.2, 0.2])

@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from liminal64.addon.walls import api
+from support import examples
 from support.build import add_camera
 from support.physics import add_body, add_floor, add_player, key, order, play, walk
 from support.walls import as_rows, assert_same_planes, blender_planes, cut_to, random_camera
@@ -142,3 +143,44 @@ def test_the_walls_follow_the_players_eye_and_do_not_hold_the_player(scene):
     run = play(walk(180))
     assert run.position("Player")[-1][1] > 11.5
     assert (run.position("Ball") - run.position("Player"))[:, 1].min() > 2.45
+
+
+def test_the_walls_do_not_push_the_body_that_carries_the_camera(scene):
+    scene.use_gravity = False
+    camera = add_camera((0, 0, 0), (0, 1, 0))
+    camera.parent = add_body("Ship", (0, 0, 0), damped=False)
+    add_body("Cargo", (0, 6, 0))
+    add_walls(scene)
+    order(1, "velocity Ship", 3, 0, 0)
+    run = play(240)
+    assert_allclose(run.position("Ship")[-1], (12, 0, 0), atol=1e-3)
+    x, y, _ = run.position("Cargo")[-1] - run.position("Ship")[-1]
+    assert abs(x) < y * camera.data.sensor_width / camera.data.lens / 2
+
+
+def test_a_panning_wall_gives_its_speed_and_a_small_jump_does_not(scene):
+    scene.render.fps = 60
+    scene.use_gravity = False
+    camera = add_camera(type="ORTHO", ortho_scale=4)
+    camera.rotation_euler = (0, 0, 0)
+    key(camera, "location", {10: (0, 0, 6), 11: (0.3, 0, 6), 40: (0.3, 0, 6), 100: (3.3, 0, 6)})
+    add_walls(scene)
+    for number in range(2):
+        add_body(f"Box{number}", (1.5 * number - 1.5, 0, 0), damped=False)
+    run = play(90)
+    assert_allclose(run.position("Box0")[39], (-1.2, 0, 0), atol=0.01)
+    assert not run.velocity("Box0")[:39].any()
+    assert_allclose(run.velocity("Box1")[-1], (3, 0, 0), atol=0.1)
+    assert (run.position("Box1") - run.position("Box0"))[:, 0].min() > 0.93
+
+
+@pytest.mark.parametrize("on", ["sanitized", "ares"])
+def test_the_example_keeps_its_bodies_in_shot_and_on_its_unseen_floor(on):
+    scene = examples.build("walls")
+    names = [obj.name for obj in scene.objects if obj.name.startswith(("Crate", "Ball"))]
+    run = play(1250, every=10, on=on)
+    centers = np.array([run.matrix(name)[:, :, 3] for name in names])
+    assert len(names) == 12 and centers[..., 2].min() > 0.2
+    for row, step in enumerate(run.steps):
+        scene.frame_set(1 + step // 2)
+        assert (centers[:, row] @ blender_planes(scene.camera).T).min() > 0.38

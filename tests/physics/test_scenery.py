@@ -12,7 +12,17 @@ from numpy.testing import assert_allclose
 from liminal64.exporters.compile.collision_tree import build_tree
 from support.build import add, add_box, add_camera
 from support.game import prepare
-from support.physics import add_body, add_floor, add_mesh, add_player, order, play, walk
+from support.physics import (
+    add_body,
+    add_floor,
+    add_mesh,
+    add_player,
+    key,
+    order,
+    passive,
+    play,
+    walk,
+)
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -103,6 +113,16 @@ def test_the_collision_setting(collision, hidden, solid):
     add_floor(hide_render=hidden).liminal64.physics.collision = collision
     add_body("Box", (0, 0, 1))
     assert (play(60).position("Box")[-1][2] > 0) == solid
+
+
+def test_a_passive_body_that_is_never_shown_is_solid_as_in_blender():
+    passive(add_floor(4, hide_render=True))
+    bridge = passive(add_floor(4, location=(9, 0, 0)))
+    key(bridge, "hide_render", {1: True, 100: False})
+    add_body("Held", (0, 0, 1))
+    add_body("Early", (9, 0, 1))
+    run = play(60)
+    assert run.position("Held")[-1][2] > 0 > run.position("Early")[-1][2]
 
 
 @pytest.mark.parametrize("call", ["show Floor 0", "destroy Floor", "place Floor 50 0 0"])

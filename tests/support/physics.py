@@ -103,11 +103,14 @@ def through(entry):
 
 def key(owner, path, values):
     """Insert keyframes, by frame, with straight lines between them."""
-    bpy.context.preferences.edit.keyframe_new_interpolation_type = "LINEAR"
     for frame, value in values.items():
         setattr(owner, path, value)
         owner.keyframe_insert(path, frame=frame)
-    bpy.context.preferences.edit.keyframe_new_interpolation_type = "BEZIER"
+    action = owner.animation_data.action
+    bags = action.layers[0].strips[0].channelbags if bpy.app.version >= (4, 4) else [action]
+    for curve in (curve for bag in bags for curve in bag.fcurves if curve.data_path == path):
+        for point in curve.keyframe_points:
+            point.interpolation = "CONSTANT" if isinstance(value, bool) else "LINEAR"
     bpy.context.scene.frame_set(1)
 
 

@@ -232,23 +232,28 @@ static void meet_scenery(lm_body *body)
                   body->outer,   body->frame.origin, body->rotation};
 }
 
-static void meet_walls(lm_body *body, const lm_plane *planes)
+static void meet_walls(lm_body *body)
 {
     static lm_touch touch;
+    const lm_plane *planes = lm_walls_round(body);
     const lm_walls_record *walls = lm_physics.walls;
-    for (int i = 0; i < LM_WALL_COUNT; i++)
-        if (lm_touch_plane(body, &planes[i], body->reach, &touch))
+    for (int i = 0; planes && i < LM_WALL_COUNT; i++) {
+        if (!lm_touch_plane(body, &planes[i], body->reach, &touch)) continue;
+        lm_contact *contact =
             add(body, (lm_index)(LM_FIRST_WALL + i), &touch, walls->friction, walls->restitution);
+        if (contact) contact->drift = lm_mul(contact->normal, lm_walls_speed(body, i));
+    }
 }
 
 void lm_contacts_find(void)
 {
     count = 0;
     meet_bodies();
-    const lm_plane *planes = lm_walls_standing();
     LM_EACH_BODY (body) {
-        if (body->state == LM_AWAKE) meet_scenery(body);
-        if (body->state == LM_AWAKE && planes) meet_walls(body, planes);
+        if (body->state == LM_AWAKE) {
+            meet_scenery(body);
+            meet_walls(body);
+        }
         release(&lists_of[body - lm_bodies].last);
     }
 }

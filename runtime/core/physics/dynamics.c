@@ -180,7 +180,7 @@ static void advance(lm_body *body)
         lm_quat_normalize(lm_quat_mul((lm_quat){1, half.x, half.y, half.z}, body->rotation));
     travel(body);
     lm_body_turned(body);
-    if (lm_walls_standing()) lm_walls_confine(body);
+    if (lm_walls_round(body)) lm_walls_confine(body);
     lm_body_write(body);
     if (lm_square(body->frame.origin) > LOST * LOST) body->state = LM_ASLEEP;
 }

@@ -6,7 +6,9 @@
 #include "../memory.h"
 #include "events.h"
 
+#define MIN_PASSES 5
 #define MAX_PASSES 10
+#define EFFORT 120 /* passes times contacts, so that a heap does not take the whole step */
 /* A pass ends the work if it changes no body's step by more than these parts of its slop and pace.
  */
 #define SETTLED 0.03f
@@ -260,7 +262,8 @@ void lm_solver_solve(lm_contact *const *contacts, uint32_t count)
     /* A sphere's rows at a single contact do not disturb each other, so one pass is exact. */
     bool exact = count == 1 && !contacts[0]->b && contacts[0]->a->shape == LM_SPHERE, busy = true;
     for (joint *j = joints; !exact && j < end; j++) resume(j);
-    for (int pass = 0; busy && pass < (exact ? 1 : MAX_PASSES); pass++) {
+    for (uint32_t pass = 0; busy && pass < (exact ? 1 : MAX_PASSES); pass++) {
+        if (pass >= MIN_PASSES && pass * count >= EFFORT) break;
         busy = false;
         for (joint *j = joints; j < end; j++) busy |= improve(j);
     }

@@ -8,7 +8,10 @@
 #define MAX_FAR 1e12f
 
 static lm_plane standing[LM_WALL_COUNT];
+static lm_plane trail[3][LM_WALL_COUNT]; /* where they stood in this step and in the two before */
+static int trail_length;
 static bool up;
+static lm_index carrier;                  /* the body that carries the camera */
 static float near_override, far_override; /* for this step */
 static const char *names[LM_WALL_COUNT];
 
@@ -52,6 +55,7 @@ void lm_walls_open(void)
 {
     for (int i = 0; i < LM_WALL_COUNT; i++) names[i] = lm_scene.text + lm_physics.walls->names[i];
     near_override = far_override = LM_WALLS_DEFAULT;
+    trail_length = 0;
     up = lm_physics.walls->enabled && lm_walls_planes(near_override, far_override, standing);
 }
 
@@ -83,9 +87,29 @@ void lm_walls_follow(void)
 {
     if (up) stand(near_override, far_override);
     near_override = far_override = LM_WALLS_DEFAULT;
+    trail_length = up ? trail_length + (trail_length < 3) : 0;
+    if (!up) return;
+    memmove(trail + 1, trail, 2 * sizeof *trail);
+    memcpy(trail, standing, sizeof standing);
+    lm_index camera = lm_index_of(lm_camera_get());
+    carrier = camera == LM_NO_INDEX ? LM_NO_INDEX : lm_world.carriers[camera];
 }
 
-const lm_plane *lm_walls_standing(void) { return up ? standing : NULL; }
+const lm_plane *lm_walls_round(const lm_body *body)
+{
+    return up && body->object != carrier ? standing : NULL;
+}
+
+/* A cut moves a wall in one step alone, so only as much counts as it has gone in each of two. */
+float lm_walls_speed(const lm_body *body, int wall)
+{
+    if (trail_length < 3) return 0;
+    float distances[3];
+    for (int i = 0; i < 3; i++)
+        distances[i] = lm_plane_distance(&trail[i][wall], body->frame.origin);
+    float travel = lm_min(distances[1] - distances[0], distances[2] - distances[1]);
+    return travel > 0 && travel < body->inner ? travel / LM_STEP : 0;
+}
 
 const char *const *lm_walls_update(float near_distance, float far_distance)
 {
