@@ -15,6 +15,8 @@ MAX_TRIANGLES = 200_000
 """No more fit in memory, however well they share vertices. A shared mesh counts once."""
 MAX_ANIMATION = 600
 """In seconds."""
+MAX_POSES = 3_000_000
+"""Moving objects times sampled frames. Blender needs about 2 GB to export this many."""
 MAX_COORDINATE = 100_000.0
 """In metres. At this distance from the origin, a float moves in steps of 8 mm."""
 

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 
 from ...addon.constraints import native
-from ..limits import MAX_ANIMATION, TooLargeError
+from ..limits import MAX_ANIMATION, MAX_POSES, TooLargeError, require
 from ..model.scene import Array, Motion, Object, Vector
 from .borrow import go_to_frame
 from .components import camera_frame
@@ -176,6 +176,8 @@ class Sampler:
                     self._adopt(instance)
                 if copy := self._copies.get(instance.key):
                     self._keep(copy, frame, _Sample(instance.local, True))
+            remedy = "Shorten the frame range, or animate fewer objects and instances"
+            require(len(self._samples) * len(frames), MAX_POSES, "poses to sample", remedy)
 
     def _keep(self, model: Object, frame: float, sample: _Sample) -> None:
         self._samples.setdefault(model, {})[frame] = sample

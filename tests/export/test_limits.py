@@ -121,6 +121,13 @@ def test_too_long_an_animation(scene, refusal):
     assert "the limit is 600 s" in refusal()
 
 
+def test_too_many_poses(scene, refusal):
+    scene.frame_end = 24 * 500
+    meadow = add_grid("Meadow", 10)
+    scatter(meadow, None).inputs["Scale"].driver_add("default_value", 0).driver.expression = "frame"
+    assert re.search(r"poses to sample; the limit is 3,000,000. Shorten", refusal())
+
+
 def test_the_runtime_and_the_manual_have_the_same_limits():
     headers = "".join(path.read_text() for path in RUNTIME.glob("core/**/*.h"))
     manual = (Path(__file__).parents[2] / "docs/export.md").read_text()
