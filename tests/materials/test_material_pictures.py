@@ -97,7 +97,10 @@ def drawn(kind, on, order=1):
 def assert_alike(found, expected, name, on):
     """Sharp edges may fall a pixel apart, so the worst quarter counts only toward the mean."""
     within = COARSE.get(name, 7) + (6 if on == "ares" else 0)
-    errors = np.abs(found - expected).max(axis=2)
+    errors = np.abs(found - expected)
+    if on == "ares":  # whose vertices lie on quarters of a pixel
+        errors -= np.hypot(*np.gradient(expected, axis=(0, 1))) / 4
+    errors = errors.max(axis=2).clip(0)
     if on == "ares" and name == "two_by_two":  # which is a third edges
         errors = errors[::6, ::6]
     assert np.percentile(errors, 75) <= within and errors.mean() <= 1.5 * within
