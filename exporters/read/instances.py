@@ -63,6 +63,7 @@ def _members(collection: Collection) -> list[Object | None]:
 def instances(depsgraph: bpy.types.Depsgraph, instancers: Container[Object]) -> Iterator[Instance]:
     """Yield what `instancers` copy in a render. Curves and text show their surface this way too."""
     members = cache(_members)
+    inverses: dict[Object, Array] = {}
 
     def is_rendered(maker: Object | None, path: tuple[int, ...], source: Object) -> bool:
         for index in reversed(path):
@@ -78,10 +79,7 @@ def instances(depsgraph: bpy.types.Depsgraph, instancers: Container[Object]) -> 
         path = tuple(index for index in each.persistent_id if index != _UNUSED)
         if is_rendered(instancer, path, source):
             world = np.array(each.matrix_world)
-            yield Instance(
-                (instancer.session_uid, source.session_uid, path),
-                instancer,
-                each.object,
-                world,
-                relative(np.array(each.parent.matrix_world), world),
-            )
+            if instancer not in inverses:
+                inverses[instancer] = relative(np.array(each.parent.matrix_world), np.identity(4))
+            key = instancer.session_uid, source.session_uid, path
+            yield Instance(key, instancer, each.object, world, inverses[instancer] @ world)

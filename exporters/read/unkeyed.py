@@ -27,7 +27,7 @@ def _keyed_paths(data: ID | None) -> set[str]:
 
 
 def _value(data: ID, path: str) -> Any:
-    value = data.path_resolve(path)
+    value: Any = data.path_resolve(path)
     return value[:] if hasattr(value, "__getitem__") else value
 
 
