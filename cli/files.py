@@ -16,7 +16,9 @@ def open_scene(path: Path) -> None:
     if suffix not in {".blend", ".glb", ".gltf"}:
         raise LiminalError(f'"{path.name}" is not a .blend, .glb or .gltf file.')
     try:
-        if suffix == ".blend":
+        if suffix == ".blend" and _crashes_blender(path):
+            _append_active_scene(path)
+        elif suffix == ".blend":
             bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
         else:
             bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
@@ -30,6 +32,34 @@ def open_scene(path: Path) -> None:
         raise LiminalError(
             f'Blender cannot open "{path.name}". {cause.removeprefix("Error: ")}'
         ) from None
+
+
+def _crashes_blender(path: Path) -> bool:
+    """Blender 5.2 can crash on opening a file that lacks a library, as old Fast64 files do."""
+    if bpy.app.version < (5, 2):
+        return False
+    try:
+        with bpy.data.libraries.load(str(path.absolute())) as (stored, _):
+            libraries = [library.filepath for library in stored.libraries]
+    except (OSError, ValueError):  # opening it will say what is wrong
+        return False
+    paths = (bpy.path.abspath(each, start=str(path.parent)) for each in libraries)
+    return not all(Path(each.replace("\\", "/")).is_file() for each in paths)
+
+
+def _append_active_scene(path: Path) -> None:
+    from blend_render_info import read_blend_rend_chunk
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    bpy.context.preferences.filepaths.use_scripts_auto_execute = False
+    empty = bpy.context.scene
+    empty.name = "(empty)"
+    active = [name for _, _, name in read_blend_rend_chunk(str(path))]
+    with bpy.data.libraries.load(str(path.absolute())) as (stored, wanted):
+        wanted.scenes = ([name for name in active if name in stored.scenes] or stored.scenes)[:1]
+    for scene in wanted.scenes:
+        bpy.data.scenes.remove(empty)
+        scene.liminal64.title = scene.liminal64.title.strip() or path.stem
 
 
 def read(path: Path) -> bytes:

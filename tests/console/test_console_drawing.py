@@ -9,7 +9,6 @@ from console_support import GREEN, RED, TOLERANCE, agreement, block, matte, wher
 from PIL import Image
 
 from support.build import add, add_box, add_camera
-from support.corpus import open_corpus
 from support.game import picture, play
 
 both = pytest.mark.parametrize("on", ["desktop", "ares"])
@@ -57,13 +56,6 @@ def test_ares_lights_and_fogs_as_the_desktop_does(scene, fog):
     add("Far lamp", bpy.data.lights.new("Far", "POINT"), location=(-15, 0, 9)).data.energy = 3000
     scene.liminal64.use_fog, scene.liminal64.fog_start = fog, 5
     assert agreement(picture(on="ares"), picture(), TOLERANCE["ares"]) > 0.97
-
-
-def test_the_lava_room_is_the_same_in_ares_and_on_the_desktop():
-    open_corpus("lava-room/model.blend")
-    console, desktop = picture(on="ares"), picture()
-    assert desktop.std() > 20
-    assert agreement(console, desktop, TOLERANCE["ares"]) > 0.95
 
 
 @both

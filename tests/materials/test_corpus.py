@@ -7,7 +7,6 @@ import bpy
 import corpus_reference
 import numpy as np
 import pytest
-from material_support import smoothed
 from mathutils import Vector
 
 from liminal64.cli.files import open_scene
@@ -43,8 +42,21 @@ def view_in_white_light():
 
 
 def differences(a, b):
-    """By blocks of 4x4 pixels, in which the RDP's dither and its sampling even out."""
+    """By blocks of 4x4 pixels, in which differences of sampling even out."""
     return np.abs((a.astype(float) - b).reshape(60, 4, 80, 4, 3).mean(axis=(1, 3))).max(axis=2)
+
+
+def mismatch(one, other):
+    """The share of pixels whose colour is not within a pixel of there in the other picture.
+
+    The RDP fills every pixel that an edge touches, and dithers.
+    """
+
+    def strays(a, b):
+        near = np.array([np.roll(b, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)], int)
+        return ((a < near.min(axis=0) - 10) | (a > near.max(axis=0) + 10)).any(axis=2).mean()
+
+    return max(strays(one, other), strays(other, one))
 
 
 @pytest.mark.quick
@@ -82,4 +94,13 @@ def test_ares_draws_what_the_desktop_does(corpus, name):
     contents = prepare().checked()
     desktop, console = (picture(on=on, contents=contents) for on in ("desktop", "ares"))
     assert desktop.std() > 2
-    assert np.percentile(differences(desktop, smoothed(console, "ares")), 97) <= 24
+    assert mismatch(desktop, console) < 0.03
+
+
+def test_the_lava_room_is_the_same_in_ares_and_on_the_desktop(corpus):
+    """With its own camera and lamp."""
+    open_scene(corpus / "lava-room/model.blend")
+    console, desktop = picture(on="ares"), picture()
+    assert mismatch(console, desktop) < 0.02
+    for spoilt in (np.roll(console, 2, axis=1), console * 0.85, console[..., ::-1]):
+        assert mismatch(spoilt, desktop) > 0.04

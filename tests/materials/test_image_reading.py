@@ -19,6 +19,7 @@ from PIL import Image
 
 from liminal64.cli.files import open_scene
 from liminal64.exporters.read.materials.reader import MaterialReader
+from support.game import prepare
 
 pytestmark = [pytest.mark.usefixtures("scene"), pytest.mark.quick]
 
@@ -127,6 +128,33 @@ def test_fast64_finds_an_image_by_the_name_that_gltf_leaves(tmp_path):
     material = fast64((8, 8, 16, TEXEL0), tex0={"tex": {"name": "wall.ci4.png.001"}})
     model = MaterialReader([], tmp_path).read(material, card(material))
     assert (model.textures[0].pixels[..., :3] == QUADRANTS).all()
+
+
+def test_a_file_whose_library_is_gone_opens_with_its_scene_and_images_and_no_scripts(tmp_path):
+    """So it is with a Fast64 file on another computer."""
+    library, path, trace = (tmp_path / name for name in ("library.blend", "level.blend", "trace"))
+    bpy.data.libraries.write(str(library), {bpy.data.materials.new("Linked")}, fake_user=True)
+    with bpy.data.libraries.load(str(library), link=True) as (_, wanted):
+        wanted.materials = ["Linked"]
+    card(wanted.materials[0], name="Other")
+    png(tmp_path / "wall.png")
+    wall = card(glowing(stale("C:\\art\\wall.png")), name="Wall")
+    script = f"open({str(trace)!r}, 'w').close() or 0"
+    wall.driver_add("location", 0).driver.expression = script
+    bpy.data.scenes.new("An inactive scene")
+    bpy.ops.wm.save_as_mainfile(filepath=str(path))
+    library.unlink()
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    trace.unlink(missing_ok=True)
+    bpy.context.preferences.filepaths.use_scripts_auto_execute = True
+    try:
+        open_scene(path)
+        export = prepare()
+    finally:
+        bpy.context.preferences.filepaths.use_scripts_auto_execute = False
+    assert bpy.context.scene.name == "Scene" and export.contents.title == "level"
+    assert export.budget.triangles == 4 and not trace.exists()
+    assert (colors_of(bpy.data.images["wall"]) == QUADRANTS).all()
 
 
 def test_the_command_finds_the_images_beside_a_gltf_file_of_fast64_materials(tmp_path):

@@ -5,7 +5,6 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
-import bpy
 import pytest
 
 
@@ -18,7 +17,9 @@ def corpus_folder():
 
 def open_corpus(name):
     """Open a .blend of the corpus, and return its path."""
+    from liminal64.cli.files import open_scene  # which is there once the zip is installed
+
     path = corpus_folder() / name
     with redirect_stdout(StringIO()):  # each node group that Fast64 would have supplied gets a line
-        bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
+        open_scene(path)
     return path

@@ -55,11 +55,11 @@ class ImageReader:
             return self._load(image, self._search(self._folder, image), None)
         if all(image.size):
             return _picture(image.name, image)
-        folder = self._folder
-        if image.library:
-            folder = Path(bpy.path.abspath(image.library.filepath)).parent
-        path = self._search(folder, image.filepath) or self._search(folder, image.name)
-        return self._load(image.name, path, image)
+        folders = [self._folder]
+        if origin := image.library or image.library_weak_reference:  # linked, or appended
+            folders.insert(0, Path(os.path.normpath(bpy.path.abspath(origin.filepath))).parent)
+        paths = (self._search(f, name) for f in folders for name in (image.filepath, image.name))
+        return self._load(image.name, next(filter(None, paths), None), image)
 
     def _load(self, name: str, path: Path | None, like: Image | None) -> Picture | None:
         if path is None:
