@@ -28,6 +28,8 @@ class LIMINAL64_PT_physics(SidebarPanel):
             layout.prop(obj.rigid_body, "mass")
             if obj.rigid_body.collision_shape not in {"BOX", "SPHERE"}:
                 draw_text(layout, context, "In the game it is a box or a sphere.", "INFO")
+        elif obj.rigid_body and obj.hide_render and obj.liminal64.physics.collision == "AUTO":
+            draw_text(layout, context, "A passive body that is never shown is solid too.", "INFO")
         elif obj.type == "MESH" and obj.rigid_body is None:
             layout.operator("rigidbody.object_add", text="Add Rigid Body", icon="RIGID_BODY")
 

@@ -40,10 +40,11 @@ static void log_planes(float near_distance, float far_distance)
 
 static void obey(const char *order)
 {
-    char call[32] = "", name[64] = "";
+    char call[32] = "", name[64] = "", second[64] = "";
     float n[7] = {0};
     sscanf(order, "%31s %63[^ ;] %f %f %f %f %f %f %f", call, name, n, n + 1, n + 2, n + 3, n + 4,
            n + 5, n + 6);
+    sscanf(order, "%*s %*s %63[^ ;]", second);
     lm_object object = strcmp(name, "spawned") == 0 ? spawned : lm_object_find(name);
     lm_vec3 a = {n[0], n[1], n[2]}, b = {n[3], n[4], n[5]};
 #define ON(word) if (strcmp(call, word) == 0)
@@ -55,6 +56,7 @@ static void obey(const char *order)
     ON("wake_tagged") lm_game_log("tagged %d %d", step, lm_body_wake_tagged(name));
     ON("show") lm_object_set_visible(object, n[0] != 0);
     ON("open") lm_portal_set_open(object, n[0] != 0);
+    ON("link") lm_portal_link(object, lm_object_find(second));
     ON("destroy") lm_object_destroy(object);
     ON("spawn") lm_game_log("spawned %d %s", step, name_of(spawned = lm_object_spawn(object)));
     ON("ray") cast(object, a, b, n[6]);

@@ -106,7 +106,7 @@ def test_a_pyramid_stands_and_a_heap_falls_asleep():
     rng = np.random.default_rng(6)
     for number, place in enumerate(places):
         add_body(f"Brick{number}", place)
-        at = (*rng.uniform(-0.5, 0.5, 2) + (10, 0), 1 + 1.2 * number)
+        at = (rng.uniform(9.5, 10.5), rng.uniform(-0.5, 0.5), 1 + 1.2 * number)
         add_body(f"Junk{number}", at, ("BOX", "SPHERE")[number % 2], 0.8, rng.uniform(0, 3, 3))
     run = play(1200, every=300)
     for number, place in enumerate(places):

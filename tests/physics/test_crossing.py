@@ -1,5 +1,6 @@
 """Bodies, the player and rays through portals."""
 
+from itertools import product
 from math import radians
 
 import bpy
@@ -27,6 +28,7 @@ from support.physics import (
 )
 
 pytestmark = pytest.mark.usefixtures("scene")
+also_on_the_console = pytest.mark.parametrize("on", ["sanitized", "ares"])
 
 
 def two_rooms(scale=1, sunk=0.0, **settings):
@@ -75,16 +77,18 @@ def test_walking_round_a_portal_or_into_its_back_does_nothing():
     assert_allclose(run.position("Player")[-1], (0, 8.5, 0), atol=0.1)
 
 
-@pytest.mark.parametrize("shape", ["BOX", "SPHERE"])
-@pytest.mark.parametrize("speed", [3, 300])
-def test_a_body_crosses_once_and_its_velocity_turns(shape, speed):
+@pytest.mark.parametrize(
+    ("shape", "speed", "on"),
+    [*product(["BOX", "SPHERE"], [3, 300], ["sanitized"]), ("BOX", 300, "ares")],
+)
+def test_a_body_crosses_once_and_its_velocity_turns(shape, speed, on):
     add_floor(400)
     add_box("Wall", (8, 1, 4), location=(0, 4.5, 2))
     add_box("Wall", (1, 8, 4), location=(35.5, 0, 2))
     add_pair(((0, 4, 1.1), (0, 0, 0)), ((36, 0, 1.1), (0, 0, 90)))
     add_body("Body", (0.1, 3, 0.25), shape, 0.5, friction=0, damped=False)
     order(1, "velocity Body", 0, speed, 0)
-    run = play(30)
+    run = play(30, on=on)
     assert crossings(run) == [("Body", "A")]
     assert_allclose(run.velocity("Body")[-1], (speed, 0, 0), atol=0.02)
     assert_allclose(run.position("Body")[-1], (35 + speed / 2, -0.1, 0.25), atol=0.02)
@@ -114,15 +118,17 @@ def test_what_stands_before_the_exit_blocks_from_beyond():
     assert_allclose(play(walk(60)).position("Player")[-1], (0, 3.8, 0), atol=0.01)
 
 
-@pytest.mark.parametrize("frames", [2, 120])
-@pytest.mark.parametrize("traveller", ["Box", "Player"])
-def test_a_portal_that_sweeps_over_a_resting_body_takes_it_once(scene, frames, traveller):
+@pytest.mark.parametrize(
+    ("frames", "traveller", "on"),
+    [*product([2, 120], ["Box", "Player"], ["sanitized"]), (2, "Box", "ares")],
+)
+def test_a_portal_that_sweeps_over_a_resting_body_takes_it_once(scene, frames, traveller, on):
     scene.render.fps = 60
     add_floor(400)
     entry, _ = add_pair(((0, 3, 1.1), (0, 0, 0)), ((30, 0, 1.1), (0, 0, 90)))
     key(entry, "location", {60: (0, 3, 1.1), 60 + frames: (0, -3.3, 1.1)})
     add_player() if traveller == "Player" else add_body("Box", (0, 0, 0.25), size=0.5)
-    run = play(200)
+    run = play(200, on=on)
     assert crossings(run) == [(traveller, "A")] and run.position(traveller)[-1][0] > 30
 
 
@@ -132,6 +138,15 @@ def test_a_portal_that_the_game_puts_elsewhere_sweeps_nothing():
     add_body("Box", (0, 0, 0.25), size=0.5)
     order(10, "place A", 0, -6, 1.1)
     assert not crossings(play(20))
+
+
+def test_the_game_can_relink_a_portal():
+    two_rooms()
+    add_room((80, 0, 0))
+    add_pair(((80, 4, 1.1), (0, 0, 0)), ((80, -4, 1.1), (0, 0, 180)), name="Far")
+    add_player((0, 3, 0))
+    order(1, "link A FarB")
+    assert_allclose(play(walk(60)).position("Player")[-1], (80, -1.17, 0), atol=0.05)
 
 
 def test_a_one_way_pair_lets_nobody_back():
@@ -156,27 +171,29 @@ def test_closing_a_portal_pushes_out_what_is_in_it_and_opening_one_drops_a_sleep
 
 
 @pytest.mark.parametrize("traveller", ["Ball", "Player"])
-def test_an_endless_fall_has_a_top_speed(traveller):
+@also_on_the_console
+def test_an_endless_fall_has_a_top_speed(traveller, on):
     add_room((0, 0, 0))
     add_pair(((0, 0, 0), FLOOR), ((0, 0, 4), (90, 0, 180)))
     if traveller == "Player":
         add_player((0, 0, 1))
     else:
         add_body("Ball", (0, 0, 2), "SPHERE", 0.5, damped=False)
-    run = play(900)
+    run = play(900, on=on)
     origins = run.eye[:, :3, 3] if traveller == "Player" else run.position("Ball")
     assert origins[:, 2].min() >= 0 and origins[:, 2].max() <= 4 and len(crossings(run)) > 100
     assert_allclose(run.velocity(traveller)[-1], (0, 0, -5 * GRAVITY), atol=0.2)
 
 
-def test_a_floor_portal_beside_a_wall_portal_loses_nobody():
+@also_on_the_console
+def test_a_floor_portal_beside_a_wall_portal_loses_nobody(on):
     add_room((0, 0, 0))
     add_pair(((0, 2.9, 0), FLOOR), ((0, 4, 1.1), (0, 0, 0)), width=3)
     add_player()
     for number in range(4):
         shape = ("BOX", "SPHERE")[number % 2]
         add_body(f"Body{number}", (0.1, 2 + number / 2, 2.5), shape, 0.4)
-    run = play(*[walk(110), walk(110, -1), walk(5, 0, turn=0.2)] * 8)
+    run = play(*[walk(110), walk(110, -1), walk(5, 0, turn=0.2)] * 8, on=on)
     assert {("Player", "A"), ("Body0", "A"), ("Body3", "B")} <= set(crossings(run))
     assert len(crossings(run)) > 8
     for origins in (run.eye[:, :3, 3], *(run.position(f"Body{n}") for n in range(4))):
@@ -223,26 +240,28 @@ def test_shrinking_scales_eye_speed_jump_and_gravity():
 
 
 @pytest.mark.parametrize(("scale", "limit"), [(0.5, 1 / 16), (2, 16)])
-def test_size_stops_at_its_limit(scale, limit):
+@also_on_the_console
+def test_size_stops_at_its_limit(scale, limit, on):
     add_floor(400)
     length = 1 if scale < 1 else 30
     entry, leave = ((0, length, 20), (0, 0, 0)), ((0, 0, 20 * scale), (0, 0, 180), scale)
     add_pair(entry, leave, width=40, height=40)
     add_player((0, length / 2, 0))
-    run = play(walk(2400))
+    run = play(walk(2400), on=on)
     assert len(crossings(run)) >= 10
     sizes = np.linalg.norm(run.eye[:, :3, 0], axis=1)
     assert_allclose((sizes.min(), sizes.max()), sorted((1, limit)), rtol=1e-4)
 
 
-def test_a_round_trip_restores_place_size_gravity_and_clock(scene):
+@also_on_the_console
+def test_a_round_trip_restores_place_size_gravity_and_clock(scene, on):
     scene.liminal64.use_loop = False
     add_room((0, 0, 0))
     add_room((40, 0, 0))
     exit_place = ((43.45, 4, 2), (0, -90, 0), 0.5)
     add_pair(((0, 4, 1.1), (0, 0, 0)), exit_place, carry_gravity=True, time_offset=7)
     add_player((0.1, 2, 0))
-    run = play(1, walk(70), 19, walk(70, -1), 20)
+    run = play(1, walk(70), 19, walk(70, -1), 20, on=on)
     assert crossings(run) == [("Player", "A"), ("Player", "B")]
     assert_allclose(run.gravity("Player")[90], (GRAVITY / 2, 0, 0), atol=1e-3)
     assert_allclose(run.clock[[90, -1]], (8.5, 3), atol=1e-4)
