@@ -91,7 +91,7 @@ class LIMINAL64_PT_portal_views(SidebarPanel):
         row = preview.row()
         row.active = not settings.use_console_resolution
         row.prop(settings, "resolution")
-        if context.scene.render.engine != "CYCLES":
+        if context.engine != "CYCLES":
             draw_text(layout, context, "Final renders see through portals only in Cycles", "INFO")
 
 

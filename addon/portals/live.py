@@ -6,7 +6,7 @@ picture is painted earlier, beneath them, at next to no cost.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.types import Area, Context, Region, SpaceView3D, bpy_struct
@@ -114,7 +114,8 @@ def _after_everything() -> None:
     _shown[key] = _state(context)
     if viewport.root and not other_time.is_ready(context.scene) and other_time.is_possible():
         _call_later(_prepare_other_time, 0)
-    if viewport.root and not clipping.is_ready(context.space_data, context.region_data):
+    space = cast(SpaceView3D, context.space_data)
+    if viewport.root and not clipping.is_ready(space, context.region_data):
         _call_later(_prepare_clipping, 0)
     if viewport.root and viewport.root.openings:
         _call_later(_settle, _REST)
@@ -147,7 +148,7 @@ def _prepare_clipping() -> None:
     for area in _areas():
         for region in area.regions:
             if region.as_pointer() in _viewports:
-                clipping.prepare(area.spaces.active, region)
+                clipping.prepare(cast(SpaceView3D, area.spaces.active), region)
     _redraw_all()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 import bpy
+import gpu
 import numpy as np
 from bpy.types import Region, SpaceView3D
 from gpu.types import GPUOffScreen
@@ -38,6 +39,21 @@ def _is_eevee(space: SpaceView3D) -> bool:
     return space.shading.type != "SOLID"
 
 
+def _new_buffer(width: int, height: int) -> GPUOffScreen:
+    """Making a buffer unbinds the viewport's, which would lose its portals for one redraw.
+
+    So that one goes on Blender's stack. Its own context manager refuses to take it off again once
+    another is bound, but any offscreen buffer will.
+    """
+    gpu.state.active_framebuffer_get().bind().__enter__()
+    spare = GPUOffScreen(1, 1)
+    try:
+        return GPUOffScreen(width, height)
+    finally:
+        spare.unbind(restore=True)
+        spare.free()
+
+
 class Pool:
     """Offscreen buffers by size, each kept while pictures keep asking for it."""
 
@@ -50,7 +66,7 @@ class Pool:
 
     def get(self, width: int, height: int, index: int = 0) -> GPUOffScreen:
         key = (width, height, index)
-        buffer = self._buffers[key][0] if key in self._buffers else GPUOffScreen(width, height)
+        buffer = self._buffers[key][0] if key in self._buffers else _new_buffer(width, height)
         self._buffers[key] = (buffer, self._picture)
         return buffer
 

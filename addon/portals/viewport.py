@@ -2,7 +2,6 @@
 
 from typing import cast
 
-import gpu
 import numpy as np
 from bpy.types import Context, Object, SpaceView3D
 from bpy_extras.view3d_utils import location_3d_to_region_2d
@@ -89,8 +88,7 @@ class Viewport:
 
         budget = 0 if self.fault or not clipping.is_ready(space, view) else settings.views
         plan_views(self.root, world, settings.depth, budget)
-        with gpu.state.active_framebuffer_get().bind():  # making a buffer unbinds the viewport's
-            self.renderer.render(self.root, world, space, region, overlay.rim_painter(context))
+        self.renderer.render(self.root, world, space, region, overlay.rim_painter(context))
         timed = any(opening.portal.time_offset for opening in self.root.openings)
         if timed and not self.fault and not other_time.is_possible():
             self.fault = (

@@ -49,8 +49,6 @@ class Spy:
 
     def note(self):
         context = bpy.context
-        size = context.region.width, context.region.height
-        assert gpu.state.viewport_get()[2:] == size, "another frame buffer was left bound"
         at = location_3d_to_region_2d(context.region, context.region_data, POINTS["portal"])
         if at and 0 <= at.x < context.region.width and 0 <= at.y < context.region.height:
             pixel = gpu.state.active_framebuffer_get().read_color(

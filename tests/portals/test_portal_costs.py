@@ -1,13 +1,14 @@
 """What the preview draws and holds on to, counted and not timed."""
 
 import bpy
+import gpu
 import pytest
 from portal_support import add_pair, add_room, block, place
 
 from liminal64.addon.portals import clipping, headless
 from liminal64.addon.portals.picture import camera_view
 from liminal64.addon.portals.plan import Box, plan_views
-from liminal64.addon.portals.renderer import Renderer
+from liminal64.addon.portals.renderer import Pool, Renderer
 from liminal64.addon.portals.world import SceneWorld
 from support.build import activate, add, add_camera
 
@@ -65,6 +66,21 @@ def test_buffers_are_reused_and_then_freed(entry, renderer):
     entry.location.x = 9
     counts = [len(draw(renderer)) + renderer.buffer_count for _ in range(32)]
     assert counts[0] == 2 and counts[-1] == 0
+
+
+@pytest.mark.quick
+def test_making_buffers_leaves_the_viewports_bound_even_if_that_fails():
+    headless.start_gpu()
+    viewport, pool = gpu.types.GPUOffScreen(37, 21), Pool()
+    with viewport.bind():
+        for width in range(1, 40):  # more than Blender's stack of frame buffers holds
+            pool.get(width, 8)
+            assert gpu.state.viewport_get() == (0, 0, 37, 21)
+        with pytest.raises(RuntimeError):
+            pool.get(1 << 24, 8)
+        assert gpu.state.viewport_get() == (0, 0, 37, 21)
+    pool.trim(0)
+    viewport.free()
 
 
 def test_portals_leave_the_rigid_body_cache_valid(scene, entry, renderer):
