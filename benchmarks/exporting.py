@@ -38,9 +38,8 @@ def peer(folder: Path) -> None:
     gltf = median_seconds(lambda: bpy.ops.export_scene.gltf(filepath=str(glb), **options))
     command = [converter, glb, model, "--ignore-materials"]
     t3d = median_seconds(lambda: subprocess.run(command, check=True, capture_output=True))
-    print(
-        f"glTF {gltf:.2f} s + gltf_to_t3d {t3d:.2f} s = {gltf + t3d:.2f} s, {model.stat().st_size / 1000:.0f} KB"
-    )
+    size = model.stat().st_size / 1000
+    print(f"glTF {gltf:.2f} s + gltf_to_t3d {t3d:.2f} s = {gltf + t3d:.2f} s, {size:.0f} KB")
 
 
 def rebuild(folder: Path) -> None:
@@ -58,9 +57,7 @@ def rebuild(folder: Path) -> None:
     move_and_build()
     compiled.clear()
     seconds = median_seconds(move_and_build)
-    print(
-        f"moved object to new ROM: {seconds:.2f} s (target 2), {len(compiled)} files compiled or linked"
-    )
+    print(f"moved object to new ROM: {seconds:.2f} s (target 2), {len(compiled)} files compiled")
 
 
 def main() -> None:
@@ -72,7 +69,8 @@ def main() -> None:
         seconds = median_seconds(lambda: prepare().write(folder / str(next(numbers))))
         whole = (folder / "0/filesystem/scene.l64").stat().st_size
         print(
-            f"floatland to a new project: {seconds:.2f} s, {geometry / 1000:.0f} KB of geometry, {whole / 1000:.0f} KB with collision and all else"
+            f"floatland to a new project: {seconds:.2f} s, {geometry / 1000:.0f} KB of geometry, "
+            f"{whole / 1000:.0f} KB with collision and all else"
         )
         peer(folder)
         rebuild(folder / "0")

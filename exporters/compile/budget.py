@@ -15,7 +15,7 @@ from .scene import CompiledScene
 # Measured in ares; tests/export/test_budget.py holds them to it.
 _FIXED_RAM = 1_290_000  # the program, three frame buffers, depth, and libdragon's queues
 _FIXED_ROM = 400_000
-_PORTAL_RAM = 145_000  # views, and room for the triangles that are cut in one frame
+_PORTAL_RAM = 170_000  # views, and room for the triangles that are cut in one frame
 _MATERIAL_RAM, _TEXTURED_RAM = 600, 500  # its commands for the RDP, and more to load textures
 _SLOT_RAM, _CONSTRAINT_RAM = 188, 46
 _INSTANCE_RAM, _LIGHT_RAM, _DRAW_RAM = 156, 20, 32

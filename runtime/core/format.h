@@ -131,7 +131,7 @@ typedef struct {
 
 /* Two vertices, as the RSP reads them. They stay big-endian on every machine; see draw/vertex.h. */
 typedef struct {
-    uint8_t bytes[32];
+    _Alignas(8) uint8_t bytes[32];
 } lm_vertex_pair;
 
 enum { LM_PORTAL_ELLIPSE = 1, LM_PORTAL_CARRIES_GRAVITY = 2, LM_PORTAL_EXIT_ONLY = 4 };

@@ -95,8 +95,10 @@ static void draw_meshes(const lm_lens *lens, const lm_draw *first)
         glBegin(GL_TRIANGLES);
         for (lm_strip_walk walk = lm_strip_start(draw->indices, draw->index_count);
              lm_strip_next(&walk);) {
-            for (int corner = 0; corner < 3; corner++) {
-                const shaded *vertex = &cache[lm_strip_corner(&walk, corner)];
+            uint8_t corners[3];
+            lm_strip_triangle(&walk, corners);
+            for (int i = 0; i < 3; i++) {
+                const shaded *vertex = &cache[corners[i]];
                 glColor4fv(vertex->color);
                 glTexCoord2fv(vertex->texel);
                 glVertex4fv(vertex->position);

@@ -18,6 +18,7 @@
 #define WIDTH_ERROR (1280.0f / 1281) /* Tiny3D rounds its scale up */
 #define DEPTH_OFFSET 0x3FFF          /* puts z = 0 at the far end of the depth buffer */
 #define SIZE_PER_RADIUS 1.0f
+#define PASSING_INDICES (LM_CUT_INDICES + 2 * LM_CUT_PAIRS + 3 * LM_CUT_DRAWS)
 
 typedef struct {
     uint32_t material, flags;
@@ -35,9 +36,10 @@ static T3DMat4FP *shrink, *matrices;
 static lm_vertex_pair *cut_pairs;
 static int16_t *cut_indices;
 static uint32_t cut_pairs_used, cut_indices_used;
+static const uint8_t *kept_source; /* the plan's kept indices */
+static int16_t *kept_indices;
+static uint32_t kept_generation, converted[LM_KEPT_INDICES / 4 / 32]; /* a bit for each start */
 static uint32_t *matrix_frames, frame; /* in which each instance's matrix was last written */
-
-static uint32_t padded(uint32_t count) { return (count + 3) & ~3u; }
 
 static void convert(const uint8_t *from, uint32_t count, int16_t *to)
 {
@@ -53,7 +55,7 @@ static bool convert_batches(void)
     if (!LM_TAKE(first_index, lm_scene.batch_count)) return false;
     for (uint32_t i = 0; i < lm_scene.batch_count; i++) {
         first_index[i] = total;
-        total += padded(lm_scene.batches[i].indices.count);
+        total += lm_padded_indices(lm_scene.batches[i].indices.count);
     }
     if (!LM_TAKE(indices, total)) return false;
     for (uint32_t i = 0; i < lm_scene.batch_count; i++) {
@@ -83,7 +85,8 @@ const char *lm_meshes_open(void)
         !LM_TAKE(shrink, 1) || !LM_TAKE(matrices, lm_queue_capacity()) ||
         !LM_TAKE(matrix_frames, lm_queue_capacity()) ||
         !LM_TAKE(cut_pairs, (cuts ? LM_CUT_PAIRS : 0) + lm_sphere_map_capacity()) ||
-        !LM_TAKE(cut_indices, cuts ? LM_CUT_INDICES + 3 * LM_CUT_DRAWS : 0))
+        !LM_TAKE(kept_indices, cuts ? LM_KEPT_INDICES : 0) ||
+        !LM_TAKE(cut_indices, cuts ? PASSING_INDICES : 0))
         return LM_OUT_OF_MEMORY;
     t3d_init((T3DInitParams){0});
     store(shrink, (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
@@ -104,8 +107,11 @@ static void attach(const T3DMat4 *projection, const T3DMat4 *camera)
     t3d_viewport_attach(&viewport);
 }
 
-void lm_meshes_begin_frame(void)
+void lm_meshes_begin_frame(const lm_plan *plan)
 {
+    if (plan->kept_generation != kept_generation) memset(converted, 0, sizeof converted);
+    kept_generation = plan->kept_generation;
+    kept_source = plan->kept_indices;
     frame++;
     cut_pairs_used = cut_indices_used = 0;
     T3DMat4 identity;
@@ -227,13 +233,22 @@ static const lm_vertex_pair *keep_pairs(const lm_draw *draw)
     return kept;
 }
 
+static int16_t *convert_once(const lm_draw *draw)
+{
+    uint32_t at = draw->indices - kept_source, *word = &converted[at / 128],
+             bit = 1u << at / 4 % 32;
+    if (!(*word & bit)) convert(draw->indices, draw->index_count, kept_indices + at);
+    *word |= bit;
+    return kept_indices + at;
+}
+
 static int16_t *keep_indices(const lm_draw *draw)
 {
+    if (draw->batch == LM_KEPT) return convert_once(draw);
     if (draw->batch != LM_NONE) return indices + first_index[draw->batch];
-    if (cut_indices_used + padded(draw->index_count) > LM_CUT_INDICES + 3 * LM_CUT_DRAWS)
-        return NULL;
+    if (cut_indices_used + lm_padded_indices(draw->index_count) > PASSING_INDICES) return NULL;
     int16_t *kept = cut_indices + cut_indices_used;
-    cut_indices_used += padded(draw->index_count);
+    cut_indices_used += lm_padded_indices(draw->index_count);
     convert(draw->indices, draw->index_count, kept);
     return kept;
 }

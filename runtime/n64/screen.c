@@ -44,7 +44,7 @@ static void begin(surface_t *screen, const lm_plan *plan)
 
 static void carry_out(const lm_plan *plan)
 {
-    lm_meshes_begin_frame();
+    lm_meshes_begin_frame(plan);
     for (const lm_command *c = plan->commands; c < plan->commands + plan->command_count; c++) {
         const lm_box *box = &c->scissor;
         switch (c->type) {

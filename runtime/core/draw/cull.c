@@ -14,12 +14,14 @@ typedef struct {
     lm_plane sides[SIDES];
     lm_blade blades[LM_MAX_BLADES];
     uint32_t side_count, blade_count;
+    bool cuts_body; /* its last blade is the portal that a traveller is in */
 } volume;
 
 static const lm_view *view;
 static lm_gathered *result;
 static volume seen;
-static lm_vec3 per_metre; /* of the world, along each axis of view space */
+static uint32_t exit_flags; /* LM_LIVE, if the view's exit may move */
+static lm_vec3 per_metre;   /* of the world, along each axis of view space */
 
 /* The plane where a x + b y + c z + d is zero in view space. */
 static lm_plane from_view(float a, float b, float c, float d)
@@ -49,6 +51,7 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered
                         from_view(0, 0, 1, -camera->frame.clip_start),
                     }};
     if (view->portal) {
+        exit_flags = lm_world.slots[view->portal->partner->object].flags & LM_LIVE;
         float flush = FLUSH * view->exit_size;
         float distance = fabsf(lm_plane_distance(&view->exit, view->eye.origin));
         seen.blades[seen.blade_count++] = (lm_blade){view->exit, flush, OVERLAP * distance};
@@ -80,6 +83,7 @@ static bool narrow(const lm_sphere *sphere, const lm_plane *cut, volume *near)
         if (height < -sphere->radius) return false;
         if (height < sphere->radius) near->blades[near->blade_count++] = seen.blades[0];
     }
+    near->cuts_body = cut != NULL;
     if (cut) near->blades[near->blade_count++] = (lm_blade){*cut, 0, 0};
     return true;
 }
@@ -151,7 +155,7 @@ static lm_instance *new_instance(const lm_matrix *placed)
 }
 
 static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
-                          const lm_sphere *bounds, const volume *near)
+                          const lm_sphere *bounds, const volume *near, uint32_t flags)
 {
     lm_instance *instance = NULL;
     bool shares_lights = true, included = false;
@@ -179,9 +183,10 @@ static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
                         .material = (uint16_t)batch->material,
                         .pair_count = (uint16_t)batch->pairs.count,
                         .index_count = (uint16_t)batch->indices.count};
-        if (blade_count == 0)
+        /* What follows the camera is as near in the outer view, where it hides the portal. */
+        if (blade_count == 0 || (flags & LM_PER_VIEW && !near->cuts_body))
             lm_queue_draw(&draw);
-        else if (!lm_cut_draw(&draw, blades, (uint32_t)blade_count))
+        else if (!lm_cut_draw(&draw, blades, (uint32_t)blade_count, !(flags & LM_LIVE)))
             result->dropped++;
     }
 }
@@ -203,5 +208,5 @@ void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *boun
         blade->flush += rounding;
         blade->overlap += rounding;
     }
-    queue_batches(mesh, &placed, bounds, &near);
+    queue_batches(mesh, &placed, bounds, &near, lm_world.slots[object].flags | exit_flags);
 }

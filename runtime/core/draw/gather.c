@@ -2,6 +2,7 @@
 
 #include "../clock.h"
 #include "../history.h"
+#include "../memory.h"
 #include "../physics.h"
 #include "cull.h"
 #include "queue.h"
@@ -15,6 +16,16 @@ typedef struct {
 } figure;
 
 static const lm_view *view;
+/* For each traveller's mesh, the portal that it is partly through, at the time last shown. */
+static const lm_portal **mouths;
+static float mouths_offset;
+
+const char *lm_gather_open(void)
+{
+    return LM_TAKE(mouths, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
+}
+
+void lm_gather_reset(void) { mouths_offset = LM_FAR_AWAY; }
 
 static figure moved(const figure *f, const lm_matrix *by)
 {
@@ -53,9 +64,8 @@ static const lm_portal *mouth_of(const figure *f)
 
 /* A traveller halfway through a portal is drawn at both ends. One that is not `here`, since the
  * view shows another time, is seen only where it reaches into the view's own portal. */
-static void show_traveller(const figure *f, bool here)
+static void show_traveller(const figure *f, const lm_portal *portal, bool here)
 {
-    const lm_portal *portal = mouth_of(f);
     lm_plane plane;
     if (portal) plane = lm_portal_plane(portal);
     if (here) show(f, portal ? &plane : NULL);
@@ -98,12 +108,15 @@ lm_gathered lm_gather(const lm_view *for_view, const lm_camera *camera)
             f.anchor = lm_player_eye().origin;
         else if (lm_world.bounds[carrier].radius < 0)
             f.anchor = lm_world.matrices[carrier].origin;
-        show_traveller(&f, view->time_offset == 0 || (carrier != player && carrier != load));
+        if (view->time_offset != mouths_offset) mouths[i] = mouth_of(&f);
+        show_traveller(&f, mouths[i],
+                       view->time_offset == 0 || (carrier != player && carrier != load));
         for (uint32_t k = 0; carrier == player && k < selves; k++) {
             figure self = moved(&f, &moves[k]);
-            show_traveller(&self, true);
+            show_traveller(&self, mouth_of(&self), true);
         }
     }
+    mouths_offset = view->time_offset;
     result.first = lm_queue_take();
     return result;
 }

@@ -13,6 +13,9 @@ typedef struct {
     uint32_t dropped;        /* batches that there was no room to cut */
 } lm_gathered;
 
+const char *lm_gather_open(void);
+/* Forgets the last frame. */
+void lm_gather_reset(void);
 lm_gathered lm_gather(const lm_view *view, const lm_camera *camera);
 
 #endif

@@ -25,6 +25,7 @@ const char *lm_plan_open(void)
 {
     const char *error = lm_views_open();
     if (!error) error = lm_queue_open();
+    if (!error) error = lm_gather_open();
     if (!error) error = lm_cut_open();
     if (!error) error = lm_sphere_map_open();
     if (!error && !LM_TAKE(commands, LM_MAX_VIEWS + COMMANDS_PER_VIEW * (LM_MAX_PORTAL_VIEWS + 1)))
@@ -119,7 +120,8 @@ const lm_plan *lm_plan_frame(void)
 {
     plan = (lm_plan){.clears = lm_scene.settings->flags & LM_SCENE_CLEARS, .commands = commands};
     lm_queue_reset();
-    lm_cut_reset();
+    lm_cut_reset(&plan);
+    lm_gather_reset();
     lm_sphere_map_reset();
     lm_pose_save();
     lm_camera camera = lm_camera_current();

@@ -9,8 +9,10 @@
 
 #define LM_INSTANCE_LIGHTS 6
 #define LM_CUT_PAIRS 1024 /* room for the triangles that are cut in one frame */
-#define LM_CUT_INDICES 12288
+#define LM_CUT_INDICES 8192
 #define LM_CUT_DRAWS 512
+#define LM_KEPT_INDICES 8192
+#define LM_KEPT (LM_NONE - 1)
 
 /* In the space of a mesh's stored vertices. */
 typedef struct {
@@ -38,7 +40,7 @@ typedef struct lm_draw {
     const lm_instance *instance;
     const lm_vertex_pair *pairs;
     const uint8_t *indices;
-    uint32_t batch; /* or LM_NONE, if its indices were made for this frame */
+    uint32_t batch; /* or LM_NONE if its indices are for this frame alone, or LM_KEPT */
     float distance;
     uint16_t material, pair_count, index_count;
 } lm_draw;
@@ -71,6 +73,10 @@ typedef struct {
     uint32_t command_count;
     lm_matrix to_view; /* from the world, for the game's own drawing, with `lens` */
     lm_lens lens;
+    /* The indices of LM_KEPT draws start in here, at multiples of four. They stay as they are for
+     * as long as the generation does. */
+    const uint8_t *kept_indices;
+    uint32_t kept_generation;
     uint32_t views;   /* the camera's own included */
     uint32_t dropped; /* what there was no room for */
 } lm_plan;
@@ -82,6 +88,9 @@ uint32_t lm_plan_triangles(const lm_plan *plan);
 
 /* The matrix from an instance's stored vertices to clip space, by columns. Depth is z / w + 1. */
 void lm_plan_project(const lm_lens *lens, const lm_matrix *to_view, float columns[4][4]);
+
+/* The RSP reads indices in fours. */
+static inline uint32_t lm_padded_indices(uint32_t count) { return (count + 3) & ~3u; }
 
 static inline bool lm_draw_culls(const lm_draw *draw, bool front)
 {

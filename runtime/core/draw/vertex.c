@@ -1,7 +1,7 @@
 #include "vertex.h"
 
-/* Where the first vertex of a pair has each part. */
-enum { NORMAL = 6, COLOR = 16, TEXEL = 24 };
+enum { NORMAL = LM_VERTEX_NORMAL, COLOR = LM_VERTEX_COLOR, TEXEL = LM_VERTEX_TEXEL };
+enum { SIGNS = 0x8410 }; /* of a normal */
 
 static int16_t get(const uint8_t *bytes) { return (int16_t)(bytes[0] << 8 | bytes[1]); }
 
@@ -42,17 +42,24 @@ lm_vertex lm_vertex_read(const lm_vertex_pair *pairs, uint32_t index)
     };
 }
 
-void lm_vertex_write(lm_vertex_pair *pairs, uint32_t index, const lm_vertex *vertex)
+/* `share` is out of 32,768. */
+static int32_t mix(int32_t a, int32_t b, int32_t share)
 {
-    uint8_t *wide = pairs[index / 2].bytes + index % 2 * 8;
-    uint8_t *narrow = pairs[index / 2].bytes + index % 2 * 4;
-    const lm_vec3 *p = &vertex->position, *n = &vertex->normal;
-    put(wide, nearest(p->x, INT16_MIN, INT16_MAX));
-    put(wide + 2, nearest(p->y, INT16_MIN, INT16_MAX));
-    put(wide + 4, nearest(p->z, INT16_MIN, INT16_MAX));
-    put(wide + NORMAL, (nearest(n->x * 16, -16, 15) & 31) << 11 |
-                           (nearest(n->y * 32, -32, 31) & 63) << 5 |
-                           (nearest(n->z * 16, -16, 15) & 31));
-    for (int i = 0; i < 4; i++) narrow[COLOR + i] = (uint8_t)nearest(vertex->color[i], 0, 255);
-    lm_vertex_set_texel(pairs, index, vertex->texel[0], vertex->texel[1]);
+    return a + (((b - a) * share + 16384) >> 15);
+}
+
+void lm_vertex_blend(const lm_packed_vertex *a, const lm_packed_vertex *b, float share,
+                     lm_packed_vertex *result)
+{
+    int32_t k = (int32_t)(lm_clamp(share, 0, 1) * 32768);
+    for (int i = 0; i < 6; i += 2)
+        put(result->placed + i, mix(get(a->placed + i), get(b->placed + i), k));
+    for (int i = 0; i < 4; i += 2)
+        put(result->texel + i, mix(get(a->texel + i), get(b->texel + i), k));
+    for (int i = 0; i < 4; i++) result->color[i] = (uint8_t)mix(a->color[i], b->color[i], k);
+    /* With the sign bits flipped, the normal's three fields mix as plain numbers. */
+    int32_t from = (uint16_t)get(a->placed + NORMAL) ^ SIGNS;
+    int32_t to = (uint16_t)get(b->placed + NORMAL) ^ SIGNS;
+    int32_t x = mix(from >> 11, to >> 11, k), y = mix(from >> 5 & 63, to >> 5 & 63, k);
+    put(result->placed + NORMAL, (x << 11 | y << 5 | mix(from & 31, to & 31, k)) ^ SIGNS);
 }

@@ -1,0 +1,93 @@
+#include "pieces.h"
+
+#include "../memory.h"
+#include "queue.h"
+#include "vertex.h"
+
+#define MAX_CORNERS (3 + LM_MAX_BLADES)
+#define DRAW_VERTICES 64 /* in one draw, each used once */
+
+typedef struct {
+    lm_packed_vertex corners[MAX_CORNERS];
+    uint32_t count;
+} polygon;
+
+/* The index of a vertex lies at the same place in `indices` as the vertex does in `pairs`. */
+static lm_vertex_pair *pairs;
+static uint8_t *indices;
+static uint32_t pairs_used;
+
+const char *lm_pieces_open(void)
+{
+    uint32_t count = lm_scene.portal_count ? LM_CUT_PAIRS : 0;
+    return LM_TAKE(pairs, count) && LM_TAKE(indices, 2 * count) ? NULL : LM_OUT_OF_MEMORY;
+}
+
+void lm_pieces_reset(void) { pairs_used = 0; }
+
+static float height_of(const lm_packed_vertex *vertex, const lm_blade *blade)
+{
+    return lm_plane_distance(&blade->plane, lm_position_at(vertex->placed)) + blade->overlap;
+}
+
+static void slice(const polygon *from, const lm_blade *blade, polygon *to)
+{
+    to->count = 0;
+    if (from->count < 3) return;
+    const lm_packed_vertex *a = &from->corners[from->count - 1];
+    float ha = height_of(a, blade);
+    for (const lm_packed_vertex *b = from->corners; b < from->corners + from->count; a = b++) {
+        float hb = height_of(b, blade);
+        /* Always from the corner that stays, so that neighbours get the very same point. */
+        if ((ha >= 0) != (hb >= 0) && to->count < MAX_CORNERS)
+            lm_vertex_blend(ha >= 0 ? a : b, ha >= 0 ? b : a, lm_max(ha, hb) / fabsf(ha - hb),
+                            &to->corners[to->count++]);
+        if (hb >= 0 && to->count < MAX_CORNERS) to->corners[to->count++] = *b;
+        ha = hb;
+    }
+}
+
+/* Queues the newest `count` vertices. */
+static void flush(const lm_draw *source, uint32_t count)
+{
+    if (count == 0) return;
+    lm_vertex_pair *made = pairs + pairs_used;
+    lm_packed_vertex last = lm_vertex_take(made, count - 1);
+    if (count % 2) lm_vertex_put(made, count, &last);
+    lm_draw draw = *source;
+    draw.batch = LM_NONE;
+    draw.pairs = made;
+    draw.indices = indices + 2 * pairs_used;
+    draw.pair_count = (uint16_t)((count + 1) / 2);
+    draw.index_count = (uint16_t)count;
+    lm_queue_draw(&draw);
+    pairs_used += draw.pair_count;
+}
+
+bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
+                    const lm_blade *blades, uint32_t blade_count)
+{
+    uint32_t made = 0;
+    for (const uint8_t *end = corners + 3 * count; corners < end; corners += 3) {
+        if (made + MAX_CORNERS > DRAW_VERTICES) {
+            flush(source, made);
+            made = 0;
+        }
+        if (pairs_used + DRAW_VERTICES / 2 > LM_CUT_PAIRS) return false;
+        polygon stages[2], *piece = stages;
+        piece->count = 3;
+        for (int k = 0; k < 3; k++) piece->corners[k] = lm_vertex_take(source->pairs, corners[k]);
+        for (uint32_t k = 0; k < blade_count; k++) {
+            slice(piece, &blades[k], &stages[(k + 1) % 2]);
+            piece = &stages[(k + 1) % 2];
+        }
+        /* As a strip, which takes corners from each side in turn. */
+        for (uint32_t k = 0; piece->count >= 3 && k < piece->count; k++, made++) {
+            uint32_t corner = k % 2 ? (k + 1) / 2 : k ? piece->count - k / 2 : 0;
+            lm_vertex_put(pairs + pairs_used, made, &piece->corners[corner]);
+            indices[2 * pairs_used + made] = (uint8_t)(made | (made && !k ? LM_STRIP_RESTART : 0));
+        }
+    }
+    flush(source, made);
+    return true;
+}

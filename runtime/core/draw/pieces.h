@@ -1,0 +1,23 @@
+/* Makes new vertices for the triangles that a plane goes through. */
+#ifndef LM_PIECES_H
+#define LM_PIECES_H
+
+#include "plan.h"
+
+#define LM_MAX_BLADES 2
+
+typedef struct {
+    lm_plane plane; /* gives metres from stored vertices; what is in front stays */
+    float flush;    /* a triangle with no corner further in front goes whole */
+    float overlap;  /* the cut is made this far behind */
+} lm_blade;
+
+const char *lm_pieces_open(void);
+/* Frees all that was made for the last frame. */
+void lm_pieces_reset(void);
+/* Queues what the blades leave of `count` triangles over the vertices of `source`, each given by
+ * three `corners`. False if there was no room for some. */
+bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
+                    const lm_blade *blades, uint32_t blade_count);
+
+#endif
