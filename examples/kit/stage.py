@@ -116,7 +116,7 @@ def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 16) -> Object:
         disc(360 * index / stars, scatter.uniform(20, 48), scatter.uniform(0.18, 0.28), 3)
     obj = dome.finish()
     obj.visible_shadow, obj.hide_select = False, True
-    follow(obj, "COPY_CAMERA", use_scale=True)
+    follow(obj, "COPY_CAMERA")
     bpy.context.scene.liminal64.use_clear = False
     return obj
 

@@ -105,7 +105,7 @@ static void cross(lm_object traveller, lm_object portal)
     if (portal == LM_ID_Ceiling_Door || portal == LM_ID_Parlour_Door)
         lm_constraint_remove(LM_ID_Dusk_Sky, 0);
     if (portal == LM_ID_Corridor_Exit)
-        lm_constraint_add(LM_ID_Dusk_Sky, LM_COPY_CAMERA, LM_NO_OBJECT, LM_POSITION | LM_SCALE);
+        lm_constraint_add(LM_ID_Dusk_Sky, LM_COPY_CAMERA, LM_NO_OBJECT, LM_POSITION);
 }
 
 int main(void)
