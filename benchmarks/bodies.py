@@ -1,12 +1,9 @@
 """Console time that a step takes with 16 bodies, or with a player, in the corpus's dungeon."""
 
-import os
-from pathlib import Path
-
 import bpy
-import pytest
 
 from support.build import add_box
+from support.corpus import open_corpus
 from support.game import play
 from support.physics import add_body, add_pair, add_player, add_room
 
@@ -42,10 +39,7 @@ int main(void) { return lm_game_run(&(lm_game){.start = start, .update = update}
 
 def open_dungeon():
     """Open it, and fence it in: its floor has open edges."""
-    if "LIMINAL64_CORPUS" not in os.environ:
-        pytest.skip("LIMINAL64_CORPUS is not set")
-    path = Path(os.environ["LIMINAL64_CORPUS"]) / "dungeon" / "scene.blend"
-    bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False)
+    open_corpus("dungeon/scene.blend")
     fence = add_box("Fence", (44, 34, 30), location=(0, 10, 0), hide_render=True)
     fence.liminal64.physics.collision = "ALWAYS"
 

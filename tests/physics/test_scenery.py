@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 
 from liminal64.exporters.compile.collision_tree import build_tree
 from support.build import add, add_box, add_camera
+from support.corpus import open_corpus
 from support.game import prepare
 from support.physics import (
     add_body,
@@ -35,7 +36,7 @@ def assert_rays_agree(scene, origins, directions, length, tolerance):
     hits = wrong = 0
     for origin, direction, ray in zip(origins, directions, rays, strict=True):
         direction = Vector(direction).normalized()
-        hit, point, normal, _, _, matrix = scene.ray_cast(
+        hit, point, _, _, obj, matrix = scene.ray_cast(
             depsgraph, origin, direction, distance=length
         )
         hits += hit
@@ -43,8 +44,10 @@ def assert_rays_agree(scene, origins, directions, length, tolerance):
             wrong += hit != (ray[1] != "none")
             continue
         *found, distance = ray[-7:]
-        inverse = matrix.to_3x3().inverted()  # Blender maps its normal as if it were a direction
-        normal = (inverse.transposed() @ inverse @ normal).normalized()
+        # The scene's own normal is askew under shear before Blender 5.
+        inverse = matrix.inverted()
+        start, way = inverse @ Vector(origin), inverse.to_3x3() @ direction
+        normal = (inverse.to_3x3().transposed() @ obj.ray_cast(start, way)[2]).normalized()
         facing = -np.sign(normal.dot(direction)) * np.array(normal)
         wrong += not (
             np.allclose(found[:3], point, atol=tolerance)
@@ -70,8 +73,8 @@ def test_rays_meet_mirrored_sheared_and_shared_meshes_where_blender_does(scene):
     assert assert_rays_agree(scene, origins, targets - origins, 7, 2e-3) == 0
 
 
-def test_rays_agree_on_a_real_level(corpus):
-    bpy.ops.wm.open_mainfile(filepath=str(corpus / "dungeon" / "scene.blend"), load_ui=False)
+def test_rays_agree_on_a_real_level():
+    open_corpus("dungeon/scene.blend")
     scene = bpy.context.scene
     meshes = [obj for obj in scene.objects if obj.type == "MESH"]
     corners = np.array([obj.matrix_world @ Vector(c) for obj in meshes for c in obj.bound_box])
@@ -202,8 +205,8 @@ def test_too_many_bodies_are_refused():
 
 
 @pytest.mark.parametrize("file", ["dungeon/scene.blend", "floatland/platformer.blend"])
-def test_nothing_goes_through_a_real_level(corpus, file):
-    bpy.ops.wm.open_mainfile(filepath=str(corpus / file), load_ui=False)
+def test_nothing_goes_through_a_real_level(file):
+    open_corpus(file)
     depsgraph = bpy.context.evaluated_depsgraph_get()
     points, faces = [], []
     for obj in (obj for obj in depsgraph.objects if obj.type == "MESH" and not obj.hide_render):
