@@ -17,7 +17,7 @@ _FIXED_RAM = 1_290_000  # the program, three frame buffers, depth, and libdragon
 _FIXED_ROM = 400_000
 _PORTAL_RAM = 170_000  # views, and room for the triangles that are cut in one frame
 _MATERIAL_RAM, _TEXTURED_RAM = 600, 500  # its commands for the RDP, and more to load textures
-_SLOT_RAM, _CONSTRAINT_RAM = 188, 46
+_SLOT_RAM, _CONSTRAINT_RAM = 208, 46
 _INSTANCE_RAM, _LIGHT_RAM, _DRAW_RAM = 156, 20, 32
 _HISTORY_RAM = 15 * 32  # for one body and one second
 # As in runtime/core/draw/queue.c.
