@@ -5,15 +5,13 @@ One that needs a tool or the corpus says so and is skipped.
 
 import importlib
 import logging
-import os
 import sys
-import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
-from support.install import MODULE, build_zip, install
+from support.install import installed
 
 
 def run(name: str) -> None:
@@ -30,20 +28,13 @@ def run(name: str) -> None:
 
 def main(names: list[str]) -> None:
     here = Path(__file__)
-    with tempfile.TemporaryDirectory() as profile:
-        os.environ["BLENDER_USER_RESOURCES"] = profile
-        install(build_zip(profile))
-        import bpy
-
+    with installed():
         from liminal64.cli.console import blender_silenced
 
         logging.disable()  # the glTF exporter's
-        try:
-            with blender_silenced() as out, redirect_stdout(out):
-                for name in names or sorted(p.stem for p in here.parent.glob("*.py") if p != here):
-                    run(name)
-        finally:
-            bpy.ops.preferences.addon_disable(module=MODULE)
+        with blender_silenced() as out, redirect_stdout(out):
+            for name in names or sorted(p.stem for p in here.parent.glob("*.py") if p != here):
+                run(name)
 
 
 if __name__ == "__main__":

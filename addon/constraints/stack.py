@@ -1,6 +1,6 @@
 """Edits to a constraint stack, each of which takes effect at once."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -34,20 +34,6 @@ def paused() -> Iterator[None]:
 
 def is_paused() -> bool:
     return _pauses > 0
-
-
-@contextmanager
-def lifted(objects: Iterable[Object]) -> Iterator[None]:
-    """Let Blender evaluate `objects` as if their stacks were empty."""
-    constraints = [each for obj in objects for each in native.owned(obj) if not each.mute]
-    with paused():
-        try:
-            for constraint in constraints:
-                constraint.mute = True
-            yield
-        finally:
-            for constraint in constraints:
-                constraint.mute = False
 
 
 def add(owners: Collection[Object], kind: str, target: Object | None) -> None:

@@ -83,10 +83,8 @@ def test_the_stack_comes_after_the_users_constraints_and_leaves_them_alone(pair)
     theirs = hand.constraints.new("COPY_TRANSFORMS")
     theirs.target = add("Other", location=(9, 9, 9), scale=(2, 2, 2))
     assert_close(world(hand), Matrix.LocRotScale((5, 0, 1), None, (2, 2, 2)))
-    with stack.lifted([hand]):
-        assert_close(position(hand), (9, 9, 9))
-    assert_close(position(hand), (5, 0, 1))
     ops.constraint_remove()
+    assert_close(position(hand), (9, 9, 9))
     assert hand.constraints[:] == [theirs]
 
 
