@@ -1,5 +1,5 @@
 /* Draws model.t3dm as Tiny3D's documentation recommends, from a recorded block, and prints the
- * time. drawing.py defines the camera above this text. */
+ * time for each view. drawing.py defines the cameras above this text. */
 #include <libdragon.h>
 #include <t3d/t3d.h>
 #include <t3d/t3dmodel.h>
@@ -19,8 +19,11 @@ int main(void)
 
     T3DViewport viewport = t3d_viewport_create();
     t3d_viewport_set_projection(&viewport, FIELD_OF_VIEW, CLIP_START, CLIP_END);
-    t3d_viewport_look_at(&viewport, &(T3DVec3){{EYE}}, &(T3DVec3){{TARGET}}, &(T3DVec3){{0, 1, 0}});
-    for (int frame = 0; frame < 3; frame++) {
+    const T3DVec3 views[] = {VIEWS};
+    const int count = sizeof views / sizeof *views / 2;
+    for (int frame = 0; frame < 2 * count; frame++) { /* the first round warms the caches */
+        const T3DVec3 *eye = &views[frame % count * 2];
+        t3d_viewport_look_at(&viewport, eye, eye + 1, &(T3DVec3){{0, 1, 0}});
         rdpq_attach(screen, &depth);
         rdpq_clear(RGBA32(0, 0, 0, 255));
         rdpq_clear_z(0xFFFC);
@@ -32,6 +35,8 @@ int main(void)
         t3d_light_set_directional(0, (uint8_t[]){200, 200, 200, 255},
                                   &(T3DVec3){{0.3f, 0.8f, 0.5f}});
         t3d_light_set_count(1);
+        /* A model that was converted without materials sets no flags of its own. */
+        t3d_state_set_drawflags(T3D_FLAG_DEPTH | T3D_FLAG_SHADED | T3D_FLAG_CULL_BACK);
         rspq_block_run(block);
         rdpq_detach_wait();
         fprintf(stderr, "%lu\n", (unsigned long)(get_ticks_us() - start));
