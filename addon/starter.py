@@ -91,7 +91,7 @@ def _add_hall(builder: _Builder) -> None:
     builder.box("Carpet", "Carpet", (x, 10, -0.05), (_DOOR_WIDTH, 20, 0.05))
     for side in (-1, 1):
         builder.box("End Wall", "Wall", (x, 10 + side * 10.25, -0.05), (12, 0.5, 10))
-        builder.box("Side Wall", "Wall", (x + side * 6.25, 10, -0.05), (0.5, 20, 10))
+        builder.box("Side Wall", "Roof", (x + side * 6.25, 10, -0.05), (0.5, 20, 10))
         for y in (5, 10, 15):
             builder.box("Column", "Plaster", (x + side * 2.2, y, -0.05), (0.7, 0.7, 7), taper=0.7)
     builder.box("Obelisk", "Gold", (x, 17, 0), (1.2, 1.2, 4), taper=0.2)
