@@ -76,6 +76,7 @@ class LIMINAL64_PT_portal(SidebarPanel):
 class LIMINAL64_PT_portal_views(SidebarPanel):
     bl_label = "Views"
     bl_parent_id = "LIMINAL64_PT_portals"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
         layout, settings = self.split_layout(), context.scene.liminal64.portals
