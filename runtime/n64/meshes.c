@@ -17,7 +17,7 @@
 #define W_SCALE (1 / 256.0f)
 #define WIDTH_ERROR (1280.0f / 1281) /* Tiny3D rounds its scale up */
 #define DEPTH_OFFSET 0x3FFF          /* puts z = 0 at the far end of the depth buffer */
-#define SIZE_PER_RADIUS 1.0f
+#define SIZE_PER_RADIUS 2.0f /* Tiny3D's lamps are at full strength out to half their size */
 #define PASSING_INDICES (LM_CUT_INDICES + 2 * LM_CUT_PAIRS + 3 * LM_CUT_DRAWS)
 
 typedef struct {
