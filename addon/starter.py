@@ -23,7 +23,7 @@ _COLORS = {
     "Wall": (0.26, 0.16, 0.55),
 }
 _DOOR_WIDTH, _DOOR_HEIGHT = 1.8, 2.6
-_START = Vector((0, -9, 0))
+_START = (0, -9, 0)
 _HALL_X = 100.0  # beyond the camera's reach, so that the console draws it only through the door
 _CLIP_END = 60.0
 
@@ -104,7 +104,7 @@ def _add_daylight(scene: Scene, builder: _Builder) -> None:
         _set_color(world.node_tree, "BACKGROUND", _COLORS["Sky"])
     sun = builder.add("Sun", bpy.data.lights.new("Sun", "SUN"), (0, -12, 12))
     sun.rotation_euler, sun.data.energy, sun.data.color = (0.8, 0, 0.5), 3, (1, 0.8, 0.5)
-    scene.view_settings.view_transform = "Standard"
+    scene.view_settings.view_transform = "Standard"  # type: ignore[assignment]
 
 
 def new_scene() -> Scene:
@@ -116,9 +116,9 @@ def new_scene() -> Scene:
     _add_hall(builder)
     _add_daylight(scene, builder)
 
-    builder.add("Player", None, _START[:]).liminal64.player.enabled = True
+    builder.add("Player", None, _START).liminal64.player.enabled = True
     camera = scene.camera = builder.add(
-        "Camera", bpy.data.cameras.new("Camera"), (0, _START.y, 1.5)
+        "Camera", bpy.data.cameras.new("Camera"), (0, _START[1], 1.5)
     )
     camera.rotation_euler.x, camera.data.lens, camera.data.clip_end = math.pi / 2, 24, _CLIP_END
 

@@ -1,7 +1,7 @@
 """The operator that opens the starter scene."""
 
 import bpy
-from bpy.types import Context, Operator
+from bpy.types import Context, Operator, SpaceView3D
 
 from ..addon import starter
 
@@ -21,7 +21,7 @@ class LIMINAL64_OT_starter_add(Operator):
 
     def execute(self, context: Context) -> set[str]:
         space, previous = context.space_data, context.scene.name
-        if space and space.type == "VIEW_3D":
+        if isinstance(space, SpaceView3D):
             if space.local_view:
                 bpy.ops.view3d.localview(frame_selected=False)
             starter.look_at_door(space)

@@ -18,7 +18,7 @@ def build() -> None:
     player = stage.begin("The Way to Morning", garden.START)
     scene.frame_start, scene.frame_end = 1, 2 * timing.ERA
     scene.liminal64.history = 0
-    scene.liminal64.portals.views = 2
+    scene.liminal64.portals.views = 3
     timing.in_present(stage.sky("Dusk Sky"))
     timing.in_past(stage.sky("Morning Sky", stage.MORNING_SKY, stars=0))
 
