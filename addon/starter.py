@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Material, Mesh, Object, Scene, SpaceView3D
 from mathutils import Vector
 
-from .portals import live, surface
+from .portals import surface
 
 Triple = tuple[float, float, float]
 
@@ -129,7 +129,6 @@ def new_scene() -> Scene:
     view_layer.update()
     view_layer.objects.active = outside
     outside.select_set(True, view_layer=view_layer)
-    live.invalidate(expect_portals=True)
     return scene
 
 

@@ -21,7 +21,7 @@ _viewports: dict[int, Viewport] = {}
 _shown: dict[int, object] = {}  # by region, the `_state` of its picture
 _settled: set[int] = set()
 _handles: list[object] = []
-_expect_portals = True
+_without_portals: set[int] = set()  # scenes, by session_uid
 
 
 def viewport_of(region: Region) -> Viewport:
@@ -38,9 +38,9 @@ def fault_in(context: Context) -> str | None:
 
 
 def invalidate(expect_portals: bool) -> None:
-    """Forget the kept pictures. A file with no portal is left alone until one is expected."""
-    global _expect_portals
-    _expect_portals |= expect_portals
+    """Forget the kept pictures. A scene with no portal is left alone until one is expected."""
+    if expect_portals:
+        _without_portals.clear()
     _shown.clear()
 
 
@@ -85,8 +85,6 @@ def _state(context: Context) -> object:
 
 
 def _before_gizmos() -> None:
-    if not _expect_portals:
-        return
     context = bpy.context
     key = context.region.as_pointer()
     _settled.discard(key)
@@ -97,13 +95,12 @@ def _before_gizmos() -> None:
 
 
 def _after_everything() -> None:
-    global _expect_portals
     context = bpy.context
     key = context.region.as_pointer()
-    if not _expect_portals or key in _settled:
+    if context.scene.session_uid in _without_portals or key in _settled:
         return
     if not any(map(is_portal, bpy.data.objects)):
-        _expect_portals = False
+        _without_portals.add(context.scene.session_uid)
         reset()
         return
     for closed in _viewports.keys() - {region.as_pointer() for region in _regions()}:

@@ -27,6 +27,7 @@ typedef struct {
 } rsp_state;
 
 static T3DViewport viewport;
+static bool handed_over;
 static rspq_block_t **materials;
 static int16_t *indices; /* each batch's, in Tiny3D's form */
 static uint32_t *first_index;
@@ -98,10 +99,12 @@ const char *lm_meshes_open(void)
     return NULL;
 }
 
-static void attach(const T3DMat4 *projection, const T3DMat4 *camera)
+/* Tiny3D's guard band reaches behind the near plane too, which matters only without perspective. */
+static void attach(const T3DMat4 *projection, const T3DMat4 *camera, const lm_lens *lens)
 {
     viewport = t3d_viewport_create(); /* the game can reach it through t3d_viewport_get */
     viewport.matProj = *projection;
+    if (lens->orthographic) viewport.guardBandScale = 1;
     t3d_viewport_set_view_matrix(&viewport, camera);
     t3d_viewport_set_w_normalize(&viewport, 0, 2 / W_SCALE);
     t3d_viewport_attach(&viewport);
@@ -116,10 +119,11 @@ void lm_meshes_begin_frame(const lm_plan *plan)
     cut_pairs_used = cut_indices_used = 0;
     T3DMat4 identity;
     t3d_mat4_identity(&identity);
-    attach(&identity, &identity);
+    attach(&identity, &identity, &plan->lens);
     t3d_state_set_depth_offset(DEPTH_OFFSET);
-    /* The rest undoes what the game's own drawing may have left. */
     t3d_fog_set_enabled(false);
+    if (!handed_over) return;
+    /* The rest undoes what the game's own drawing may have left. */
     t3d_light_set_exposure(1);
     t3d_state_set_vertex_fx(T3D_VERTEX_FX_NONE, 0, 0);
     t3d_state_set_alpha_to_tile(false);
@@ -268,6 +272,7 @@ void lm_meshes_draw(const lm_lens *lens, const lm_draw *first)
 
 void lm_meshes_hand_over(const lm_plan *plan)
 {
+    handed_over = true;
     /* Tiny3D's own cameras look along -Z, and its lights need axes of unit length. */
     const lm_matrix *m = &plan->to_view;
     lm_matrix rows = {{m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}};
@@ -288,7 +293,7 @@ void lm_meshes_hand_over(const lm_plan *plan)
     }
     t3d_frame_start();
     rdpq_mode_combiner(RDPQ_COMBINER_SHADE);
-    attach(&projection, &camera);
+    attach(&projection, &camera, &plan->lens);
     t3d_state_set_drawflags(T3D_FLAG_DEPTH | T3D_FLAG_SHADED);
     t3d_light_set_ambient((uint8_t[4]){255, 255, 255, 255});
     t3d_light_set_count(0);
