@@ -16,7 +16,7 @@ from mathutils import Matrix, Vector
 
 from liminal64.exporters.launch import scratch, simulate
 from support.build import add, add_camera
-from support.corpus import open_corpus
+from support.corpus import empty_node_trees, open_corpus
 from support.game import TOOLS, play, prepare, require
 
 FIELD_OF_VIEW = math.radians(50)
@@ -66,9 +66,7 @@ def convert(blend: Path, folder: Path, materials: bool) -> dict[str, bytes]:
     tools, assets, out = TOOLS.libdragon.require() / "bin", folder / "assets", folder / "filesystem"
     assets.mkdir()
     out.mkdir()
-    for material in bpy.data.materials:  # Fast64's graphs break glTF's exporter without Fast64
-        if material.node_tree:
-            material.node_tree.nodes.clear()
+    empty_node_trees()
     bpy.ops.export_scene.gltf(
         filepath=str(assets / "model.glb"),
         export_apply=True,

@@ -13,7 +13,7 @@ import bpy
 from liminal64.exporters.compile.scene import compile_scene
 from liminal64.exporters.launch.build import Build
 from liminal64.exporters.read.scene import read_scene
-from support.corpus import open_corpus
+from support.corpus import empty_node_trees, open_corpus
 from support.game import TOOLS, prepare, require
 
 RUNS = 7
@@ -34,7 +34,8 @@ def peer(folder: Path) -> None:
         print("gltf_to_t3d is not installed beside libdragon")
         return
     glb, model = folder / "model.glb", folder / "model.t3dm"
-    options = {"export_apply": True, "export_materials": "PLACEHOLDER"}
+    empty_node_trees()
+    options = {"export_apply": True, "export_image_format": "NONE"}
     gltf = median_seconds(lambda: bpy.ops.export_scene.gltf(filepath=str(glb), **options))
     command = [converter, glb, model, "--ignore-materials"]
     t3d = median_seconds(lambda: subprocess.run(command, check=True, capture_output=True))

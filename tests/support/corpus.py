@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
+import bpy
 import pytest
 
 
@@ -23,3 +24,10 @@ def open_corpus(name):
     with redirect_stdout(StringIO()):  # each node group that Fast64 would have supplied gets a line
         open_scene(path)
     return path
+
+
+def empty_node_trees():
+    """Without Fast64, its node trees make Blender's glTF exporter fail."""
+    for material in bpy.data.materials:
+        if material.node_tree:
+            material.node_tree.nodes.clear()
