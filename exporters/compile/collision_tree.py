@@ -68,12 +68,13 @@ def _order(centers: Array, depth: int) -> Array:
     """Sort each node's triangles along its longest axis, a whole level at a time."""
     count = len(centers)
     order = rows = np.arange(count)
+    ranks = centers.argsort(0, kind="stable").argsort(0)
     for level in range(depth):
         starts = _starts(count, level)
-        at = centers[order]
+        at = centers.take(order, 0)
         spread = np.maximum.reduceat(at, starts) - np.minimum.reduceat(at, starts)
-        node = np.searchsorted(starts, rows, "right") - 1
-        order = order[np.lexsort((at[rows, spread.argmax(1)[node]], node))]
+        node = (((rows + 1) << level) - 1) // count
+        order = order[(node * count + ranks[order, spread.argmax(1)[node]]).argsort()]
     return order
 
 

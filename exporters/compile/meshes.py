@@ -49,7 +49,8 @@ def _proportions(users: Sequence[Object]) -> tuple[Array, float]:
 
     The console lights vertices where they are stored, so they are stored in these proportions.
     """
-    scales = np.median([np.linalg.norm(user.world[:3, :3], axis=0) for user in users], axis=0)
+    each = [np.linalg.norm(user.world[:3, :3], axis=0) for user in users]
+    scales = np.median(each, axis=0) if len(each) > 1 else each[0]
     if not scales.all():
         return np.ones(3), float(scales.max())
     return (scales / scales.max()).round(4).clip(1e-4), float(scales.max())
@@ -66,10 +67,11 @@ def _weld(corners: Array) -> tuple[Array, Array]:
     flat = corners.ravel()
     words = flat.view(np.uint64).reshape(-1, 2)
     order = np.lexsort(words.T)
-    is_new = np.concatenate([[True], (words[order[1:]] != words[order[:-1]]).any(axis=1)])
+    differs = np.diff(words.take(order, 0), axis=0)
+    is_new = np.concatenate([[True], (differs[:, 0] | differs[:, 1]) != 0])
     numbers = np.empty(len(flat), np.int64)
     numbers[order] = is_new.cumsum() - 1
-    return flat[order[is_new]], numbers.reshape(-1, 3)
+    return flat.take(order[is_new]), numbers.reshape(-1, 3)
 
 
 def _pairs(vertices: Array) -> Array:
@@ -147,18 +149,18 @@ class MeshCompiler:
 
     @staticmethod
     def _batch(corners: Array, materials: Array) -> tuple[Array, Array, Array]:
-        places = corners["position"]
-        has_area = (places != places[:, [1, 2, 0]]).any(axis=2).all(axis=1)
+        a, b, c = (corners["position"] @ np.array([1, 1 << 16, 1 << 32])).T
+        has_area = (a != b) & (b != c) & (c != a)
         loaded, indices, rows = [np.zeros(0, _VERTEX)], [], []
         for material in np.unique(materials[has_area]):
-            vertices, triangles = _weld(corners[has_area & (materials == material)])
+            vertices, triangles = _weld(corners.compress(has_area & (materials == material), 0))
             order: list[int] = []
             for batch in strips.batches(triangles, vertices["position"].astype(np.int64)):
                 order += batch.slots
                 order += order[-1:] * (len(batch.slots) % 2)
                 indices += batch.indices
                 rows.append((material, (len(batch.slots) + 1) // 2, len(batch.indices)))
-            loaded.append(vertices[order])
+            loaded.append(vertices.take(order))
         vertices = np.concatenate(loaded, dtype=_VERTEX)
 
         batches = np.zeros(len(rows), records.BATCH)

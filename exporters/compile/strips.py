@@ -4,7 +4,6 @@ A batch grows outward from one triangle, so that its vertices serve as many tria
 and its box stays small enough to cull.
 """
 
-from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,6 +16,7 @@ RESTART = 0x80
 # Vertices fill the cache from one end, in pairs, and indices from the other.
 _CACHE_SIZE = 70 * 36 - 8
 _PAIR_SIZE, _INDEX_SIZE = 72, 2
+_INDEX_ROOM = [(_CACHE_SIZE - (count + 1) // 2 * _PAIR_SIZE) // _INDEX_SIZE for count in range(74)]
 _LONGEST_STRIP = 8  # in triangles; a longer one strays from the vertices that are loaded
 _NO_EDGE = -1
 
@@ -27,20 +27,13 @@ class Batch:
     """Where in the cache each vertex is."""
     indices: list[int] = field(default_factory=list)
 
-    def has_room(self, vertices: int, indices: int) -> bool:
-        pairs = (len(self.slots) + vertices + 1) // 2
-        return pairs * _PAIR_SIZE + (len(self.indices) + indices) * _INDEX_SIZE <= _CACHE_SIZE
-
-    def add(self, vertex: int, flag: int = 0) -> None:
-        self.indices.append(self.slots.setdefault(vertex, len(self.slots)) | flag)
-
 
 def _twins(triangles: Array) -> Array:
     """Return, for edge k of triangle t at 3t + k, the edge that runs the other way."""
     starts, ends = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
     keys, wanted = starts << 32 | ends, ends << 32 | starts
     order = keys.argsort(kind="stable")
-    found = order[np.searchsorted(keys[order], wanted).clip(0, len(keys) - 1)]
+    found = order.take(np.searchsorted(keys[order], wanted), mode="clip")
     return np.where(keys[found] == wanted, found, _NO_EDGE)
 
 
@@ -54,53 +47,62 @@ def _spatial_order(points: Array) -> Array:
 
 
 class _Stripper:
+    """This is the exporter's one loop over triangles in Python, so it makes few calls."""
+
     def __init__(self, triangles: Array) -> None:
+        twins = _twins(triangles)
+        edges = np.arange(len(twins)).reshape(-1, 3)
         self._vertices: list[int] = triangles.ravel().tolist()
-        self._twins: list[int] = _twins(triangles).tolist()
+        self._opposite: list[int] = triangles[:, [2, 0, 1]].ravel().tolist()  # by edge
+        self._neighbours: list[int] = (twins // 3).tolist()
+        # By the edge that a strip comes in over: where it leaves to, on one side or the other.
+        self._exits = [twins[edges[:, turn]].ravel().tolist() for turn in ([2, 0, 1], [1, 2, 0])]
         # The extra one is where _NO_EDGE leads.
         self._used = [False] * len(triangles) + [True]
-        self._frontier: deque[int] = deque()
+        self._frontier: list[int] = []
         self.batches = [Batch()]
 
     def cover(self) -> None:
-        for seed in range(len(self._used) - 1):
-            while not self._used[seed]:
-                if self._add_strip(seed):
-                    while self._frontier:
-                        if not self._used[triangle := self._frontier.popleft()]:
-                            self._add_strip(triangle)
-                else:
+        used, frontier = self._used, self._frontier
+        for seed in range(len(used) - 1):
+            while not used[seed]:
+                if not self._add_strip(seed):
                     self.batches.append(Batch())
+                for triangle in frontier:  # which grows meanwhile
+                    if not used[triangle]:
+                        self._add_strip(triangle)
+                frontier.clear()
 
     def _add_strip(self, triangle: int) -> bool:
         """Add a strip that starts with `triangle`, unless the batch has no room for it."""
-        vertices, twins, used = self._vertices, self._twins, self._used
-        batch, base = self.batches[-1], 3 * triangle
-        slots = batch.slots
-        a, b, c = vertices[base : base + 3]
-        if not batch.has_room((a not in slots) + (b not in slots) + (c not in slots), 3):
+        neighbours, opposite, used = self._neighbours, self._opposite, self._used
+        slots, indices, base = self.batches[-1].slots, self.batches[-1].indices, 3 * triangle
+        a, b, c = self._vertices[base : base + 3]
+        count = len(slots) + (a not in slots) + (b not in slots) + (c not in slots)
+        if len(indices) + 3 > _INDEX_ROOM[count]:
             return False
-        turn = 0 if not used[twins[base + 1] // 3] else 1 if not used[twins[base + 2] // 3] else 2
-        batch.add(vertices[base + turn], RESTART if batch.indices else 0)
-        batch.add(vertices[base + (turn + 1) % 3])
-        edge = base + turn
+        if not used[neighbours[base + 1]]:
+            edge = base
+        elif not used[neighbours[base + 2]]:
+            edge, a, b, c = base + 1, b, c, a
+        else:
+            edge, a, b, c = base + 2, c, a, b
+        indices.append(slots.setdefault(a, len(slots)) | (RESTART if indices else 0))
+        indices.append(slots.setdefault(b, len(slots)))
         for length in range(1, _LONGEST_STRIP + 1):
-            # The strip has come in over `edge`, and leaves to the left and the right in turn.
-            base = edge - edge % 3
-            batch.add(vertices[base + (edge + 2) % 3])
-            used[base // 3] = True
-            self._frontier.extend(t // 3 for t in twins[base : base + 3] if not used[t // 3])
-            edge = twins[base + (edge + 2 - length % 2) % 3]
-            if used[edge // 3]:
-                break
-            if not batch.has_room(vertices[edge - edge % 3 + (edge + 2) % 3] not in slots, 1):
+            indices.append(slots.setdefault(c, len(slots)))
+            used[triangle] = True
+            self._frontier += neighbours[3 * triangle : 3 * triangle + 3]
+            edge = self._exits[length % 2][edge]
+            triangle, c = edge // 3, opposite[edge]
+            if used[triangle] or len(indices) >= _INDEX_ROOM[len(slots) + (c not in slots)]:
                 break
         return True
 
 
 def batches(triangles: Array, positions: Array) -> list[Batch]:
     """Return batches that draw each triangle once, with its winding kept."""
-    ordered = triangles[_spatial_order(positions[triangles].sum(axis=1))]
+    ordered = triangles[_spatial_order(positions.take(triangles.T, 0).sum(axis=0))]
     stripper = _Stripper(ordered.astype(np.int64))
     stripper.cover()
     return stripper.batches

@@ -19,10 +19,10 @@ def fit(soup: Soup, periods: Array) -> tuple[Soup, bool]:
 
     `periods` has, for each material and axis, the shift that changes nothing, or zero.
     """
+    if np.abs(soup.corners[..., TEXEL]).max() <= _SPAN / 2:
+        return soup, True
     soup = subdivide(soup, _too_long, _ALLOWANCE)
     texels = soup.corners[..., TEXEL]
-    if np.abs(texels).max() <= _SPAN / 2:
-        return soup, True
     low, high = texels.min(axis=1), texels.max(axis=1)
     middle = (low + high)[:, None] / 2
     squeeze = _SPAN / np.maximum(high - low, _SPAN)[:, None]

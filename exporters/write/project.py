@@ -1,7 +1,8 @@
 """The exported project: the user's files once, and ours on every export."""
 
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from functools import cache
+from pathlib import Path
 
 from ...addon.problems import LiminalError, Problem
 from . import names, scene_file, transaction
@@ -28,6 +29,7 @@ class Contents:
         return f"{names.rom_name(self.title)}.z64"
 
 
+@cache
 def runtime_files() -> dict[str, bytes]:
     """Return the runtime and the template, by their paths within the runtime's folder."""
     paths = (path for path in RUNTIME.rglob("*") if path.is_file())
@@ -63,9 +65,7 @@ def _ours(directory: Path) -> set[str]:
         found = {
             line
             for line in lines
-            if line.startswith("liminal/")
-            and "\\" not in line
-            and ".." not in PurePosixPath(line).parts
+            if line.startswith("liminal/") and "\\" not in line and ".." not in line.split("/")
         }
     scene = directory / SCENE_FILE
     if found or (scene.is_file() and scene.read_bytes().startswith(scene_file.MAGIC)):

@@ -150,7 +150,7 @@ def as_an_ordinary_user():
 
 
 def test_an_unwritable_folder(monkeypatch):
-    result, runtime = prepare(), project.runtime_files()
+    result, runtime = prepare(), dict(project.runtime_files())
     monkeypatch.setattr(project, "runtime_files", lambda: runtime)
     with tempfile.TemporaryDirectory() as name:
         Path(name).chmod(0o555)

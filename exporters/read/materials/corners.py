@@ -62,8 +62,8 @@ def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
         half = np.array(mesh.texspace_size)
         points = (points - np.array(mesh.texspace_location)) / np.where(half, 2 * half, 1) + 0.5
     matrix = np.array(coordinates.matrix)[:2]
-    uvs = (points[:, None] * matrix[:, :3]).sum(axis=2) + matrix[:, 3]
-    return np.nan_to_num(uvs, posinf=0, neginf=0)
+    uvs = sum(points[:, [axis]] * matrix[:, axis] for axis in range(3)) + matrix[:, 3]
+    return np.where(np.isfinite(uvs), uvs, 0)
 
 
 def read_colors(mesh: Mesh, sources: CornerSources) -> Array | None:
