@@ -29,6 +29,7 @@ def world_matrix(obj: Object) -> Matrix:
         return probe.matrix_world.copy()
     finally:
         bpy.data.objects.remove(probe)
+        view_layer.update()  # or a later handler would find the freed probe in the graph
 
 
 def capture(

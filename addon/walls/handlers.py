@@ -6,7 +6,7 @@ import bpy
 from bpy.app import handlers
 from bpy.types import Depsgraph, Scene
 
-from . import follow, query
+from . import follow, objects, query
 
 _MARKER_INTERVAL = 0.2  # seconds
 
@@ -21,18 +21,25 @@ def _may_follow(scene: Scene, depsgraph: Depsgraph) -> bool:
     )
 
 
+def _follow(scene: Scene, depsgraph: Depsgraph, may_rewind: bool) -> None:
+    if not _may_follow(scene, depsgraph):
+        return
+    deletions = objects.deletions
+    follow.refresh(scene, depsgraph.view_layer.objects.active)
+    if may_rewind and not follow.is_simulating(scene):
+        follow.rewind(scene)
+    if objects.deletions != deletions:
+        depsgraph.update()  # or the next handler to read `depsgraph.updates` would crash Blender
+
+
 @handlers.persistent
 def after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
-    if _may_follow(scene, depsgraph):
-        follow.refresh(scene, depsgraph.view_layer.objects.active)
+    _follow(scene, depsgraph, may_rewind=False)
 
 
 @handlers.persistent
 def after_frame(scene: Scene, depsgraph: Depsgraph) -> None:
-    if _may_follow(scene, depsgraph):
-        follow.refresh(scene, depsgraph.view_layer.objects.active)
-        if not follow.is_simulating(scene):
-            follow.rewind(scene)
+    _follow(scene, depsgraph, may_rewind=True)
 
 
 def _watch_markers() -> float:

@@ -23,6 +23,9 @@ speed nor a cut gets a body past it. Blender simulates in double precision and t
 _PLACED = "liminal64_placed"  # the plane that a wall was last put on, then the pose that gave it
 _SLAB_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
+deletions = 0
+"""How many objects `delete` has freed."""
+
 
 def find(scene: Scene) -> dict[str, Object]:
     """Return what the walls' collection holds of ours, by role. An original wins over its copy."""
@@ -129,7 +132,9 @@ def _owned(scene: Scene) -> set[Object]:
 
 
 def delete(objects: Iterable[Object]) -> None:
+    global deletions
     for obj in list(objects):
+        deletions += 1
         mesh = obj.data
         bpy.data.objects.remove(obj)
         if isinstance(mesh, Mesh) and not mesh.users:

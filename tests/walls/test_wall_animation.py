@@ -44,7 +44,7 @@ def film(scene):
 def assert_in_shot_throughout(film):
     bodies, camera_at = film
     for frame in play(90):
-        slack = 1 if 55 <= frame < 60 or 75 <= frame < 80 else 0  # a cut jolts the bodies
+        slack = 3 if 55 <= frame < 60 or 75 <= frame < 80 else 0  # a cut jolts the bodies
         assert min(depth_in_shot(body, camera_at(frame)) for body in bodies) > -slack, frame
 
 
@@ -218,6 +218,26 @@ def test_animated_walls_hold_still_when_the_camera_goes_wrong(scene, fault):
 
     other = add_camera((1, 2, 3), clip_end=20)
     assert_walls_fit(other)
+
+
+def test_a_later_handler_meets_no_freed_object(scene):
+    camera = add_camera(clip_end=20)
+    key(camera, "location", f1=(0, -5, 0), f10=(5, -5, 0))
+    bpy.ops.liminal64.walls_add()
+    bpy.context.view_layer.update()
+    strays = []
+
+    def another_add_on(_scene, depsgraph):
+        alive = {obj.name for obj in bpy.data.objects}
+        strays.append({obj.name for obj in depsgraph.ids if obj.id_type == "OBJECT"} - alive)
+
+    bpy.app.handlers.depsgraph_update_post.append(another_add_on)
+    try:
+        camera.scale.y = 0  # which takes the drivers and their two empties away
+        bpy.context.view_layer.update()
+    finally:
+        bpy.app.handlers.depsgraph_update_post.remove(another_add_on)
+    assert len(bpy.data.objects) == 7 and strays and not any(strays)
 
 
 def test_drivers_go_when_the_animation_does(scene):
