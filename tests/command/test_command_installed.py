@@ -11,6 +11,7 @@ import pytest
 
 from support.build import add_box
 from support.install import ROOT
+from support.window import environment
 
 
 def run(*command, **options):
@@ -60,7 +61,7 @@ def test_blender_has_the_command(level, archive, tmp_path):
     blender = os.environ.get("BLENDER") or shutil.which("blender")
     if not blender:
         pytest.skip("no Blender program: set BLENDER, or put `blender` on PATH")
-    options = {"env": os.environ | {"BLENDER_USER_RESOURCES": str(tmp_path)}, "cwd": tmp_path}
+    options = {"env": environment(tmp_path), "cwd": tmp_path}
     run(blender, "-c", "extension", "install-file", "-r", "user_default", "-e", archive, **options)
     report = run(blender, "-c", "liminal64", "check", level.name, "--json", **options)
     assert json.loads(report)["triangles"] == 12

@@ -26,6 +26,12 @@ from PIL import ImageGrab
 WIDTH, HEIGHT = 1600, 1000
 
 
+def environment(profile):
+    """Without the colour configuration that the bpy wheel names, which suits its own version."""
+    inherited = {key: value for key, value in os.environ.items() if key != "OCIO"}
+    return inherited | {"BLENDER_USER_RESOURCES": str(profile), "TMPDIR": str(profile)}
+
+
 def run_in_window(script, archive, folder, timeout=240):
     """Return what the script's `main` returns, through JSON. Screenshots go into `folder`.
 
@@ -46,7 +52,7 @@ def run_in_window(script, archive, folder, timeout=240):
     command += ["--python", Path(__file__).with_name("in_window.py"), "--", script, archive, folder]
     with subprocess.Popen(
         [str(word) for word in command],
-        env=os.environ | {"BLENDER_USER_RESOURCES": str(profile), "TMPDIR": str(profile)},
+        env=environment(profile),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
