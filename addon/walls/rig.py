@@ -46,7 +46,8 @@ def is_animated(camera: Object | None) -> bool:
     while camera:
         if camera.animation_data or camera.constraints or camera.rigid_body:
             return True
-        if camera.parent_type != "OBJECT" or (camera.data and camera.data.animation_data):
+        is_keyed = getattr(camera.data, "animation_data", None)  # an empty's image has none
+        if camera.parent_type != "OBJECT" or is_keyed:
             return True
         camera = camera.parent
     return False

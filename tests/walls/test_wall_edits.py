@@ -358,3 +358,12 @@ def test_the_overlay_outlines_the_cameras_frame(scene, camera):
     frame = camera.data.view_frame(scene=scene)
     expected = [camera.matrix_world @ (frame[i] * (20 / -frame[i].z)) for i in (2, 1, 0, 3)]
     np.testing.assert_allclose(overlay.volume(scene)[4:], expected, atol=1e-4)
+
+
+def test_walls_follow_a_camera_whose_parent_shows_an_image(scene):
+    camera = add_camera((0, -10, 0))
+    camera.parent = add("Reference", location=(1, 2, 3), empty_display_type="IMAGE")
+    camera.parent.data = bpy.data.images.new("Reference", 4, 4)
+    bpy.context.view_layer.update()
+    bpy.ops.liminal64.walls_add()
+    assert_walls_fit(camera)
