@@ -6,6 +6,7 @@ from mathutils import Matrix, Quaternion
 
 from support.build import add, add_box, add_camera
 from support.constraints import constrain, world
+from support.physics import add_body, add_player
 from support.playback import assert_placed, key
 
 
@@ -227,4 +228,20 @@ def test_the_pad_tells_held_from_pressed(scene):
         "CHECK(lm_pad_get().pressed == LM_BUTTON_Z);"
         "CHECK(lm_pad_get().held == (LM_BUTTON_A | LM_BUTTON_Z));",
         script="1 a left\n1 a z",
+    )
+
+
+def test_a_body_can_take_the_place_of_a_destroyed_player(scene):
+    add_player((0, -50, 0))
+    for i in range(240):
+        add_body(f"Ball{i}", (i % 16 * 3, i // 16 * 3, 0), "SPHERE")
+    check(
+        """
+        lm_object_destroy(lm_player_get());
+        int spawned = 0;
+        for (; (a = lm_object_spawn(LM_ID_Ball0)); spawned++) move(a, -3.0f * spawned - 3, 0, 0);
+        CHECK(spawned == 17);
+        """,
+        "",
+        "CHECK(lm_body_get_velocity(LM_ID_Ball239).z < 0);",
     )

@@ -11,6 +11,9 @@
 #define LASTING_REACH 0.4f /* the most that this may be, in radii */
 #define SPARE_REACH 6      /* slops, beyond what a body travels in one step */
 
+/* The player's place counts too, and a spawned body takes it once the player is destroyed. */
+#define MOST_BODIES (LM_MAX_BODIES + 1)
+
 /* A body's contacts. Those that last stay where they are in memory, since copying is dear. */
 typedef struct {
     lm_contact *now, *last;
@@ -142,7 +145,7 @@ static void meet_body(lm_body *body, lm_body *other)
 static void meet_bodies(void)
 {
     /* Those that wake on the way have their turn in the next step. */
-    static lm_body *awake[LM_MAX_BODIES], *others[LM_MAX_BODIES + 1];
+    static lm_body *awake[MOST_BODIES], *others[MOST_BODIES];
     uint32_t awake_count = 0, other_count = 0;
     LM_EACH_BODY (body) {
         lists *own = &lists_of[body - lm_bodies];
