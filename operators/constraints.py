@@ -2,11 +2,12 @@
 
 import bpy
 from bpy.props import EnumProperty, StringProperty
-from bpy.types import Context, Object, Operator
+from bpy.types import Context, Object
 
 from ..addon.constraints import stack
 from ..addon.constraints.graph import entries_of, target_of
 from ..addon.constraints.settings import TYPES, ConstraintSettings
+from .common import EditOperator
 
 
 def active_entry(owner: Object) -> ConstraintSettings | None:
@@ -20,26 +21,22 @@ def _is_local(obj: Object) -> bool:
     return not obj.library and not obj.override_library
 
 
-class _StackOperator(Operator):
-    bl_options = {"REGISTER", "UNDO"}
+class _StackOperator(EditOperator):
+    needs_object_mode = False
 
     @classmethod
-    def obstacle(cls, owner: Object) -> str | None:
+    def stack_obstacle(cls, owner: Object) -> str | None:
         """Return why the operator cannot run on `owner`, if it cannot."""
         return None if active_entry(owner) else "Choose a constraint in the list"
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
+    def obstacle(cls, context: Context) -> str | None:
         owner = context.object
         if not owner:
-            reason = "Select an object"
-        elif not _is_local(owner):
-            reason = f'"{owner.name}" comes from a library. Edit it there, or make it local'
-        else:
-            reason = cls.obstacle(owner)
-        if reason:
-            cls.poll_message_set(reason)
-        return not reason
+            return "Select an object"
+        if not _is_local(owner):
+            return f'"{owner.name}" comes from a library. Edit it there, or make it local'
+        return cls.stack_obstacle(owner)
 
 
 class LIMINAL64_OT_constraint_add(_StackOperator):
@@ -56,7 +53,7 @@ class LIMINAL64_OT_constraint_add(_StackOperator):
     )
 
     @classmethod
-    def obstacle(cls, owner: Object) -> None:
+    def stack_obstacle(cls, owner: Object) -> None:
         return None
 
     def draw(self, context: Context) -> None:
@@ -120,7 +117,7 @@ class LIMINAL64_OT_constraint_capture(_StackOperator):
     bl_label = "Capture Offset"
 
     @classmethod
-    def obstacle(cls, owner: Object) -> str | None:
+    def stack_obstacle(cls, owner: Object) -> str | None:
         entry = active_entry(owner)
         if not entry or entry.type != "RELATIVE_OFFSET":
             return "Choose a Relative Offset in the list"

@@ -1,5 +1,6 @@
 """Operators that check, export, build and run the game."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..exporters import pipeline
 from ..exporters.launch.build import Build, start_game
 from ..exporters.launch.tools import Target, Tool
 from . import status as background
+from .common import EditOperator, select_only
 from .preferences import tools
 from .status import status
 
@@ -21,7 +23,9 @@ def _folder(path: str) -> Path:
     """Return the folder that a path in Blender's notation names."""
     if not path.strip():
         raise LiminalError("The project has no folder. Choose one in the N64 tab.")
-    folder = Path(bpy.path.abspath(path)).expanduser()
+    folder = Path(bpy.path.abspath(path))
+    with suppress(RuntimeError):  # a leading ~ that names nobody's home
+        folder = folder.expanduser()
     if not bpy.data.filepath and (path.startswith("//") or not folder.is_absolute()):
         raise LiminalError(
             f'"{path}" is relative to the .blend file, which is not saved yet. Save it, or choose '
@@ -71,7 +75,7 @@ class LIMINAL64_OT_check(Operator):
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_problem_select(Operator):
+class LIMINAL64_OT_problem_select(EditOperator):
     """Select the object that has this problem"""
 
     bl_idname = "liminal64.problem_select"
@@ -80,20 +84,12 @@ class LIMINAL64_OT_problem_select(Operator):
 
     name: StringProperty(name="Object", description="Name of the object")
 
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        cls.poll_message_set("Switch to Object Mode first")
-        return context.mode == "OBJECT"
-
     def execute(self, context: Context) -> set[str]:
         objects = context.view_layer.objects
         chosen = next((obj for obj in objects if self.name in {obj.name_full, obj.name}), None)
         if chosen is None:
             return _fail(self, LiminalError(f'"{self.name}" is not in this view layer.'))
-        for obj in context.selected_objects:
-            obj.select_set(False)
-        chosen.select_set(True)
-        objects.active = chosen
+        select_only(context, chosen)
         return {"FINISHED"}
 
 

@@ -1,6 +1,6 @@
 """Operators that bake materials and lighting."""
 
-from bpy.types import Context, Object, Operator
+from bpy.types import Context, Object
 
 from ..addon.materials import BAKED_LIGHT
 from ..addon.portals.query import is_portal
@@ -9,18 +9,10 @@ from ..exporters.bake.lighting import bake_lighting, clear_lighting, obstacle
 from ..exporters.bake.material import bake_material
 from ..exporters.read.materials.fast64 import stored_settings
 from ..exporters.read.materials.shaders import surface_socket
+from .common import EditOperator
 
 
-class _Bake(Operator):
-    bl_options = {"REGISTER", "UNDO"}
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        reason = cls.hindrance(context) if context.mode == "OBJECT" else "Switch to Object Mode"
-        if reason:
-            cls.poll_message_set(reason)
-        return not reason
-
+class _Bake(EditOperator):
     def execute(self, context: Context) -> set[str]:
         try:
             self.run(context)
@@ -36,8 +28,8 @@ class LIMINAL64_OT_material_bake(_Bake):
     bl_idname = "liminal64.material_bake"
     bl_label = "Bake Material"
 
-    @staticmethod
-    def hindrance(context: Context) -> str:
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
         material = context.object and context.object.active_material
         if not material:
             return "The active object has no material"
@@ -46,7 +38,7 @@ class LIMINAL64_OT_material_bake(_Bake):
         if not material.is_editable:
             return "The material is linked from another file"
         surface = surface_socket(material)
-        return "" if surface and surface.source().kind else "The material has no nodes to bake"
+        return None if surface and surface.source().kind else "The material has no nodes to bake"
 
     def run(self, context: Context) -> None:
         material = context.object.active_material
@@ -60,9 +52,9 @@ class LIMINAL64_OT_lighting_bake(_Bake):
     bl_idname = "liminal64.lighting_bake"
     bl_label = "Bake Lighting"
 
-    @staticmethod
-    def hindrance(context: Context) -> str:
-        return "" if _rendered_meshes(context) else "Select the meshes to bake"
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        return None if _rendered_meshes(context) else "Select the meshes to bake"
 
     def run(self, context: Context) -> None:
         obstacles = {obj: obstacle(obj) for obj in _rendered_meshes(context)}
@@ -84,9 +76,9 @@ class LIMINAL64_OT_lighting_clear(_Bake):
     bl_idname = "liminal64.lighting_clear"
     bl_label = "Clear Baked Lighting"
 
-    @staticmethod
-    def hindrance(context: Context) -> str:
-        return "" if _baked_meshes(context) else "No selected mesh has baked lighting"
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        return None if _baked_meshes(context) else "No selected mesh has baked lighting"
 
     def run(self, context: Context) -> None:
         objects = _baked_meshes(context)

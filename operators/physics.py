@@ -1,39 +1,32 @@
 """Adds a player."""
 
 import bpy
-from bpy.types import Context, Operator
+from bpy.types import Context
 
 from ..addon.physics import player_of
+from .common import EditOperator, collection_to_add_to, scene_obstacle, select_only
 
 
-class LIMINAL64_OT_player_add(Operator):
+class LIMINAL64_OT_player_add(EditOperator):
     """Add a first-person player, standing at the 3D cursor and looking along +Y"""
 
     bl_idname = "liminal64.player_add"
     bl_label = "Add Player"
-    bl_options = {"REGISTER", "UNDO"}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        if context.mode != "OBJECT":
-            cls.poll_message_set("Switch to Object Mode first")
-            return False
+    def obstacle(cls, context: Context) -> str | None:
         if player := player_of(context.scene):
-            cls.poll_message_set(f'"{player.name}" is the player already')
-            return False
-        return True
+            return f'"{player.name}" is the player already'
+        return scene_obstacle(context)
 
     def execute(self, context: Context) -> set[str]:
-        for obj in context.selected_objects:
-            obj.select_set(False)
         player = bpy.data.objects.new("Player", None)
         player.empty_display_type = "ARROWS"
         player.empty_display_size = 0.5
         player.location = context.scene.cursor.location
         player.liminal64.player.enabled = True
-        context.collection.objects.link(player)
-        player.select_set(True)
-        context.view_layer.objects.active = player
+        collection_to_add_to(context).objects.link(player)
+        select_only(context, player)
         return {"FINISHED"}
 
 

@@ -4,13 +4,14 @@ import math
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty
-from bpy.types import Context, Event, Object, Operator
+from bpy.types import Context, Event, Object
 from mathutils import Vector
 
 from ..addon.portals import placing, surface
 from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.query import is_portal, partner_of
 from ..addon.problems import LiminalError
+from .common import EditOperator, collection_to_add_to, scene_obstacle, select_only
 
 # Each end's offset from the 3D cursor, and its turn about Z.
 _ARRANGEMENTS = {
@@ -19,31 +20,7 @@ _ARRANGEMENTS = {
 }
 
 
-def _select_only(context: Context, active: Object, *others: Object) -> None:
-    for obj in context.selected_objects:
-        obj.select_set(False)
-    for obj in (active, *others):
-        obj.select_set(True)
-    context.view_layer.objects.active = active
-
-
-class _PortalOperator(Operator):
-    bl_options = {"REGISTER", "UNDO"}
-
-    @classmethod
-    def obstacle(cls, context: Context) -> str | None:
-        """Say why the operator cannot run in Object Mode."""
-        return None
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        reason = cls.obstacle(context) if context.mode == "OBJECT" else "Switch to Object Mode"
-        if reason:
-            cls.poll_message_set(reason)
-        return not reason
-
-
-class LIMINAL64_OT_portal_pair_add(_PortalOperator):
+class LIMINAL64_OT_portal_pair_add(EditOperator):
     """Add two linked portals at the 3D cursor"""
 
     bl_idname = "liminal64.portal_pair_add"
@@ -59,15 +36,17 @@ class LIMINAL64_OT_portal_pair_add(_PortalOperator):
         options={"SKIP_SAVE"},
     )
 
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        return scene_obstacle(context)
+
     def invoke(self, context: Context, _event: Event) -> set[str]:
         if not self.properties.is_property_set("arrangement"):
             self.arrangement = "CORNER"
         return self.execute(context)
 
     def execute(self, context: Context) -> set[str]:
-        collection = context.collection
-        if collection.library or collection.override_library:
-            collection = context.scene.collection
+        collection = collection_to_add_to(context)
         ends = []
         for letter, (offset, turn) in zip("AB", _ARRANGEMENTS[self.arrangement], strict=True):
             obj = bpy.data.objects.new(f"Portal {letter}", surface.new_mesh())
@@ -77,11 +56,11 @@ class LIMINAL64_OT_portal_pair_add(_PortalOperator):
             obj.rotation_euler.z = turn
             ends.append(obj)
         ends[0].liminal64.portal.partner = ends[1]
-        _select_only(context, *ends)
+        select_only(context, *ends)
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_portal_link(_PortalOperator):
+class LIMINAL64_OT_portal_link(EditOperator):
     """Make the two selected objects a pair of portals, with the active one's settings"""
 
     bl_idname = "liminal64.portal_link"
@@ -106,7 +85,7 @@ class LIMINAL64_OT_portal_link(_PortalOperator):
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_portal_unlink(_PortalOperator):
+class LIMINAL64_OT_portal_unlink(EditOperator):
     """Part the selected portals from their partners"""
 
     bl_idname = "liminal64.portal_unlink"
@@ -126,7 +105,7 @@ class LIMINAL64_OT_portal_unlink(_PortalOperator):
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_portal_jump(_PortalOperator):
+class LIMINAL64_OT_portal_jump(EditOperator):
     """Select the other end of the pair, and look at it"""
 
     bl_idname = "liminal64.portal_jump"
@@ -141,13 +120,13 @@ class LIMINAL64_OT_portal_jump(_PortalOperator):
 
     def execute(self, context: Context) -> set[str]:
         partner = partner_of(context.object)
-        _select_only(context, partner)
+        select_only(context, partner)
         if view := getattr(context.space_data, "region_3d", None):
             placing.look_at(partner, context.evaluated_depsgraph_get(), view)
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_portal_snap(_PortalOperator):
+class LIMINAL64_OT_portal_snap(EditOperator):
     """Lay the active portal flat on the face under the 3D cursor"""
 
     bl_idname = "liminal64.portal_snap"

@@ -1,23 +1,21 @@
 """The operator that opens the starter scene."""
 
 import bpy
-from bpy.types import Context, Operator, SpaceView3D
+from bpy.types import Context, SpaceView3D
 
 from ..addon import starter
+from .common import EditOperator
 
 
-class LIMINAL64_OT_starter_add(Operator):
+class LIMINAL64_OT_starter_add(EditOperator):
     """Add a scene with a hut that is bigger inside, and switch to it. Your own scenes are kept"""
 
     bl_idname = "liminal64.starter_add"
     bl_label = "Open Starter Scene"
-    bl_options = {"REGISTER", "UNDO"}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        if context.mode != "OBJECT":
-            cls.poll_message_set("Switch to Object Mode")
-        return context.mode == "OBJECT" and context.window is not None
+    def obstacle(cls, context: Context) -> str | None:
+        return None if context.window else "The new scene needs a window to open in"
 
     def execute(self, context: Context) -> set[str]:
         space, previous = context.space_data, context.scene.name

@@ -1,27 +1,23 @@
 """Operators that add and remove the frustum walls."""
 
-from bpy.types import Context, Operator
+from bpy.types import Context
 
 from ..addon.problems import LiminalError
 from ..addon.walls import api, query
+from .common import EditOperator, scene_obstacle
 
 
-class LIMINAL64_OT_walls_add(Operator):
+class LIMINAL64_OT_walls_add(EditOperator):
     """Enclose the active camera's view in six walls that keep rigid bodies in shot"""
 
     bl_idname = "liminal64.walls_add"
     bl_label = "Add Walls"
-    bl_options = {"REGISTER", "UNDO"}
+    needs_object_mode = False
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        if context.scene.library:
-            cls.poll_message_set("The scene is linked from another file")
-            return False
-        if context.scene.camera is None:
-            cls.poll_message_set("The scene has no active camera for the walls to follow")
-            return False
-        return True
+    def obstacle(cls, context: Context) -> str | None:
+        no_camera = "The scene has no active camera for the walls to follow"
+        return scene_obstacle(context) or (None if context.scene.camera else no_camera)
 
     def execute(self, context: Context) -> set[str]:
         try:
@@ -32,22 +28,17 @@ class LIMINAL64_OT_walls_add(Operator):
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_walls_remove(Operator):
+class LIMINAL64_OT_walls_remove(EditOperator):
     """Delete the frustum walls. Their settings are kept"""
 
     bl_idname = "liminal64.walls_remove"
     bl_label = "Remove Walls"
-    bl_options = {"REGISTER", "UNDO"}
+    needs_object_mode = False
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        if context.scene.library:
-            cls.poll_message_set("The scene is linked from another file")
-            return False
-        if not query.has_walls(context.scene):
-            cls.poll_message_set("The scene has no walls")
-            return False
-        return True
+    def obstacle(cls, context: Context) -> str | None:
+        no_walls = "The scene has no walls"
+        return scene_obstacle(context) or (None if query.has_walls(context.scene) else no_walls)
 
     def execute(self, context: Context) -> set[str]:
         api.remove(context.scene)

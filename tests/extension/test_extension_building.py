@@ -53,6 +53,12 @@ def test_export_goes_beside_the_file_once_it_is_saved(scene, tmp_path):
     assert status.export_of(scene).budget.triangles == 12
 
 
+def test_a_tilde_that_names_no_home_is_part_of_the_folders_name(scene, tmp_path):
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    bpy.ops.export_scene.liminal64(directory="~first draft")
+    assert (tmp_path / "~first draft/filesystem/scene.l64").exists()
+
+
 def test_a_click_on_a_problem_selects_its_object(scene):
     add_box("Fine").select_set(True)
     flat = add_box("Flat", scale=(1, 1, 0))

@@ -1,0 +1,42 @@
+"""What the operators that change a scene share."""
+
+from bpy.types import Collection, Context, Object, Operator
+
+
+class EditOperator(Operator):
+    """One undo step, with a button that says why it is disabled."""
+
+    bl_options = {"REGISTER", "UNDO"}
+    needs_object_mode = True
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        """Say why the operator cannot run, apart from the mode."""
+        return None
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        wrong_mode = cls.needs_object_mode and context.mode != "OBJECT"
+        reason = "Switch to Object Mode" if wrong_mode else cls.obstacle(context)
+        if reason:
+            cls.poll_message_set(reason)
+        return not reason
+
+
+def scene_obstacle(context: Context) -> str | None:
+    """Say why no object can be added to the scene, or deleted from it."""
+    return "The scene is linked from another file" if context.scene.library else None
+
+
+def collection_to_add_to(context: Context) -> Collection:
+    """Return the active collection, or the scene's own if that comes from a library."""
+    active = context.collection
+    return context.scene.collection if active.library or active.override_library else active
+
+
+def select_only(context: Context, active: Object, *others: Object) -> None:
+    for obj in context.selected_objects:
+        obj.select_set(False)
+    for obj in (active, *others):
+        obj.select_set(True)
+    context.view_layer.objects.active = active
