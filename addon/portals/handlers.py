@@ -26,7 +26,7 @@ def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
         if update.is_updated_geometry and isinstance(update.id, Object)
     ]
     portals = [obj for obj in (bpy.data.objects if relinked else reshaped) if is_portal(obj)]
-    for obj in portals:
+    for obj in [*portals, *filter(surface.is_left_over, reshaped)]:
         surface.refresh(obj)
     live.invalidate(expect_portals=bool(portals))
     other_time.keep_up(scene)

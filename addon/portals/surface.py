@@ -32,6 +32,12 @@ def is_surface(obj: Object) -> bool:
     return _own(obj.data)
 
 
+def is_left_over(obj: Object) -> bool:
+    """Whether `obj` still has a surface, since it stopped being a portal in Edit Mode."""
+    settings = obj.liminal64.portal
+    return not settings.enabled and is_surface(obj) and settings.is_property_set("enabled")
+
+
 def new_mesh() -> Mesh:
     return _marked(bpy.data.meshes.new(_NAME))
 

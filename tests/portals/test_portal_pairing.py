@@ -221,3 +221,15 @@ def test_enabling_the_add_on_again_doubles_no_handler(pair):
     bpy.ops.preferences.addon_enable(module=MODULE)
     assert all(each.count(handler) == 1 for each, handler in handlers._HANDLERS)
     assert query.partner_of(pair[0]) == pair[1]
+
+
+def test_a_portal_turned_off_in_edit_mode_gets_its_mesh_back_on_leaving(scene):
+    door = add_box("Door")
+    mesh = door.data
+    door.liminal64.portal.enabled = True
+    bpy.context.view_layer.objects.active = door
+    bpy.ops.object.mode_set(mode="EDIT")
+    door.liminal64.portal.enabled = False
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.context.view_layer.update()
+    assert door.data == mesh and door.display_type == "TEXTURED"
