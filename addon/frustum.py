@@ -74,7 +74,7 @@ def window(
     )
 
 
-def depth_range(near: float, far: float) -> tuple[float, float]:
+def _depth_range(near: float, far: float) -> tuple[float, float]:
     """Return `near`, clamped above zero, and `far`. Raise LiminalError unless far is beyond."""
     near = max(near, MIN_NEAR)
     if not near < far < math.inf:
@@ -91,7 +91,7 @@ def planes(
     brought to unit length: scale changes nothing, while a mirror or a shear does show.
     Raises LiminalError if far is not beyond near, or if the matrix is flat.
     """
-    near, far = depth_range(near, far)
+    near, far = _depth_range(near, far)
     x, y, z, eye = zip(*matrix[:3], strict=True)
     x_length, y_length, z_length = math.hypot(*x), math.hypot(*y), math.hypot(*z)
     volume = _dot(x, _cross(y, z))

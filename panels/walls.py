@@ -45,7 +45,7 @@ class LIMINAL64_PT_walls_wake(SidebarPanel):
         layout.active = settings.wake
         layout.prop(settings, "wake_include")
         layout.prop(settings, "wake_exclude")
-        if (body := context.object) and waking.is_dynamic(body):
+        if (body := context.object) and waking.is_active_body(body):
             layout.separator()
             layout.prop(body.liminal64, "tags", text="Body Tags")
 

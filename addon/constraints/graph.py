@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from bpy.types import Object, Scene, ViewLayer
 
+from ..cameras import active_cameras
 from ..problems import Problem
 from ..visibility import exported_objects
-from .cameras import active_cameras
 
 if TYPE_CHECKING:
     from .settings import ConstraintSettings

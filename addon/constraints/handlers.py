@@ -10,8 +10,8 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Object, Scene
 
+from ..cameras import camera_cuts
 from . import native, stack
-from .cameras import camera_cuts
 from .graph import entries_of
 
 _MARKER_INTERVAL = 0.2  # seconds

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.types import Constraint, FCurve, Object, Scene
 
-from .cameras import camera_cuts
+from ..cameras import camera_cuts
+from ..writing import assign
 from .graph import entries_of, target_of
 
 if TYPE_CHECKING:
@@ -53,9 +54,7 @@ def sync(owner: Object) -> None:
             owner.constraints.remove(constraint)
         present = [owner.constraints.new(step.type) for step in steps]
     for constraint, step in zip(present, steps, strict=True):
-        for key, value in {"name": step.name, "mute": False, **step.values}.items():
-            if getattr(constraint, key) != value:
-                setattr(constraint, key, value)
+        assign(constraint, name=step.name, mute=False, **step.values)
         _drive(owner, constraint, step.influence)
         if not step.influence and constraint.influence != 1.0:
             constraint.influence = 1.0

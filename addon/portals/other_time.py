@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Depsgraph, Scene, bpy_struct
 
+from ..writing import assign
 from .clock import scene_clock
 from .pairing import mutual_partner
 
@@ -122,9 +123,7 @@ def _match_look(double: Scene, scene: Scene) -> None:
 
 
 def _copy(target: bpy_struct, source: bpy_struct, *names: str) -> None:
-    for name in names:
-        if getattr(target, name) != getattr(source, name):
-            setattr(target, name, getattr(source, name))
+    assign(target, **{name: getattr(source, name) for name in names})
 
 
 @contextmanager

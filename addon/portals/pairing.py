@@ -5,6 +5,8 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from ..writing import assign
+
 OBJECT_TYPES = {"MESH", "EMPTY"}
 _OPPOSITE = {"BOTH": "BOTH", "ENTRY": "EXIT", "EXIT": "ENTRY"}
 _writing = False
@@ -41,9 +43,7 @@ def _write(obj: Object, **values: Any) -> None:
     global _writing
     _writing = True
     try:
-        for name, value in values.items():
-            if getattr(obj.liminal64.portal, name) != value:
-                setattr(obj.liminal64.portal, name, value)
+        assign(obj.liminal64.portal, **values)
     finally:
         _writing = False
 

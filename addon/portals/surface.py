@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Driver, Material, Mesh, NodeSocket, NodeTree, Object
 
+from ..writing import assign
 from . import geometry
 from .query import can_enter, is_portal
 
@@ -42,12 +43,6 @@ def new_mesh() -> Mesh:
     return _marked(bpy.data.meshes.new(_NAME))
 
 
-def _set(target: object, /, **values: object) -> None:
-    for name, value in values.items():
-        if getattr(target, name) != value:
-            setattr(target, name, value)
-
-
 def refresh(obj: Object) -> None:
     """Make the surface of `obj` agree with its settings, writing only what differs."""
     if obj.library or obj.override_library or obj.mode != "OBJECT":
@@ -76,7 +71,7 @@ def _holder(obj: Object) -> Object | None:
         if not collection or collection.users > 1 or not collection.objects:
             collection = _marked(bpy.data.collections.new(f".{_NAME}"))
             collection.objects.link(bpy.data.objects.new(f".{_NAME}", new_mesh()))
-            _set(obj, instance_type="COLLECTION", instance_collection=collection)
+            assign(obj, instance_type="COLLECTION", instance_collection=collection)
         holder = collection.objects[0]
     else:
         return None
@@ -84,7 +79,7 @@ def _holder(obj: Object) -> Object | None:
         holder.data = new_mesh()
     if not holder.data.vertices:
         for each in {obj, holder}:
-            _set(each, display_type="WIRE", visible_shadow=False)
+            assign(each, display_type="WIRE", visible_shadow=False)
     return holder
 
 
@@ -94,10 +89,10 @@ def _take_away(obj: Object) -> None:
         obj.data = settings.original_mesh or bpy.data.meshes.new(obj.name)
         settings.original_mesh = None
     elif _own(obj.instance_collection):
-        _set(obj, instance_collection=None, instance_type="NONE")
+        assign(obj, instance_collection=None, instance_type="NONE")
     else:
         return
-    _set(obj, display_type="TEXTURED", visible_shadow=True)
+    assign(obj, display_type="TEXTURED", visible_shadow=True)
 
 
 def _shape(mesh: Mesh, obj: Object) -> None:
@@ -133,7 +128,7 @@ def _build(tree: NodeTree) -> None:
 
     def node(kind: str, *inputs: object, **settings: object) -> bpy.types.NodeOutputs:
         new = tree.nodes.new(f"ShaderNode{kind}")
-        _set(new, location=(200 * len(tree.nodes), 0), **settings)
+        assign(new, location=(200 * len(tree.nodes), 0), **settings)
         for socket, value in zip(new.inputs, inputs, strict=False):
             if isinstance(value, NodeSocket):
                 tree.links.new(value, socket)
@@ -172,12 +167,12 @@ def _drive(socket: NodeSocket, index: int, kind: Any, **target: str) -> None:
     driver.type = "SUM"
     variable = driver.variables.new()
     variable.type = kind
-    _set(variable.targets[0], **target)
+    assign(variable.targets[0], **target)
 
 
 def _aim(tree: NodeTree, obj: Object) -> None:
     is_open = can_enter(obj)
-    _set(tree.nodes["Closed"].inputs[1], default_value=float(not is_open))
+    assign(tree.nodes["Closed"].inputs[1], default_value=float(not is_open))
     target = obj.liminal64.portal.partner if is_open else obj
     for curve in tree.animation_data.drivers:
-        _set(curve.driver.variables[0].targets[0], id=target)
+        assign(curve.driver.variables[0].targets[0], id=target)

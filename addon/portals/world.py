@@ -19,7 +19,7 @@ def keyed_out(obj: Object) -> bool:
     return obj.hide_render and obj.animation_data is not None
 
 
-def read_portals(depsgraph: Depsgraph, hidden: Callable[[Object], bool]) -> dict[str, Portal]:
+def _read_portals(depsgraph: Depsgraph, hidden: Callable[[Object], bool]) -> dict[str, Portal]:
     """Return the portals that are shown and properly scaled, by their full names."""
     objects = {
         obj.original: obj
@@ -61,7 +61,7 @@ class SceneWorld:
     def portals(self, frame: float) -> dict[str, Portal]:
         if frame not in self._portals:
             depsgraph = self.depsgraph(frame)
-            self._portals[frame] = read_portals(depsgraph, self._hidden) if depsgraph else {}
+            self._portals[frame] = _read_portals(depsgraph, self._hidden) if depsgraph else {}
         return self._portals[frame]
 
     def posed(self, frame: float, camera: Array) -> AbstractContextManager[None]:

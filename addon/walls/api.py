@@ -8,6 +8,7 @@ import bpy
 from bpy.types import Scene
 
 from ..frustum import FACES
+from ..writing import assign
 from . import follow, objects, query
 from .query import names, planes
 
@@ -22,7 +23,7 @@ def update(scene: Scene, near: float | None = None, far: float | None = None) ->
     """
     query.check(scene, near, far)
     objects.add_world(scene)
-    objects.assign(scene.liminal64.walls, enabled=True)
+    assign(scene.liminal64.walls, enabled=True)
     follow.update(scene, bpy.context.view_layer.objects.active, near, far)
     found = objects.find(scene)
     return tuple(found[face].name for face in FACES)
@@ -30,5 +31,5 @@ def update(scene: Scene, near: float | None = None, far: float | None = None) ->
 
 def remove(scene: Scene) -> bool:
     """Delete the walls, keeping their settings, and say whether any was there."""
-    objects.assign(scene.liminal64.walls, enabled=False)
+    assign(scene.liminal64.walls, enabled=False)
     return objects.delete_all(scene)

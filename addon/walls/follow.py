@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from bpy.types import ID, Object, Scene
 
+from ..cameras import Shot, marked_shots
 from ..frustum import FACES
 from ..problems import LiminalError
 from . import objects, query, rig, waking
@@ -117,10 +118,10 @@ def _is_moving(wall: Object) -> bool:
     return wall.rigid_body is not None and wall.rigid_body.kinematic
 
 
-def _animated_shots(scene: Scene) -> list[query.Shot]:
+def _animated_shots(scene: Scene) -> list[Shot]:
     """Return the shots that drivers must follow, which is none for a still camera."""
     camera = scene.camera
-    return query.shots(scene) or ([query.Shot(0, camera)] if rig.is_animated(camera) else [])
+    return marked_shots(scene) or ([Shot(0, camera)] if rig.is_animated(camera) else [])
 
 
 def _uid(block: ID | None) -> int:

@@ -33,12 +33,12 @@ def _follow(scene: Scene, depsgraph: Depsgraph, may_rewind: bool) -> None:
 
 
 @handlers.persistent
-def after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
+def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
     _follow(scene, depsgraph, may_rewind=False)
 
 
 @handlers.persistent
-def after_frame(scene: Scene, depsgraph: Depsgraph) -> None:
+def _after_frame(scene: Scene, depsgraph: Depsgraph) -> None:
     _follow(scene, depsgraph, may_rewind=True)
 
 
@@ -56,8 +56,8 @@ def _forget(*_: object) -> None:
 
 
 _HANDLERS = (
-    (handlers.depsgraph_update_post, after_edit),
-    (handlers.frame_change_post, after_frame),
+    (handlers.depsgraph_update_post, _after_edit),
+    (handlers.frame_change_post, _after_frame),
     (handlers.load_pre, _forget),
     (handlers.undo_pre, _forget),
     (handlers.redo_pre, _forget),

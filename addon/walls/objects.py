@@ -9,14 +9,15 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 import bpy
-from bpy.types import Collection, Mesh, Object, Scene, bpy_struct
+from bpy.types import Collection, Mesh, Object, Scene
 from mathutils import Vector
 
 from ..frustum import FACES, Plane
+from ..writing import assign
 from . import query
 from .query import ROLE
 
-REACH = 10_000.0
+_REACH = 10_000.0
 """How far a wall extends sideways and outward. It stands in for a half-space, so that neither
 speed nor a cut gets a body past it. Blender simulates in double precision and takes the size."""
 
@@ -89,7 +90,9 @@ def ensure(scene: Scene) -> list[Object]:
 
 def _slab(name: str) -> Mesh:
     mesh = bpy.data.meshes.new(name)
-    mesh.from_pydata(list(product((-REACH, REACH), (-REACH, REACH), (-REACH, 0))), [], _SLAB_FACES)
+    mesh.from_pydata(
+        list(product((-_REACH, _REACH), (-_REACH, _REACH), (-_REACH, 0))), [], _SLAB_FACES
+    )
     return mesh
 
 
@@ -151,13 +154,6 @@ def delete_all(scene: Scene) -> bool:
     if collection and not (collection.objects or collection.children):
         bpy.data.collections.remove(collection)
     return bool(owned)
-
-
-def assign(target: bpy_struct, **values: object) -> None:
-    """Set those of the properties that differ."""
-    for key, value in values.items():
-        if getattr(target, key) != value:
-            setattr(target, key, value)
 
 
 def rename(block: Object | Collection, name: str) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bpy.types import Object, Scene
 
 from .. import frustum
+from ..cameras import marked_shots
 from ..frustum import FACES, Plane, Window
 from ..problems import LiminalError, Problem
 from ..tags import split_tags
@@ -14,13 +15,6 @@ from .settings import DEFAULT_PREFIX, WallSettings
 
 ROLE = "liminal64_wall"
 """The custom property that marks the walls' objects. It holds a face, or a helper's job."""
-
-
-class Shot(NamedTuple):
-    """A camera, and the frame at which a marker makes it the active one."""
-
-    frame: int
-    camera: Object
 
 
 class View(NamedTuple):
@@ -80,15 +74,6 @@ def _expression(text: str, label: str) -> re.Pattern[str] | None:
         ) from None
 
 
-def shots(scene: Scene) -> list[Shot]:
-    """Return the cuts that markers make, in order. The first also covers the frames before it."""
-    cuts: dict[int, Object] = {}
-    for marker in scene.timeline_markers:
-        if (camera := marker.camera) and not camera.hide_render:
-            cuts.setdefault(marker.frame, camera)
-    return [Shot(frame, cuts[frame]) for frame in sorted(cuts)]
-
-
 def aspect(scene: Scene) -> float:
     """Return the width of the scene's picture over its height."""
     render = scene.render
@@ -131,7 +116,7 @@ def view(
     return View(tuple(row[:] for row in camera.matrix_world), window, near, far)
 
 
-def camera_planes(
+def _camera_planes(
     scene: Scene, camera: Object | None, near: float | None = None, far: float | None = None
 ) -> tuple[Plane, ...]:
     """Return the planes of `camera`, or raise a LiminalError that names it."""
@@ -148,14 +133,14 @@ def planes(scene: Scene, near: float | None = None, far: float | None = None) ->
     The scene need not have walls. `near` and `far` replace the settings for this call. Raises
     LiminalError if there is no camera, if it is panoramic, or if far is not beyond near.
     """
-    return camera_planes(scene, scene.camera, near, far)
+    return _camera_planes(scene, scene.camera, near, far)
 
 
 def check(scene: Scene, near: float | None = None, far: float | None = None) -> tuple[Plane, ...]:
     """Return `planes`, but raise LiminalError on anything that `problems` would list."""
     wakes(scene.liminal64.walls, ())
-    for camera in dict.fromkeys(shot.camera for shot in shots(scene)):
-        camera_planes(scene, camera, near, far)
+    for camera in dict.fromkeys(shot.camera for shot in marked_shots(scene)):
+        _camera_planes(scene, camera, near, far)
     return planes(scene, near, far)
 
 
@@ -164,9 +149,9 @@ def problems(scene: Scene) -> list[Problem]:
     if not has_walls(scene):
         return []
     found = []
-    for camera in dict.fromkeys([scene.camera, *(shot.camera for shot in shots(scene))]):
+    for camera in dict.fromkeys([scene.camera, *(shot.camera for shot in marked_shots(scene))]):
         try:
-            camera_planes(scene, camera)
+            _camera_planes(scene, camera)
         except LiminalError as error:
             found.append(Problem("ERROR", str(error), camera.name if camera else ""))
     try:

@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from bpy.types import FCurve, Object, Scene
 
+from ..cameras import Shot
 from ..frustum import FACES, MIN_NEAR, frame_shape
 from . import objects, query
-from .query import Shot
 
 RIG, _EYE = "rig", "eye"
 _RECIPE = "recipe"  # the constants that the drivers were written with

@@ -11,19 +11,21 @@ from itertools import product
 import bpy
 from bpy.types import Object, Scene
 
+from ..cameras import active_cameras
 from ..tags import split_tags
+from ..writing import assign
 from . import objects, query
 
-EXEMPTION = "exemption"
+_EXEMPTION = "exemption"
 
 
 def starts_asleep(obj: Object) -> bool:
-    return is_dynamic(obj) and (
+    return is_active_body(obj) and (
         obj.rigid_body.use_deactivation and obj.rigid_body.use_start_deactivated
     )
 
 
-def is_dynamic(obj: Object) -> bool:
+def is_active_body(obj: Object) -> bool:
     return obj.rigid_body is not None and obj.rigid_body.type == "ACTIVE"
 
 
@@ -31,9 +33,9 @@ def _exempt(scene: Scene) -> set[Object]:
     """Return the bodies that carry the camera, and the sleepers that the walls must not wake."""
     settings = scene.liminal64.walls
     bodies = set()
-    for carrier in [shot.camera for shot in query.shots(scene)] or [scene.camera]:
+    for carrier in active_cameras(scene):
         while carrier := carrier.parent:
-            if is_dynamic(carrier):
+            if is_active_body(carrier):
                 bodies.add(carrier)
     if not settings.wake or settings.wake_include or settings.wake_exclude:
         sleepers = filter(starts_asleep, objects.simulated(scene).objects)
@@ -46,7 +48,7 @@ def apply(scene: Scene, walls: Sequence[Object], moving: bool) -> None:
     if objects.simulated(scene) is None:
         return
     for wall in walls:
-        objects.assign(wall.rigid_body, kinematic=moving)
+        assign(wall.rigid_body, kinematic=moving)
 
     world = scene.rigidbody_world
     missing = set(product(walls, _exempt(scene) if moving else ()))
@@ -61,8 +63,8 @@ def apply(scene: Scene, walls: Sequence[Object], moving: bool) -> None:
     if missing and world.constraints is None:
         world.constraints = bpy.data.collections.new("RigidBodyConstraints")
     for wall, body in sorted(missing, key=lambda pair: (pair[0].name, pair[1].name)):
-        helper = objects.new(EXEMPTION, world.constraints)  # which gives it a constraint
-        helper.name = f"Wall {EXEMPTION}"
+        helper = objects.new(_EXEMPTION, world.constraints)  # which gives it a constraint
+        helper.name = f"Wall {_EXEMPTION}"
         joint = helper.rigid_body_constraint
         joint.type, joint.disable_collisions = "GENERIC", True
         joint.object1, joint.object2 = wall, body

@@ -5,8 +5,8 @@ from pathlib import Path
 import bpy
 
 from ...addon import versions
+from ...addon.cameras import active_cameras, camera_cuts
 from ...addon.constraints import graph, handlers
-from ...addon.constraints.cameras import active_cameras, camera_cuts
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
 from ...addon.visibility import exported_objects

@@ -29,6 +29,11 @@ static inline bool lm_file_spans(uint32_t first, uint32_t count, uint32_t total)
 /* Whether `size` bytes of floats are each zero or of a magnitude that is safe to compute with. */
 bool lm_file_floats(const void *floats, size_t size);
 
+/* Checks the floats from `member` to the end of its record. */
+#define LM_FLOATS_FROM(record, member)                                                             \
+    lm_file_floats(&(record)->member,                                                              \
+                   (size_t)((const char *)((record) + 1) - (const char *)&(record)->member))
+
 /* The sentence for a file in which `what` is wrong, as in lm_file_damaged("a mesh"). */
 const char *lm_file_damaged(const char *what);
 

@@ -5,10 +5,6 @@
 lm_scene_sections lm_scene;
 static lm_scene_sections *const s = &lm_scene;
 
-#define FLOATS_FROM(record, member)                                                                \
-    lm_file_floats(&(record)->member,                                                              \
-                   (size_t)((const char *)((record) + 1) - (const char *)&(record)->member))
-
 static bool within(lm_range range, uint32_t total)
 {
     return lm_file_spans(range.first, range.count, total);
@@ -48,7 +44,8 @@ static bool find_sections(void)
 
 static bool settings_ok(const lm_scene_record *r)
 {
-    return FLOATS_FROM(r, frames_per_second) && r->title < s->text_size && is_camera(r->camera) &&
+    return LM_FLOATS_FROM(r, frames_per_second) && r->title < s->text_size &&
+           is_camera(r->camera) &&
            lm_file_spans(s->object_count, r->spare_objects, LM_MAX_OBJECTS) &&
            lm_file_spans(s->constraint_count, r->spare_constraints, LM_MAX_CONSTRAINTS) &&
            s->looks.material_count <= LM_MAX_MATERIALS && s->portal_count <= LM_MAX_PORTALS &&
@@ -60,7 +57,7 @@ static bool settings_ok(const lm_scene_record *r)
 static bool object_ok(const lm_object_record *r)
 {
     bool instance = r->flags & LM_OBJECT_INSTANCE;
-    return FLOATS_FROM(r, placement) && r->name < s->text_size &&
+    return LM_FLOATS_FROM(r, placement) && r->name < s->text_size &&
            optional(r->parent, s->object_count) && (r->parent != LM_NONE || !instance) &&
            optional(r->mesh, s->mesh_count) && optional(r->light, s->light_count) &&
            optional(r->camera, s->camera_count) && within(r->tags, s->tag_count) &&
@@ -72,20 +69,26 @@ static bool tag_ok(const uint32_t *tag) { return *tag < s->text_size; }
 
 static bool property_ok(const lm_property_record *r)
 {
-    return FLOATS_FROM(r, vector) && r->name < s->text_size && r->type <= LM_PROPERTY_TEXT &&
+    return LM_FLOATS_FROM(r, vector) && r->name < s->text_size && r->type <= LM_PROPERTY_TEXT &&
            (r->type != LM_PROPERTY_TEXT || (uint32_t)r->integer < s->text_size);
 }
 
 static bool constraint_ok(const lm_constraint_record *r)
 {
-    return FLOATS_FROM(r, offset) && r->type <= LM_COPY_CAMERA && r->channels <= 7 &&
+    return LM_FLOATS_FROM(r, offset) && r->type <= LM_COPY_CAMERA && r->channels <= 7 &&
            optional(r->target, s->object_count);
 }
 
-static bool camera_ok(const lm_camera_record *r) { return FLOATS_FROM(r, frame); }
-static bool light_ok(const lm_light_record *r) { return FLOATS_FROM(r, radius) && r->radius >= 0; }
+static bool camera_ok(const lm_camera_record *r) { return LM_FLOATS_FROM(r, frame); }
+static bool light_ok(const lm_light_record *r)
+{
+    return LM_FLOATS_FROM(r, radius) && r->radius >= 0;
+}
 static bool key_ok(const float *key) { return lm_file_floats(key, sizeof *key); }
-static bool cut_ok(const lm_cut_record *r) { return FLOATS_FROM(r, frame) && is_camera(r->camera); }
+static bool cut_ok(const lm_cut_record *r)
+{
+    return LM_FLOATS_FROM(r, frame) && is_camera(r->camera);
+}
 
 static bool track_ok(const lm_track_record *r)
 {
@@ -95,7 +98,7 @@ static bool track_ok(const lm_track_record *r)
 
 static bool mesh_ok(const lm_mesh_record *r)
 {
-    return FLOATS_FROM(r, origin) && within(r->batches, s->batch_count) && r->radius >= 1;
+    return LM_FLOATS_FROM(r, origin) && within(r->batches, s->batch_count) && r->radius >= 1;
 }
 
 /* Every strip has three indices or more, and all name vertices of the batch. */
@@ -114,7 +117,7 @@ static bool strips_ok(const uint8_t *indices, uint32_t count, uint32_t vertex_co
 
 static bool batch_ok(const lm_batch_record *r)
 {
-    return FLOATS_FROM(r, center) && r->material < s->looks.material_count &&
+    return LM_FLOATS_FROM(r, center) && r->material < s->looks.material_count &&
            within(r->pairs, s->pair_count) && within(r->indices, s->index_count) &&
            r->indices.count <= lm_cache_room(r->pairs.count) &&
            strips_ok(s->indices + r->indices.first, r->indices.count, 2 * r->pairs.count);
@@ -123,7 +126,8 @@ static bool batch_ok(const lm_batch_record *r)
 static bool portal_ok(const lm_portal_record *r)
 {
     uint32_t self = (uint32_t)(r - s->portals);
-    return FLOATS_FROM(r, width) && r->object < s->object_count && r->width > 0 && r->height > 0 &&
+    return LM_FLOATS_FROM(r, width) && r->object < s->object_count && r->width > 0 &&
+           r->height > 0 &&
            (r->partner == LM_NONE || (r->partner < s->portal_count && r->partner != self &&
                                       s->portals[r->partner].partner == self));
 }

@@ -24,7 +24,7 @@ static lm_matrix start;
 
 lm_index lm_player_index(void) { return lm_index_of(handle); }
 lm_object lm_player_get(void) { return lm_handle_of(lm_player_index()); }
-lm_body *lm_player_body(void) { return lm_body_of(lm_player_index()); }
+static lm_body *player_body(void) { return lm_body_of(lm_player_index()); }
 
 static lm_quat about(lm_vec3 axis, float angle)
 {
@@ -39,7 +39,7 @@ static lm_quat view_of(const lm_body *body)
 
 lm_matrix lm_player_eye(void)
 {
-    const lm_body *body = lm_player_body();
+    const lm_body *body = player_body();
     if (!body) return LM_IDENTITY;
     lm_vec3 size = lm_v3(body->size, body->size, body->size);
     lm_matrix m = lm_matrix_compose(&(lm_transform){body->frame.origin, view_of(body), size});
@@ -181,7 +181,7 @@ static void write(lm_body *body)
 
 void lm_player_step(void)
 {
-    lm_body *body = lm_player_body();
+    lm_body *body = player_body();
     if (!body) return;
     stand_up(body);
     float turn = 0, jump = lm_physics.player->jump * body->size;

@@ -10,7 +10,5 @@ void lm_player_step(void);
 void lm_player_placed(void);
 /* Calls lm_portal_crossed for it. */
 void lm_player_crossed(const lm_portal *entry);
-/* NULL if there is no player. */
-lm_body *lm_player_body(void);
 
 #endif

@@ -5,11 +5,6 @@
 lm_physics_sections lm_physics;
 static lm_physics_sections *const p = &lm_physics;
 
-/* Checks the floats from `member` to the end of its record. */
-#define FLOATS_FROM(record, member)                                                                \
-    lm_file_floats(&(record)->member,                                                              \
-                   (size_t)((const char *)((record) + 1) - (const char *)&(record)->member))
-
 static bool find_sections(void)
 {
     uint32_t count;
@@ -33,7 +28,7 @@ static bool colliders_ok(void)
     uint32_t bodies = 0;
     for (uint32_t i = 0; i < lm_scene.object_count; i++) {
         const lm_collider_record *r = &p->colliders[i];
-        if (!FLOATS_FROM(r, friction) || r->friction < 0 || r->restitution < 0 ||
+        if (!LM_FLOATS_FROM(r, friction) || r->friction < 0 || r->restitution < 0 ||
             r->mode > LM_COLLIDE_TRIGGER || (r->tree != LM_NONE && r->tree >= p->tree_count))
             return false;
         if (r->body != LM_NONE && (r->body != bodies++ || r->tree != LM_NONE)) return false;
@@ -44,16 +39,16 @@ static bool colliders_ok(void)
 static bool bodies_ok(void)
 {
     for (const lm_body_record *r = p->bodies; r < p->bodies + p->body_count; r++)
-        if (!FLOATS_FROM(r, mass) || r->shape > LM_BOX || r->mass < 1e-3f || !positive(r->half) ||
-            !fraction(r->velocity_kept) || !fraction(r->spin_kept))
+        if (!LM_FLOATS_FROM(r, mass) || r->shape > LM_BOX || r->mass < 1e-3f ||
+            !positive(r->half) || !fraction(r->velocity_kept) || !fraction(r->spin_kept))
             return false;
-    return FLOATS_FROM(p->settings, gravity) &&
+    return LM_FLOATS_FROM(p->settings, gravity) &&
            lm_file_spans(p->body_count, p->settings->spare_bodies, LM_MAX_BODIES);
 }
 
 static bool player_ok(const lm_player_record *r)
 {
-    return FLOATS_FROM(r, height) && r->object < lm_scene.object_count &&
+    return LM_FLOATS_FROM(r, height) && r->object < lm_scene.object_count &&
            p->colliders[r->object].body == LM_NONE && p->colliders[r->object].tree == LM_NONE &&
            r->radius >= 1e-4f && r->height >= 2.5f * r->radius && r->speed >= 0 && r->jump >= 0;
 }
@@ -64,7 +59,7 @@ static bool walls_ok(const lm_walls_record *r)
         if (r->names[i] >= lm_scene.text_size) return false;
     for (uint32_t i = 0; i < p->wall_tag_count; i++)
         if (p->wall_tags[i].text >= lm_scene.text_size) return false;
-    return FLOATS_FROM(r, near_distance) && r->friction >= 0 && r->restitution >= 0 &&
+    return LM_FLOATS_FROM(r, near_distance) && r->friction >= 0 && r->restitution >= 0 &&
            r->epsilon >= 0;
 }
 
@@ -73,7 +68,7 @@ static bool trees_ok(void)
 {
     uint32_t face = 0;
     for (const lm_tree_record *r = p->trees; r < p->trees + p->tree_count; r++) {
-        if (!FLOATS_FROM(r, origin) || !positive(r->step) || r->depth > LM_MAX_TREE_DEPTH ||
+        if (!LM_FLOATS_FROM(r, origin) || !positive(r->step) || r->depth > LM_MAX_TREE_DEPTH ||
             !lm_file_spans(r->first_node, (2u << r->depth) - 1, p->node_count) ||
             !lm_file_spans(r->points.first, r->points.count, p->point_count) ||
             r->faces.first != face || !lm_file_spans(face, r->faces.count, p->face_count))
