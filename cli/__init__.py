@@ -7,7 +7,7 @@ from importlib import import_module
 
 from ..addon.problems import LiminalError
 from .arguments import parser
-from .console import blender_silenced
+from .console import blender_silenced, discard_output
 
 _registered = ExitStack()
 
@@ -33,14 +33,21 @@ def run(arguments: Sequence[str], in_blender: bool) -> int:
         return 130
 
 
+def _run_last(arguments: Sequence[str], in_blender: bool) -> int:
+    """Run as the process's last act. What Blender prints as it quits would spoil a JSON report."""
+    status = run(arguments, in_blender)
+    discard_output()
+    return status
+
+
 def main() -> int:
-    return run(sys.argv[1:], in_blender=False)
+    return _run_last(sys.argv[1:], in_blender=False)
 
 
 def register() -> None:
     import bpy
 
-    handle = bpy.utils.register_cli_command("liminal64", lambda words: run(words, in_blender=True))
+    handle = bpy.utils.register_cli_command("liminal64", lambda words: _run_last(words, True))
     _registered.callback(bpy.utils.unregister_cli_command, handle)
 
 

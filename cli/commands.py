@@ -3,13 +3,16 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from typing import Any, TextIO
 
 import bpy
 
 from ..addon import png
+from ..addon.portals import query as portals
 from ..addon.portals.picture import write_preview
 from ..addon.problems import LiminalError, Problem
+from ..addon.visibility import exported_objects
 from ..exporters import pipeline, summary
 from ..exporters.launch import scratch, script
 from ..exporters.launch.build import Build, start_game
@@ -22,8 +25,10 @@ _PREVIEW_SIZE = (320, 240)
 
 
 def _prepare(options: Namespace) -> pipeline.Export:
-    files.open_scene(options.file)
-    return pipeline.prepare(bpy.context.scene, bpy.context.view_layer)
+    problems = files.open_scene(options.file)
+    export = pipeline.prepare(bpy.context.scene, bpy.context.view_layer)
+    export.problems[:0] = problems
+    return export
 
 
 def _list_problems(export: pipeline.Export, out: TextIO) -> None:
@@ -127,9 +132,19 @@ def _simulate(options: Namespace, out: TextIO) -> int:
 
 
 def _preview(options: Namespace, _out: TextIO) -> int:
-    files.open_scene(options.file)
-    write_preview(bpy.context.scene, options.picture, *_PREVIEW_SIZE)
-    return 0
+    problems = files.open_scene(options.file)
+    scene, view_layer = bpy.context.scene, bpy.context.view_layer
+    cameras = [obj for obj in exported_objects(view_layer) if obj.type == "CAMERA"]
+    if cameras and not scene.camera:  # as in any glTF file. The game makes the same choice
+        scene.camera = min(cameras, key=lambda obj: obj.name_full)
+        message = f'The scene has no active camera, so "{scene.camera.name}" is used.'
+        problems.append(Problem("NOTE", message))
+    with suppress(OSError):  # writing will say what is wrong
+        options.picture.parent.mkdir(parents=True, exist_ok=True)
+    write_preview(scene, options.picture, *_PREVIEW_SIZE)
+    found = pipeline.Export(problems + portals.problems(scene, view_layer))
+    _list_problems(found, sys.stderr)
+    return 1 if found.messages("ERROR") else 0
 
 
 def _doctor(_options: Namespace, out: TextIO) -> int:

@@ -16,15 +16,20 @@ def _flush() -> None:
     ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
 
 
+def discard_output() -> None:
+    """Send all that C or Python prints from now on nowhere."""
+    _flush()
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), _STDOUT)
+
+
 @contextmanager
 def blender_silenced() -> Iterator[TextIO]:
     """Discard all that C or Python prints, and yield the real standard output."""
-    _flush()
     with os.fdopen(
         os.dup(_STDOUT), "w", buffering=1, encoding=sys.stdout.encoding, errors="backslashreplace"
     ) as out:
-        with Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), _STDOUT)
+        discard_output()
         try:
             yield out
         finally:

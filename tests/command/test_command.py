@@ -92,6 +92,34 @@ def test_gltf_is_read(command, save, tmp_path, suffix, kind):
     assert json.loads(command("check", path, "--json").out)["triangles"] == 12
 
 
+@pytest.mark.quick
+@pytest.mark.parametrize(("first", "last"), [(0, 480), (1, 49)])
+def test_a_gltf_animation_sets_the_frame_range(command, scene, tmp_path, first, last):
+    require("desktop")
+    box = add_box("Box")
+    for frame, box.location.x in ((first, 0), (last, 20)):
+        box.keyframe_insert("location", frame=frame)
+    scene.frame_start, scene.frame_end = first, last
+    frame = first + (last - first) * 3 // 4
+    scene.frame_set(frame)
+    expected = box.matrix_world.translation[:]
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "level.glb"))
+    result = command("simulate", tmp_path / "level.glb", "--steps", (frame - first) * 60 // 24)
+    assert json.loads(result.out)["objects"]["Box"]["position"] == pytest.approx(expected, abs=0.01)
+    assert (bpy.context.scene.frame_start, bpy.context.scene.frame_end) == (first, last)
+
+
+def test_a_newer_blenders_file_gives_a_warning(command, save):
+    path = save()
+    major, minor = bpy.app.version[:2]
+    bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=False)
+    data = path.read_bytes()
+    own, newer = (f"{major}{each:02}".encode() for each in (minor, minor + 1))
+    path.write_bytes(data[:17].replace(own, newer) + data[17:])
+    (warning,) = json.loads(command("check", path, "--json").out)["warnings"]
+    assert f"saved by Blender {major}.{minor + 1}" in warning
+
+
 def test_a_files_scripts_are_not_run(command, save, tmp_path):
     script = bpy.data.texts.new("start.py")
     script.write(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
@@ -168,3 +196,21 @@ def test_preview_saves_the_cameras_picture(command, save, tmp_path):
     picture = np.array(Image.open(tmp_path / "seen.png").convert("RGB")).astype(int)
     red, green, _ = picture[120, 160]
     assert picture.shape == (240, 320, 3) and red > green + 100
+
+
+@pytest.mark.quick
+def test_preview_looks_through_a_gltf_camera_and_makes_its_folder(command, save, tmp_path):
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "level.glb"), export_cameras=True)
+    assert command("preview", save(), tmp_path / "blend.png").status == 0
+    result = command("preview", tmp_path / "level.glb", tmp_path / "new/gltf.png")
+    assert result.status == 0 and '"Camera" is used' in result.err
+    pictures = (np.array(Image.open(tmp_path / name)) for name in ("blend.png", "new/gltf.png"))
+    blend, gltf = ((picture != picture[0, 0]).any(axis=2) for picture in pictures)
+    assert blend.sum() > 1000 and (blend != gltf).sum() < 50
+
+
+def test_preview_names_a_faulty_portal(command, save, tmp_path):
+    bpy.ops.liminal64.portal_pair_add()
+    bpy.data.objects["Portal B"].scale = (2, 1, 2)
+    result = command("preview", save(), tmp_path / "seen.png")
+    assert result.status == 1 and 'error: Portal "Portal B" is stretched' in result.err

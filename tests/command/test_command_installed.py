@@ -57,6 +57,19 @@ def test_pip_installs_a_command_that_exports_as_the_extension_does(level, tmp_pa
     assert files_of(tmp_path / "by pip") == files_of(tmp_path / "by extension")
 
 
+def test_what_blender_prints_as_it_quits_stays_out_of_the_report(level, tmp_path):
+    (tmp_path / "liminal64").symlink_to(ROOT)
+    program = (
+        "import atexit, os, sys; from liminal64.cli import main;"
+        "atexit.register(os.write, 1, b'Error: Not freed memory blocks'); sys.exit(main())"
+    )
+    settings = os.environ | {"BLENDER_USER_RESOURCES": str(tmp_path / "profile")}
+    report = run(
+        sys.executable, "-c", program, "check", level, "--json", cwd=tmp_path, env=settings
+    )
+    assert json.loads(report)["triangles"] == 12
+
+
 def test_blender_has_the_command(level, archive, tmp_path):
     blender = os.environ.get("BLENDER") or shutil.which("blender")
     if not blender:
