@@ -29,6 +29,8 @@ def run(arguments: Sequence[str], in_blender: bool) -> int:
     except LiminalError as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
+    except BrokenPipeError:  # the reader has gone, as `head` does
+        return 1
     except KeyboardInterrupt:
         return 130
 

@@ -57,17 +57,30 @@ def test_pip_installs_a_command_that_exports_as_the_extension_does(level, tmp_pa
     assert files_of(tmp_path / "by pip") == files_of(tmp_path / "by extension")
 
 
-def test_what_blender_prints_as_it_quits_stays_out_of_the_report(level, tmp_path):
-    (tmp_path / "liminal64").symlink_to(ROOT)
-    program = (
-        "import atexit, os, sys; from liminal64.cli import main;"
-        "atexit.register(os.write, 1, b'Error: Not freed memory blocks'); sys.exit(main())"
+def check_in_a_new_process(level, before="pass", stdout=subprocess.PIPE):
+    (level.parent / "liminal64").symlink_to(ROOT)
+    program = f"import atexit, os; from liminal64.cli import main; {before}; exit(main())"
+    return subprocess.run(
+        [sys.executable, "-c", program, "check", level, "--json"],
+        cwd=level.parent,
+        env=os.environ | {"BLENDER_USER_RESOURCES": str(level.parent / "profile")},
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
     )
-    settings = os.environ | {"BLENDER_USER_RESOURCES": str(tmp_path / "profile")}
-    report = run(
-        sys.executable, "-c", program, "check", level, "--json", cwd=tmp_path, env=settings
-    )
-    assert json.loads(report)["triangles"] == 12
+
+
+def test_what_blender_prints_as_it_quits_stays_out_of_the_report(level):
+    done = check_in_a_new_process(level, "atexit.register(os.write, 1, b'Not freed memory')")
+    assert json.loads(done.stdout)["triangles"] == 12
+
+
+def test_a_reader_that_quits_early_causes_no_traceback(level):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        done = check_in_a_new_process(level, stdout=pipe)
+    assert done.returncode == 1 and "Traceback" not in done.stderr
 
 
 def test_blender_has_the_command(level, archive, tmp_path):
