@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import typing
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,8 @@ from support.corpus import corpus_folder  # noqa: E402
 
 def pytest_unconfigure():
     bpy.ops.preferences.addon_disable(module=MODULE)  # or Blender 4.5 hangs at exit
+    for clear_cache in typing._cleanups:  # or Blender 4.2 crashes at exit, after a glTF export
+        clear_cache()
     shutil.rmtree(PROFILE, ignore_errors=True)
 
 
