@@ -75,7 +75,7 @@ def ensure(scene: Scene) -> list[Object]:
 
     found = find(scene)
     if not found.keys() >= set(FACES):  # any that left the collection would double the new ones
-        delete(_owned(scene) - set(found.values()))
+        delete(filter(may_delete, _owned(scene) - set(found.values())))
     delete({obj for obj in collection.objects if query.is_wall(obj)} - set(found.values()))
     walls = [found.get(face) or new(face, collection, _slab(face)) for face in FACES]
     for wall, face, name in zip(walls, FACES, query.names(scene), strict=True):
@@ -144,10 +144,30 @@ def delete(objects: Iterable[Object]) -> None:
             bpy.data.meshes.remove(mesh)
 
 
+def may_delete(obj: Object) -> bool:
+    """Blender 4.2 goes on using a rigid-body constraint whose object a script has deleted."""
+    return obj.rigid_body_constraint is None or bpy.app.version >= (4, 5)
+
+
+def _remove_constraint(scene: Scene, helper: Object) -> None:
+    """Only an operator can do this safely. It evaluates the scene, so no handler may call it."""
+    view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    active = view_layer.objects.active
+    scene.collection.objects.link(helper)
+    helper.hide_viewport, view_layer.objects.active = False, helper
+    try:
+        with bpy.context.temp_override(scene=scene, view_layer=view_layer, object=helper):
+            bpy.ops.rigidbody.constraint_remove()
+    finally:
+        view_layer.objects.active = active
+
+
 def delete_all(scene: Scene) -> bool:
     """Delete the walls and their helpers, and say whether there were any."""
     _leave_shared(scene)
     owned = _owned(scene)
+    for helper in [obj for obj in owned if not may_delete(obj)]:
+        _remove_constraint(scene, helper)
     delete(owned)
     settings = scene.liminal64.walls
     collection, settings.collection = settings.collection, None

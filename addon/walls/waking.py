@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import product
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Collection, Object, Scene
 
 from ..cameras import active_cameras
 from ..tags import split_tags
@@ -52,19 +52,31 @@ def apply(scene: Scene, walls: Sequence[Object], moving: bool) -> None:
 
     world = scene.rigidbody_world
     missing = set(product(walls, _exempt(scene) if moving else ()))
-    for helper in list(
-        filter(query.is_wall, world.constraints.objects if world.constraints else ())
-    ):
+    idle = []
+    for helper in filter(query.is_wall, world.constraints.objects[:] if world.constraints else ()):
         joint = helper.rigid_body_constraint
         if joint and (joint.object1, joint.object2) in missing:
             missing.remove((joint.object1, joint.object2))
-        else:
+        elif objects.may_delete(helper):
             objects.delete([helper])
+        elif joint.object1 or joint.object2:
+            _join(helper, None, None)
+        else:
+            idle.append(helper)
     if missing and world.constraints is None:
         world.constraints = bpy.data.collections.new("RigidBodyConstraints")
     for wall, body in sorted(missing, key=lambda pair: (pair[0].name, pair[1].name)):
-        helper = objects.new(_EXEMPTION, world.constraints)  # which gives it a constraint
-        helper.name = f"Wall {_EXEMPTION}"
-        joint = helper.rigid_body_constraint
-        joint.type, joint.disable_collisions = "GENERIC", True
-        joint.object1, joint.object2 = wall, body
+        _join(idle.pop() if idle else _new_helper(world.constraints), wall, body)
+
+
+def _new_helper(constraints: Collection) -> Object:
+    helper = objects.new(_EXEMPTION, constraints)  # which gives it a constraint
+    helper.name = f"Wall {_EXEMPTION}"
+    return helper
+
+
+def _join(helper: Object, wall: Object | None, body: Object | None) -> None:
+    """Writing the type, even unchanged, makes a simulation that is under way take notice."""
+    joint = helper.rigid_body_constraint
+    joint.type, joint.disable_collisions = "GENERIC", True
+    joint.object1, joint.object2 = wall, body

@@ -105,7 +105,8 @@ def test_new_tags_on_the_active_body_count_without_a_rewind(scene, camera):
 def test_helpers_go_with_their_body_their_rule_and_the_walls(scene, camera):
     def helpers():
         scene.frame_set(1)
-        return sum(bool(obj.rigid_body_constraint) for obj in bpy.data.objects)
+        joints = (obj.rigid_body_constraint for obj in bpy.data.objects)
+        return sum(bool(joint and (joint.object1 or joint.object2)) for joint in joints)
 
     pan(camera)
     scene.liminal64.walls.wake = False
@@ -114,5 +115,38 @@ def test_helpers_go_with_their_body_their_rule_and_the_walls(scene, camera):
     assert helpers() == 18
     configure(scene, {"wake": True, "wake_exclude": "toy"})
     assert helpers() == 6
+    activate(bpy.data.objects["crate"])
+    bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.liminal64.walls_remove()
-    assert helpers() == 0
+    assert (bpy.context.object.name, bpy.context.mode) == ("crate", "EDIT_MESH")
+    assert helpers() == 0 and len(bpy.data.objects) == 4
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("edit", ["rule", "wall", "walls"])
+def test_the_simulation_runs_again_after_helpers_are_done_with(scene, camera, edit):
+    scene.liminal64.walls.wake = False
+    pan(camera)
+    list(play(10))
+    assert woken() == set()
+    scene.frame_set(1)
+    if edit == "rule":
+        scene.liminal64.walls.wake = True
+    elif edit == "wall":
+        bpy.data.objects.remove(bpy.data.objects["camera-frustum.left"])
+    else:
+        bpy.ops.liminal64.walls_remove()
+    bpy.context.view_layer.update()
+    list(play(10))
+    assert woken() == (set(TAGS) if edit == "rule" else set())
+
+
+def test_helpers_are_used_again_in_each_run(scene, camera):
+    scene.liminal64.walls.wake = False
+    for _ in range(3):
+        list(play(5))
+        camera.location.x += 0.1
+        bpy.context.view_layer.update()
+        list(play(10, first=6))
+        assert woken() == set()
+    assert sum(bool(obj.rigid_body_constraint) for obj in bpy.data.objects) == 24
