@@ -6,7 +6,7 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Object, Scene
 
-from . import live, other_time, surface
+from . import live, other_time, pairing, surface
 from .query import is_portal
 
 
@@ -52,6 +52,7 @@ def _before_load(*_: object) -> None:
 
 @persistent
 def _before_save(*_: object) -> None:
+    pairing.release_deleted()
     other_time.remove_all()
     live.invalidate(expect_portals=False)
 

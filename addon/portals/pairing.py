@@ -62,6 +62,15 @@ def adopt_partner(obj: Object) -> None:
         _write(partner, enabled=True, partner=obj, **partner_settings(obj))
 
 
+def release_deleted() -> None:
+    """Unlink pairs that are in no collection, or each end would keep the other in the file."""
+    for obj in bpy.data.objects:
+        partner = mutual_partner(obj)
+        if partner and not obj.library and obj.users == partner.users == 1:
+            _write(obj, partner=None)
+            _write(partner, partner=None)
+
+
 def share_settings(obj: Object) -> None:
     """Pass the settings of `obj` on to its partner, or let that go if `obj` is no portal now."""
     if not obj.liminal64.portal.enabled and obj.liminal64.portal.partner:

@@ -96,20 +96,21 @@ def _check(scene: Scene, width: int, height: int, shading: str) -> None:
 
 
 def camera_view(world: SceneWorld, screen: Box) -> View:
+    """As in the game, all of the camera's frame shows, and more if `screen` has another shape."""
     depsgraph, render = world.depsgraph(world.now), world.scene.render
     camera = world.scene.camera.evaluated_get(depsgraph)
     if geometry.scale_fault(camera.matrix_world) == "ZERO":
         raise LiminalError(f'Camera "{camera.name}" has a scale of zero. Clear its scale (Alt+S)')
     projection = camera.calc_matrix_camera(
         depsgraph,
-        x=screen.width,
-        y=screen.height,
+        x=render.resolution_x,
+        y=render.resolution_y,
         scale_x=render.pixel_aspect_x,
         scale_y=render.pixel_aspect_y,
     )
-    return View(
-        np.array(camera.matrix_world, float), np.array(projection, float), world.now, screen
-    )
+    wider = projection[1][1] / projection[0][0] * screen.height / screen.width
+    fit = np.diag([min(wider, 1), min(1 / wider, 1), 1, 1])
+    return View(np.array(camera.matrix_world, float), fit @ np.array(projection), world.now, screen)
 
 
 def _reveal(layer: ViewLayer, exported: set[Object]) -> Iterator[tuple[Any, dict[str, Any]]]:

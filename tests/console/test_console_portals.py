@@ -72,6 +72,11 @@ def shifted_lens():
     add_camera((-1, -4, 0.5), (-1, 0, 0.5), lens=30, shift_x=0.3, shift_y=0.15)
 
 
+def portrait_frame():
+    shifted_lens()
+    bpy.context.scene.render.resolution_x = 150
+
+
 @both
 @pytest.mark.parametrize(
     "build",
@@ -82,6 +87,7 @@ def shifted_lens():
         overlapping_on_screen,
         orthographic,
         shifted_lens,
+        portrait_frame,
     ],
 )
 def test_the_picture_agrees_with_blenders_preview(scene, on, build):

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from liminal64.addon.walls import api
 from support import examples
-from support.build import add_camera
+from support.build import add_box, add_camera
 from support.physics import add_body, add_floor, add_player, key, order, play, walk
 from support.walls import as_rows, assert_same_planes, blender_planes, cut_to, random_camera
 
@@ -47,6 +47,23 @@ def test_the_planes_agree_with_python_and_with_blender(scene):
         scene.frame_set(frame)
         assert_same_planes(rows, blender_planes(camera))
         assert_same_planes(rows, as_rows(api.planes(scene)))
+
+
+@pytest.mark.parametrize("shape", ["BOX", "SPHERE"])
+@pytest.mark.parametrize("height", [3, 5])
+def test_a_body_wedged_under_the_top_wall_slides_out_and_not_through_the_floor(
+    scene, shape, height
+):
+    camera = add_camera((7, -7, height), (0, 0, 0), lens=70)
+    for frame, camera.location.x in ((1, 7), (100, 22)):
+        camera.keyframe_insert("location", frame=frame)
+    scene.frame_set(1)
+    add_box("Floor", (100, 100, 0.01), location=(0, 0, -1))
+    add_body("Body", (0, 0, 0), shape, friction=1)
+    add_walls(scene, far=50)
+    run = play(300, states=range(0, 300, 10))
+    places = np.array([state.objects["Body"].matrix.translation for state in run.states])
+    assert places[:, 2].min() > -0.55 and np.linalg.norm(places[-1]) > 5
 
 
 def test_the_calls(scene):

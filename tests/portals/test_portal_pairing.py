@@ -233,3 +233,13 @@ def test_a_portal_turned_off_in_edit_mode_gets_its_mesh_back_on_leaving(scene):
     bpy.ops.object.mode_set(mode="OBJECT")
     bpy.context.view_layer.update()
     assert door.data == mesh and door.display_type == "TEXTURED"
+
+
+@pytest.mark.parametrize(("deleted", "left"), [(2, 0), (1, 2)])
+def test_a_pair_leaves_the_file_once_both_ends_are_deleted(scene, tmp_path, deleted, left):
+    bpy.ops.liminal64.portal_pair_add()
+    for obj in scene.objects[:deleted]:
+        scene.collection.objects.unlink(obj)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
+    assert len(bpy.data.objects) == left

@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "../camera.h"
+#include "contacts.h"
 
 #define MIN_NEAR 1e-6f
 #define MAX_FAR 1e12f
+#define NARROWEST                                                                                  \
+    0.05f /* the sine of an angle between a wall and scenery that a body slides out of */
 
 static lm_plane standing[LM_WALL_COUNT];
 static lm_plane trail[3][LM_WALL_COUNT]; /* where they stood in this step and in the two before */
@@ -145,6 +148,21 @@ static float clearance(const lm_body *body, int wall)
     return lm_plane_distance(plane, body->frame.origin) - lm_body_support(body, plane->normal);
 }
 
+/* How to move a body so that it gains a metre on a wall. One that lies against scenery goes along
+ * that, since friction can hold it in a wedge and the wall would then press it through. */
+static lm_vec3 way_in(const lm_body *body, lm_vec3 normal)
+{
+    for (const lm_contact *c = lm_contacts_of(body); c; c = c->next) {
+        if (!c->is_scenery || lm_dot(c->normal, normal) >= 0) continue;
+        bool touches = false;
+        for (int i = 0; i < c->count; i++) touches |= c->points[i].gap < 2 * body->slop;
+        lm_vec3 along = lm_flatten(normal, c->normal);
+        float gain = lm_dot(along, normal);
+        if (touches && gain > NARROWEST * NARROWEST) return lm_mul(along, 1 / gain);
+    }
+    return normal;
+}
+
 /* Returns whether it had to move the body. */
 static bool push_inside(lm_body *body)
 {
@@ -153,8 +171,9 @@ static bool push_inside(lm_body *body)
         if (lm_plane_distance(&standing[i], body->frame.origin) > body->outer) continue;
         float gap = clearance(body, i);
         if (gap >= -body->slop) continue;
-        body->frame.origin =
-            lm_step_by(body->frame.origin, standing[i].normal, -gap - body->slop / 2);
+        bool is_cut = gap < -body->inner;
+        lm_vec3 way = is_cut ? standing[i].normal : way_in(body, standing[i].normal);
+        body->frame.origin = lm_step_by(body->frame.origin, way, -gap - body->slop / 2);
         pushed = true;
     }
     return pushed;
