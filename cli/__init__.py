@@ -31,6 +31,9 @@ def run(arguments: Sequence[str], in_blender: bool) -> int:
         return 1
     except BrokenPipeError:  # the reader has gone, as `head` does
         return 1
+    except OSError as error:  # such as a full disk
+        print(f"error: {error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
 

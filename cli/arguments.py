@@ -4,12 +4,13 @@ import argparse
 from pathlib import Path
 
 from ..exporters.launch.script import MAX_STEPS
+from ..exporters.launch.tools import expand_home
 
 
 def _path(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("the path is empty")
-    return Path(text).expanduser().absolute()
+    return expand_home(text).absolute()
 
 
 def _steps(text: str) -> int:

@@ -1,6 +1,5 @@
 """Operators that check, export, build and run the game."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from ..addon.problems import LiminalError
 from ..addon.properties import RELATIVE_PATH
 from ..exporters import pipeline
 from ..exporters.launch.build import Build, start_game
-from ..exporters.launch.tools import Target, Tool
+from ..exporters.launch.tools import Target, Tool, expand_home
 from . import status as background
 from .common import EditOperator, select_only
 from .preferences import tools
@@ -23,9 +22,7 @@ def _folder(path: str) -> Path:
     """Return the folder that a path in Blender's notation names."""
     if not path.strip():
         raise LiminalError("The project has no folder. Choose one in the N64 tab.")
-    folder = Path(bpy.path.abspath(path))
-    with suppress(RuntimeError):  # a leading ~ that names nobody's home
-        folder = folder.expanduser()
+    folder = expand_home(bpy.path.abspath(path))
     if not bpy.data.filepath and (path.startswith("//") or not folder.is_absolute()):
         raise LiminalError(
             f'"{path}" is relative to the .blend file, which is not saved yet. Save it, or choose '

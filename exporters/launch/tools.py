@@ -56,10 +56,15 @@ def _program(*names: str) -> Path | None:
     return next((Path(path).absolute() for path in found if path), None)
 
 
+def expand_home(path: str) -> Path:
+    """A leading ~ that names nobody's home stays as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def _candidates(chosen: str, variable: str, usual: Iterable[Path]) -> list[Path]:
     """What the user has named is not second-guessed, even if it is wrong."""
     named = chosen or os.environ.get(variable)
-    return [Path(named).expanduser()] if named else list(usual)
+    return [expand_home(named)] if named else list(usual)
 
 
 @dataclass(frozen=True)

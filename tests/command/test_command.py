@@ -200,6 +200,8 @@ def test_preview_saves_the_cameras_picture(command, save, tmp_path):
 
 @pytest.mark.quick
 def test_preview_looks_through_a_gltf_camera_and_makes_its_folder(command, save, tmp_path):
+    render = bpy.context.scene.render
+    render.resolution_x, render.resolution_y = 1920, 1080  # as a glTF file is taken to be
     bpy.ops.export_scene.gltf(filepath=str(tmp_path / "level.glb"), export_cameras=True)
     assert command("preview", save(), tmp_path / "blend.png").status == 0
     result = command("preview", tmp_path / "level.glb", tmp_path / "new/gltf.png")

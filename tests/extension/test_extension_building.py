@@ -124,7 +124,7 @@ def test_the_preferences_come_before_the_environment(scene, preferences, tmp_pat
     for path in (sdk / "include/n64.mk", sdk / "mips64-elf/lib/libt3d.a", ares):
         path.parent.mkdir(parents=True)
         path.touch(0o755)
-    monkeypatch.setenv("N64_INST", str(tmp_path))
+    monkeypatch.setenv("N64_INST", "~nobody at all/sdk")
     assert not bpy.ops.liminal64.build.poll()
     with pytest.raises(LiminalError, match=r"libdragon was not found.*https://"):
         tools().libdragon.require()

@@ -61,8 +61,7 @@ def test_a_body_wedged_under_the_top_wall_slides_out_and_not_through_the_floor(
     add_box("Floor", (100, 100, 0.01), location=(0, 0, -1))
     add_body("Body", (0, 0, 0), shape, friction=1)
     add_walls(scene, far=50)
-    run = play(300, states=range(0, 300, 10))
-    places = np.array([state.objects["Body"].matrix.translation for state in run.states])
+    places = play(300, every=10).position("Body")
     assert places[:, 2].min() > -0.55 and np.linalg.norm(places[-1]) > 5
 
 
