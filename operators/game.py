@@ -39,6 +39,7 @@ def _check(context: Context) -> pipeline.Export:
 
 
 def _export(operator: Operator, context: Context, folder: Path) -> pipeline.Export:
+    background.cancel_build()  # which would go on with half of each export
     export = _check(context)
     export.write(folder)
     for message in export.messages("WARNING"):
@@ -52,13 +53,10 @@ def _fail(operator: Operator, error: LiminalError) -> set[str]:
 
 
 def _is_ready(operator: type[Operator], needed: list[Tool]) -> bool:
-    if status.build:
-        operator.poll_message_set("A build is under way")
-    elif missing := next((tool for tool in needed if not tool.path), None):
+    missing = next((tool for tool in needed if not tool.path), None)
+    if missing:
         operator.poll_message_set(f"{missing.name} was not found. See the add-on's preferences")
-    else:
-        return True
-    return False
+    return not missing
 
 
 class LIMINAL64_OT_check(Operator):
@@ -102,10 +100,6 @@ class EXPORT_SCENE_OT_liminal64(Operator):
         subtype="DIR_PATH",
         options={"SKIP_SAVE", *RELATIVE_PATH},
     )
-
-    @classmethod
-    def poll(cls, _context: Context) -> bool:
-        return _is_ready(cls, [])
 
     def invoke(self, context: Context, _event: Event) -> set[str]:
         context.window_manager.fileselect_add(self)

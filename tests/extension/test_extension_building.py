@@ -70,18 +70,20 @@ def test_a_click_on_a_problem_selects_its_object(scene):
 def test_a_build_goes_on_in_the_background(scene, tmp_path):
     finished = start(tmp_path, "while [ ! -e go ]; do sleep 0.02; done")
     background._tick()
-    assert status.build and not finished and not bpy.ops.export_scene.liminal64.poll()
+    assert status.build and not finished
     (tmp_path / "go").touch()
     tick_until(lambda: not status.build)
     assert finished and not status.failed
 
 
-@pytest.mark.parametrize("how", ["button", "new file"])
+@pytest.mark.parametrize("how", ["button", "export", "new file"])
 def test_cancelling_ends_all_that_the_build_started(scene, tmp_path, how):
     finished = start(tmp_path, "(touch began; while [ ! -e go ]; do sleep 0.02; done; touch ended)")
     tick_until((tmp_path / "began").exists)
     if how == "button":
         bpy.ops.liminal64.build_cancel()
+    elif how == "export":
+        bpy.ops.export_scene.liminal64(directory=str(tmp_path / "game"))
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     (tmp_path / "go").touch()
