@@ -133,7 +133,11 @@ def test_the_simulation_runs_again_after_helpers_are_done_with(scene, camera, ed
     if edit == "rule":
         scene.liminal64.walls.wake = True
     elif edit == "wall":
-        bpy.data.objects.remove(bpy.data.objects["camera-frustum.left"])
+        wall = bpy.data.objects["camera-frustum.left"]
+        gone = wall.session_uid
+        with bpy.context.temp_override(selected_objects=[wall]):
+            bpy.ops.object.delete()
+        assert gone not in {obj.session_uid for obj in scene.objects}
     else:
         bpy.ops.liminal64.walls_remove()
     bpy.context.view_layer.update()
