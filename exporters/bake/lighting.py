@@ -13,6 +13,7 @@ from ...addon.materials import BAKED_LIGHT
 from ...addon.problems import LiminalError
 from ..model import material as model
 from ..model.pixels import decode
+from ..read.arrays import floats, integers
 from ..read.materials.reader import MaterialReader
 from .cycles import Scratch, bake, emptied_nodes, without_attribute
 
@@ -103,14 +104,11 @@ def _even_out(obj: Object) -> None:
     data = mesh.color_attributes[BAKED_LIGHT].data
     if len(data) != count:
         return
-    vertices = np.empty(count, np.int32)
-    normals, colors = np.empty(3 * count, np.float32), np.empty(4 * count, np.float32)
-    mesh.loops.foreach_get("vertex_index", vertices)
-    mesh.corner_normals.foreach_get("vector", normals)
-    data.foreach_get("color", colors)
-    keys = np.column_stack([vertices, np.rint(normals.reshape(-1, 3) * 64).astype(np.int32)])
+    vertices = integers(mesh.loops, "vertex_index")
+    normals, colors = floats(mesh.corner_normals, "vector", 3), floats(data, "color", 4)
+    keys = np.column_stack([vertices, np.rint(normals * 64).astype(np.int32)])
     groups = np.unique(keys, axis=0, return_inverse=True)[1].ravel()
-    sums = np.column_stack([np.bincount(groups, each) for each in colors.reshape(-1, 4).T])
+    sums = np.column_stack([np.bincount(groups, each) for each in colors.T])
     means = sums / np.bincount(groups)[:, None]
     data.foreach_set("color", means[groups].astype(np.float32).ravel())
     mesh.update()

@@ -15,6 +15,7 @@ from mathutils import Vector
 from ...addon.materials import BAKED_UV
 from ...addon.problems import LiminalError
 from ..model.pixels import Array, encode
+from ..read.arrays import integers
 from ..read.materials.graph import Socket
 from ..read.materials.shaders import surface_socket
 from .cycles import Scratch, acting_on, bake, without_attribute
@@ -60,8 +61,7 @@ def _users(scene: Scene, material: Material) -> list[Object]:
 def _faces(obj: Object, material: Material) -> Array:
     materials = [slot.material and slot.material.original for slot in obj.material_slots]
     slots = np.array([each == material for each in materials] or [False])
-    indices = np.empty(len(obj.data.polygons), np.int32)
-    obj.data.polygons.foreach_get("material_index", indices)
+    indices = integers(obj.data.polygons, "material_index")
     return slots[np.minimum(indices, len(slots) - 1)]
 
 

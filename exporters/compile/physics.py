@@ -11,7 +11,7 @@ from ..model.scene import Array, Mesh, Object, Scene
 from . import physics_records as records
 from .body_shape import fit_shape
 from .collision_tree import Tree, bounding_tree, build_tree
-from .records import LARGEST_FLOAT, NONE, SMALLEST_FLOAT
+from .records import NONE, storable
 from .text import Text
 
 _SPARE_BODIES = 16
@@ -90,8 +90,7 @@ def _table(rows: list[Row], dtype: np.dtype) -> Array:
     """Return the rows as records, with each float in the range that the runtime accepts."""
     table = np.array(rows, dtype)
     for column in (table[name] for name in dtype.names or () if dtype[name].base.kind == "f"):
-        column[abs(column) < SMALLEST_FLOAT] = 0
-        column[...] = np.nan_to_num(column).clip(1 - LARGEST_FLOAT, LARGEST_FLOAT - 1)
+        column[...] = storable(column)
     return table
 
 

@@ -9,14 +9,9 @@ import numpy as np
 
 from ...addon.problems import Problem
 from ..limits import MAX_TRIANGLES, TooLargeError
-from ..model.scene import Array, Mesh, Surface
+from ..model.scene import Mesh, Surface
+from .arrays import floats, integers
 from .materials.reader import MaterialReader
-
-
-def _read(collection: Any, name: str, dtype: type, width: int = 1) -> Array:
-    values: Array = np.empty(len(collection) * width, dtype)
-    collection.foreach_get(name, values)
-    return values.reshape(-1, width) if width > 1 else values
 
 
 def _fingerprint(mesh: Mesh) -> Hashable:
@@ -71,18 +66,18 @@ class MeshReader:
         if count > MAX_TRIANGLES or self._triangle_count > MAX_TRIANGLES:
             sizes = [(mesh.name, len(mesh.triangles)) for mesh in self._by_content.values()]
             raise TooLargeError.of_triangles([*sizes, (owner.name, count)])
-        positions = _read(data.attributes["position"].data, "vector", np.float32, 3)
+        positions = floats(data.attributes["position"].data, "vector", 3)
         if not np.isfinite(positions).all():
             message = f'"{owner.name}" has vertices at no finite position. Delete them.'
             self._problems.append(Problem("ERROR", message, owner.name))
             return None
 
-        corners = _read(data.loop_triangles, "loops", np.int32, 3)
-        vertices = _read(data.loops, "vertex_index", np.int32)
-        normals = _read(data.corner_normals, "vector", np.float32, 3)
+        corners = integers(data.loop_triangles, "loops", 3)
+        vertices = integers(data.loops, "vertex_index")
+        normals = floats(data.corner_normals, "vector", 3)
         slot_of = np.zeros(len(corners), np.int32)
         if len(slots) > 1:
-            slot_of = _read(data.loop_triangles, "material_index", np.int32).clip(0, len(slots) - 1)
+            slot_of = integers(data.loop_triangles, "material_index").clip(0, len(slots) - 1)
         surfaces = []
         for slot in np.unique(slot_of):
             material = self._materials.read(slots[slot] if slots else None, owner, data)

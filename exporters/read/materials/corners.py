@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-from bpy.types import Mesh, bpy_prop_collection
+from bpy.types import Mesh
 
 from ....addon.materials import BAKED_LIGHT
 from ...model.pixels import Array, encode, luminance, srgb_bytes
+from ..arrays import floats, integers
 
 _IDENTITY = ((1.0, 0.0, 0.0, 0.0), (0.0, 1.0, 0.0, 0.0), (0.0, 0.0, 1.0, 0.0), (0.0, 0.0, 0.0, 1.0))
 
@@ -55,9 +56,9 @@ def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
     if coordinates.source == "UV":
         rendered = next((layer for layer in mesh.uv_layers if layer.active_render), None)
         if layer := mesh.uv_layers.get(coordinates.uv_map) or rendered:
-            points[:, :2] = _floats(layer.uv, "vector", 2)
+            points[:, :2] = floats(layer.uv, "vector", 2)
     elif coordinates.source != "NONE":
-        points[:] = _floats(mesh.vertices, "co", 3)[_vertex_indices(mesh)]
+        points[:] = floats(mesh.vertices, "co", 3)[_vertex_indices(mesh)]
     if coordinates.source == "GENERATED":
         half = np.array(mesh.texspace_size)
         points = (points - np.array(mesh.texspace_location)) / np.where(half, 2 * half, 1) + 0.5
@@ -98,12 +99,12 @@ def _read(mesh: Mesh, wanted: Attribute) -> Array | None:
     attribute: Any = mesh.attributes.get(name or "")
     kind = attribute.data_type if attribute and attribute.domain != "EDGE" else None
     if kind in ("FLOAT_COLOR", "BYTE_COLOR"):
-        rgba = _floats(attribute.data, "color", 4)
+        rgba = floats(attribute.data, "color", 4)
         values = rgba[:, 3:] if wanted.channel == "ALPHA" else rgba[:, :3]
     elif kind == "FLOAT_VECTOR" and wanted.channel == "COLOR":
-        values = _floats(attribute.data, "vector", 3)
+        values = floats(attribute.data, "vector", 3)
     elif kind == "FLOAT" and wanted.channel == "COLOR":
-        values = _floats(attribute.data, "value", 1)
+        values = floats(attribute.data, "value", 1)
     else:
         return _read(mesh, wanted.fallback) if wanted.fallback else None
     if wanted.channel == "SRGB_GRAY":
@@ -111,21 +112,9 @@ def _read(mesh: Mesh, wanted: Attribute) -> Array | None:
     if attribute.domain == "POINT":
         return values[_vertex_indices(mesh)]
     if attribute.domain == "FACE":
-        return values.repeat(_integers(mesh.polygons, "loop_total"), axis=0)
-    return values
-
-
-def _floats(items: bpy_prop_collection, name: str, width: int) -> Array:
-    values = np.empty(len(items) * width, np.float32)
-    items.foreach_get(name, values)
-    return values.reshape(-1, width)
-
-
-def _integers(items: bpy_prop_collection, name: str) -> Array:
-    values = np.empty(len(items), np.int32)
-    items.foreach_get(name, values)
+        return values.repeat(integers(mesh.polygons, "loop_total"), axis=0)
     return values
 
 
 def _vertex_indices(mesh: Mesh) -> Array:
-    return _integers(mesh.loops, "vertex_index")
+    return integers(mesh.loops, "vertex_index")
