@@ -2,7 +2,7 @@
 
 include liminal/title.mk
 
-LIMINAL_CORE := $(wildcard liminal/core/*.c liminal/core/*/*.c)
+LIMINAL_CORE := $(wildcard liminal/core/*/*.c liminal/core/*/*/*.c)
 LIMINAL_GAME := $(wildcard src/*.c src/*.cpp)
 LIMINAL_WARNINGS := -Wall -Wextra -Wshadow -Werror
 

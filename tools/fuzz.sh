@@ -14,5 +14,5 @@ done
 clang -std=c11 -O1 -g -DLIBFUZZER -Iruntime -o "$folder/fuzz" \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
     tests/c/scene_fuzz.c tests/c/blind_screen.c runtime/desktop/system.c \
-    runtime/core/*.c runtime/core/*/*.c -lm
+    runtime/core/*/*.c runtime/core/*/*/*.c -lm
 "$folder/fuzz" -max_total_time="${1:-300}" -timeout=20 -artifact_prefix="$folder/" "$folder/inputs"

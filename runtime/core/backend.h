@@ -15,7 +15,7 @@ typedef struct {
 
 /* Comes first, and makes lm_backend_read and lm_backend_print work. */
 void lm_backend_start(void);
-/* Returns a file of filesystem/, in memory from lm_memory_take. NULL with a `size` of zero means
+/* Returns a file of filesystem/, in memory from lm_arena_take. NULL with a `size` of zero means
  * that there is no such file, and with any other, that it does not fit. */
 void *lm_backend_read(const char *name, size_t *size);
 /* Gets ready to draw the loaded scene. Returns NULL, or a sentence that says what is wrong. */

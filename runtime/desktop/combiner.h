@@ -6,7 +6,7 @@
 #ifndef LM_DESKTOP_COMBINER_H
 #define LM_DESKTOP_COMBINER_H
 
-#include "../core/material.h"
+#include "../core/scene/material.h"
 
 /* The text lasts until the next call. */
 const char *lm_combiner_source(const lm_material_record *material);

@@ -4,7 +4,7 @@
 #include <SDL_opengl.h>
 #include <math.h>
 
-#include "../core/memory.h"
+#include "../core/base/arena.h"
 #include "combiner.h"
 #include "texture.h"
 
@@ -32,7 +32,7 @@ static struct {
     FUNCTIONS(DECLARE)
 } gl;
 
-static lm_material_set looks;
+static lm_material_set materials;
 static GLuint *programs; /* one for each material, shared where they can be */
 static GLuint *textures;
 
@@ -63,7 +63,7 @@ static GLuint build_program(const lm_material_record *material)
 static uint32_t first_with_same_shader(uint32_t index)
 {
     uint32_t first = 0;
-    while (!lm_combiner_equal(&looks.materials[first], &looks.materials[index])) first++;
+    while (!lm_combiner_equal(&materials.records[first], &materials.records[index])) first++;
     return first;
 }
 
@@ -71,7 +71,7 @@ static GLuint upload(const lm_texture_record *texture)
 {
     static uint32_t colors[LM_MAX_TEXELS];
     GLuint name;
-    lm_texture_decode(&looks, texture, colors);
+    lm_texture_decode(&materials, texture, colors);
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -84,13 +84,14 @@ static GLuint upload(const lm_texture_record *texture)
 const char *lm_gl_materials_open(const lm_material_set *set)
 {
     if (!load_functions()) return "The graphics driver lacks OpenGL 2.1.";
-    if (!LM_TAKE(programs, set->material_count) || !LM_TAKE(textures, set->texture_count))
+    if (!LM_TAKE(programs, set->count) || !LM_TAKE(textures, set->texture_count))
         return LM_OUT_OF_MEMORY;
-    looks = *set;
-    for (uint32_t i = 0; i < looks.texture_count; i++) textures[i] = upload(&looks.textures[i]);
-    for (uint32_t i = 0; i < looks.material_count; i++) {
+    materials = *set;
+    for (uint32_t i = 0; i < materials.texture_count; i++)
+        textures[i] = upload(&materials.textures[i]);
+    for (uint32_t i = 0; i < materials.count; i++) {
         uint32_t first = first_with_same_shader(i);
-        programs[i] = first < i ? programs[first] : build_program(&looks.materials[i]);
+        programs[i] = first < i ? programs[first] : build_program(&materials.records[i]);
         if (!programs[i]) return "The graphics driver could not compile a material's shader.";
     }
     return NULL;
@@ -98,10 +99,10 @@ const char *lm_gl_materials_open(const lm_material_set *set)
 
 void lm_gl_materials_close(void)
 {
-    for (uint32_t i = 0; i < looks.material_count; i++)
+    for (uint32_t i = 0; i < materials.count; i++)
         if (first_with_same_shader(i) == i) gl.DeleteProgram(programs[i]);
-    if (looks.texture_count) glDeleteTextures((GLsizei)looks.texture_count, textures);
-    looks = (lm_material_set){0};
+    if (materials.texture_count) glDeleteTextures((GLsizei)materials.texture_count, textures);
+    materials = (lm_material_set){0};
 }
 
 static void set_color(GLuint program, const char *name, uint32_t color)
@@ -114,7 +115,7 @@ static void set_color(GLuint program, const char *name, uint32_t color)
 static void set_tile(GLuint program, int unit, const lm_tile_record *tile)
 {
     if (tile->texture == LM_NONE) return;
-    const lm_texture_record *texture = &looks.textures[tile->texture];
+    const lm_texture_record *texture = &materials.textures[tile->texture];
     const float columns[4][4] = {
         {(float)texture->width, (float)texture->height, tile->mirror[0] != 0, tile->mirror[1] != 0},
         {ldexpf(1, -tile->shift[0]), ldexpf(1, -tile->shift[1]), tile->offset[0], tile->offset[1]},
@@ -138,7 +139,7 @@ static void set_blending(uint32_t flags)
 
 void lm_gl_material_apply(uint32_t index, uint32_t fog_color)
 {
-    const lm_material_record *material = &looks.materials[index];
+    const lm_material_record *material = &materials.records[index];
     GLuint program = programs[index];
     gl.UseProgram(program);
     set_color(program, "primitive", material->primitive);

@@ -3,7 +3,7 @@
 #ifndef LM_DESKTOP_MATERIAL_H
 #define LM_DESKTOP_MATERIAL_H
 
-#include "../core/material.h"
+#include "../core/scene/material.h"
 
 /* Needs a current context. Returns NULL, or a sentence that says what is wrong. */
 const char *lm_gl_materials_open(const lm_material_set *set);

@@ -69,7 +69,7 @@ static shaded shade(const lm_draw *draw, uint32_t index, float columns[4][4])
             columns[0][i] * p.x + columns[1][i] * p.y + columns[2][i] * p.z + columns[3][i];
     out.position[2] = 2 * out.position[2] + out.position[3];
 
-    if (lm_scene.looks.materials[draw->material].flags & LM_MATERIAL_LIT)
+    if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_LIT)
         find_light(draw->instance, &vertex, out.color);
     const lm_light *clearness = &draw->instance->clearness;
     out.color[3] = reaching(clearness, p, &toward) * channel(clearness->color, 3);
@@ -108,7 +108,7 @@ static void draw_meshes(const lm_lens *lens, const lm_draw *first)
     }
 }
 
-static void set_scissor(lm_box box, int left, int bottom, int zoom)
+static void set_scissor(lm_rect box, int left, int bottom, int zoom)
 {
     glScissor(left + box.left * zoom, bottom + (LM_SCREEN_HEIGHT - box.bottom) * zoom,
               (box.right - box.left) * zoom, (box.bottom - box.top) * zoom);

@@ -46,7 +46,7 @@ const char *lm_backend_open(bool windowless)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         SDL_GL_SetSwapInterval(1);
     }
-    return lm_gl_materials_open(&lm_scene.looks);
+    return lm_gl_materials_open(&lm_scene.materials);
 }
 
 void lm_backend_close(void)

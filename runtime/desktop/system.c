@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "../core/backend.h"
-#include "../core/memory.h"
+#include "../core/base/arena.h"
 
 void lm_backend_start(void) {}
 
@@ -16,7 +16,7 @@ void *lm_backend_read(const char *name, size_t *size)
     long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
     rewind(file);
     *size = length > 0 ? (size_t)length : 0;
-    void *data = lm_memory_take(*size, 1);
+    void *data = lm_arena_take(*size, 1);
     if (data) *size = fread(data, 1, *size, file);
     fclose(file);
     return data;

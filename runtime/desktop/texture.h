@@ -2,7 +2,7 @@
 #ifndef LM_DESKTOP_TEXTURE_H
 #define LM_DESKTOP_TEXTURE_H
 
-#include "../core/material.h"
+#include "../core/scene/material.h"
 
 /* No texture has more texels than fit in the RDP's memory at four bits each. */
 #define LM_MAX_TEXELS 8192

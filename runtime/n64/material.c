@@ -106,7 +106,7 @@ static void set_tile(rdpq_tile_t id, const lm_tile_record *tile, const lm_textur
 
 void lm_material_apply(const lm_material_set *set, uint32_t index)
 {
-    const lm_material_record *material = &set->materials[index];
+    const lm_material_record *material = &set->records[index];
     const lm_tile_record *tiles = material->tiles;
     const lm_texture_record *first =
         tiles[0].texture == LM_NONE ? NULL : &set->textures[tiles[0].texture];

@@ -2,7 +2,7 @@
 #ifndef LM_N64_MATERIAL_H
 #define LM_N64_MATERIAL_H
 
-#include "../core/material.h"
+#include "../core/scene/material.h"
 
 /* Sets the whole render mode and the colours, and loads the textures, whatever was drawn before.
  * Tiny3D's draw flags, the lights and the fog's colour are the caller's. Fit for an rspq block. */

@@ -5,9 +5,9 @@
 
 #include <t3d/t3d.h>
 
+#include "../core/base/arena.h"
 #include "../core/draw/queue.h"
 #include "../core/draw/sphere_map.h"
-#include "../core/memory.h"
 #include "material.h"
 
 #define SHRINK 128.0f    /* from stored vertices to the space in which lights work */
@@ -82,7 +82,7 @@ static void store(T3DMat4FP *to, float columns[4][4])
 const char *lm_meshes_open(void)
 {
     bool cuts = lm_scene.portal_count > 0;
-    if (!convert_batches() || !LM_TAKE(materials, lm_scene.looks.material_count) ||
+    if (!convert_batches() || !LM_TAKE(materials, lm_scene.materials.count) ||
         !LM_TAKE(shrink, 1) || !LM_TAKE(matrices, lm_queue_capacity()) ||
         !LM_TAKE(matrix_frames, lm_queue_capacity()) ||
         !LM_TAKE(cut_pairs, (cuts ? LM_CUT_PAIRS : 0) + lm_sphere_map_capacity()) ||
@@ -91,9 +91,9 @@ const char *lm_meshes_open(void)
         return LM_OUT_OF_MEMORY;
     t3d_init((T3DInitParams){0});
     store(shrink, (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
-    for (uint32_t i = 0; i < lm_scene.looks.material_count; i++) {
+    for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
         rspq_block_begin();
-        lm_material_apply(&lm_scene.looks, i);
+        lm_material_apply(&lm_scene.materials, i);
         materials[i] = rspq_block_end();
     }
     return NULL;
@@ -203,7 +203,7 @@ static void light(const lm_instance *instance, bool plain)
 
 static void prepare(rsp_state *state, const lm_lens *lens, const lm_draw *draw)
 {
-    const lm_material_record *material = &lm_scene.looks.materials[draw->material];
+    const lm_material_record *material = &lm_scene.materials.records[draw->material];
     const lm_instance *instance = draw->instance;
     bool plain = !(material->flags & LM_MATERIAL_LIT);
     bool unlit = plain && lm_scene.settings->fog_start == 0;

@@ -46,7 +46,7 @@ static void carry_out(const lm_plan *plan)
 {
     lm_meshes_begin_frame(plan);
     for (const lm_command *c = plan->commands; c < plan->commands + plan->command_count; c++) {
-        const lm_box *box = &c->scissor;
+        const lm_rect *box = &c->scissor;
         switch (c->type) {
         case LM_COMMAND_SCISSOR:
             rdpq_set_scissor(box->left, box->top, box->right, box->bottom);

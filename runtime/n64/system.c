@@ -2,7 +2,7 @@
 #include <libdragon.h>
 
 #include "../core/backend.h"
-#include "../core/memory.h"
+#include "../core/base/arena.h"
 
 #define STICK_REACH 80.0f
 #define STICK_REST 6
@@ -20,7 +20,7 @@ void *lm_backend_read(const char *name, size_t *size)
     int file = dfs_open(name);
     if (file < 0) return NULL;
     *size = dfs_size(file);
-    void *data = lm_memory_take(*size, 1);
+    void *data = lm_arena_take(*size, 1);
     if (data) dfs_read(data, 1, *size, file);
     dfs_close(file);
     return data;

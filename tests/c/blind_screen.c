@@ -16,7 +16,7 @@ static void read_triangle(const lm_corner corners[3])
 static void read_draw(const lm_draw *draw)
 {
     assert(draw->index_count >= 3 && draw->index_count <= lm_cache_room(draw->pair_count));
-    sink = (float)lm_scene.looks.materials[draw->material].flags;
+    sink = (float)lm_scene.materials.records[draw->material].flags;
     for (int i = 0; i < draw->instance->light_count; i++) sink = draw->instance->lights[i].radius;
     for (lm_strip_walk walk = lm_strip_start(draw->indices, draw->index_count);
          lm_strip_next(&walk);) {

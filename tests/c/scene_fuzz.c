@@ -7,10 +7,10 @@
 #include <string.h>
 
 #include "core/backend.h"
-#include "core/file.h"
-#include "core/memory.h"
-#include "core/pose.h"
-#include "core/world.h"
+#include "core/base/arena.h"
+#include "core/scene/file.h"
+#include "core/world/pose.h"
+#include "core/world/world.h"
 
 enum { SIZE = 8, CHECKSUM = 12, SECTION_COUNT = 16, DIRECTORY = 20, ENTRY_SIZE = 20 };
 enum { STEPS = 9, STEPS_A_FRAME = 4, VISITED = 48 };
@@ -81,7 +81,7 @@ static void update(void)
 
 static bool plays(const uint8_t *data, size_t size)
 {
-    uint8_t *file = lm_memory_take(size, 1);
+    uint8_t *file = lm_arena_take(size, 1);
     memcpy(file, data, size);
     if (size >= DIRECTORY) {
         put(file + SIZE, (uint32_t)size);

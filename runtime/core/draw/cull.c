@@ -12,9 +12,9 @@
 /* Planes, in the world's space or in a mesh's. */
 typedef struct {
     lm_plane sides[SIDES];
-    lm_blade blades[LM_MAX_BLADES];
-    uint32_t side_count, blade_count;
-    bool cuts_body; /* its last blade is the portal that a traveller is in */
+    lm_clip_plane clips[LM_MAX_CLIP_PLANES];
+    uint32_t side_count, clip_count;
+    bool cuts_body; /* its last clip plane is the portal that a traveller is in */
 } volume;
 
 static const lm_view *view;
@@ -35,7 +35,7 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered
 {
     view = for_view;
     result = into;
-    lm_box box = lm_window_box(&view->window);
+    lm_rect box = lm_window_bounds(&view->window);
     float left = box.left * (2.0f / LM_SCREEN_WIDTH) - 1,
           right = box.right * (2.0f / LM_SCREEN_WIDTH) - 1;
     float top = 1 - box.top * (2.0f / LM_SCREEN_HEIGHT),
@@ -45,16 +45,16 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered
                     .sides = {
                         from_view(1, 0, -left * deep, -left * flat),
                         from_view(-1, 0, right * deep, right * flat),
-                        from_view(0, 0, -1, camera->frame.clip_end),
+                        from_view(0, 0, -1, camera->frustum.clip_end),
                         from_view(0, -1, top * deep, top * flat),
                         from_view(0, 1, -bottom * deep, -bottom * flat),
-                        from_view(0, 0, 1, -camera->frame.clip_start),
+                        from_view(0, 0, 1, -camera->frustum.clip_start),
                     }};
     if (view->portal) {
         exit_flags = lm_world.slots[view->portal->partner->object].flags & LM_LIVE;
         float flush = FLUSH * view->exit_size;
         float distance = fabsf(lm_plane_distance(&view->exit, view->eye.origin));
-        seen.blades[seen.blade_count++] = (lm_blade){view->exit, flush, OVERLAP * distance};
+        seen.clips[seen.clip_count++] = (lm_clip_plane){view->exit, flush, OVERLAP * distance};
     }
     const lm_matrix *m = &view->to_view;
     per_metre = lm_matrix_lengths(&(lm_matrix){.x = {m->x.x, m->y.x, m->z.x},
@@ -72,19 +72,19 @@ static lm_plane in_mesh(const lm_plane *plane, const lm_matrix *placed)
 /* Keeps in `near` the planes that go through the sphere. False if it is wholly out of sight. */
 static bool narrow(const lm_sphere *sphere, const lm_plane *cut, volume *near)
 {
-    near->side_count = near->blade_count = 0;
+    near->side_count = near->clip_count = 0;
     for (uint32_t i = 0; i < SIDES; i++) {
         float height = lm_plane_distance(&seen.sides[i], sphere->center);
         if (!(height >= -sphere->radius)) return false;
         if (height < sphere->radius) near->sides[near->side_count++] = seen.sides[i];
     }
-    if (seen.blade_count) {
-        float height = lm_plane_distance(&seen.blades[0].plane, sphere->center);
+    if (seen.clip_count) {
+        float height = lm_plane_distance(&seen.clips[0].plane, sphere->center);
         if (height < -sphere->radius) return false;
-        if (height < sphere->radius) near->blades[near->blade_count++] = seen.blades[0];
+        if (height < sphere->radius) near->clips[near->clip_count++] = seen.clips[0];
     }
     near->cuts_body = cut != NULL;
-    if (cut) near->blades[near->blade_count++] = (lm_blade){*cut, 0, 0};
+    if (cut) near->clips[near->clip_count++] = (lm_clip_plane){*cut, 0, 0};
     return true;
 }
 
@@ -94,17 +94,17 @@ static inline float reach(const lm_batch_record *batch, lm_vec3 direction)
     return lm_dot(lm_abs(direction), batch->half);
 }
 
-/* Returns how many blades go through the batch, or -1 if none of it is seen. */
-static int classify(const lm_batch_record *batch, const volume *v, lm_blade *blades)
+/* Returns how many clip planes go through the batch, or -1 if none of it is seen. */
+static int classify(const lm_batch_record *batch, const volume *v, lm_clip_plane *clips)
 {
     for (const lm_plane *side = v->sides; side < v->sides + v->side_count; side++)
         if (lm_plane_distance(side, batch->center) + reach(batch, side->normal) < 0) return -1;
     int count = 0;
-    for (const lm_blade *blade = v->blades; blade < v->blades + v->blade_count; blade++) {
-        float height = lm_plane_distance(&blade->plane, batch->center);
-        float half = reach(batch, blade->plane.normal);
-        if (height + half <= blade->flush) return -1;
-        if (height - half <= blade->flush) blades[count++] = *blade;
+    for (const lm_clip_plane *clip = v->clips; clip < v->clips + v->clip_count; clip++) {
+        float height = lm_plane_distance(&clip->plane, batch->center);
+        float half = reach(batch, clip->plane.normal);
+        if (height + half <= clip->flush) return -1;
+        if (height - half <= clip->flush) clips[count++] = *clip;
     }
     return count;
 }
@@ -161,9 +161,9 @@ static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
     bool shares_lights = true, included = false;
     for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
         const lm_batch_record *batch = &lm_scene.batches[i];
-        lm_blade blades[LM_MAX_BLADES];
-        int blade_count = classify(batch, near, blades);
-        if (blade_count < 0) continue;
+        lm_clip_plane clips[LM_MAX_CLIP_PLANES];
+        int clip_count = classify(batch, near, clips);
+        if (clip_count < 0) continue;
         if (!instance || !shares_lights) {
             if (!(instance = new_instance(placed))) return;
             included = include_distant(instance, bounds->radius);
@@ -184,9 +184,9 @@ static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
                         .pair_count = (uint16_t)batch->pairs.count,
                         .index_count = (uint16_t)batch->indices.count};
         /* What follows the camera is as near in the outer view, where it hides the portal. */
-        if (blade_count == 0 || (flags & LM_PER_VIEW && !near->cuts_body))
+        if (clip_count == 0 || (flags & LM_PER_VIEW && !near->cuts_body))
             lm_queue_draw(&draw);
-        else if (!lm_cut_draw(&draw, blades, (uint32_t)blade_count, !(flags & LM_LIVE)))
+        else if (!lm_cut_draw(&draw, clips, (uint32_t)clip_count, !(flags & LM_LIVE)))
             result->dropped++;
     }
 }
@@ -201,12 +201,12 @@ void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *boun
     placed.origin = bounds->center;
     lm_matrix_scale(&placed, mesh->step);
     for (uint32_t i = 0; i < near.side_count; i++) near.sides[i] = in_mesh(&near.sides[i], &placed);
-    for (lm_blade *blade = near.blades; blade < near.blades + near.blade_count; blade++) {
-        blade->plane = in_mesh(&blade->plane, &placed);
+    for (lm_clip_plane *clip = near.clips; clip < near.clips + near.clip_count; clip++) {
+        clip->plane = in_mesh(&clip->plane, &placed);
         /* A stored vertex may have been rounded by half a step along each axis. */
-        float rounding = lm_dot(lm_abs(blade->plane.normal), lm_v3(0.5f, 0.5f, 0.5f));
-        blade->flush += rounding;
-        blade->overlap += rounding;
+        float rounding = lm_dot(lm_abs(clip->plane.normal), lm_v3(0.5f, 0.5f, 0.5f));
+        clip->flush += rounding;
+        clip->overlap += rounding;
     }
     queue_batches(mesh, &placed, bounds, &near, lm_world.slots[object].flags | exit_flags);
 }

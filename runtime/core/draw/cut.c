@@ -5,23 +5,23 @@
 
 #include <string.h>
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "queue.h"
 #include "vertex.h"
 
 #define MAX_RUNS 4 /* since no triangle takes more than three indices */
 #define MEMOS 256
 
-/* A batch's triangles, by what the blades do to them. In `indices` are runs of strips, of those
- * that stay whole, and then the corners of those that are crossed. */
+/* A batch's triangles, by what the clip planes do to them. In `indices` are runs of strips, of
+ * those that stay whole, and then the corners of those that are crossed. */
 typedef struct {
     uint8_t *indices;
     uint16_t runs[MAX_RUNS], crossed_count;
 } sorted;
 
-/* Its blade's overlap is the least for which it holds. */
+/* Its clip plane's overlap is the least for which it holds. */
 typedef struct {
-    lm_blade blade;
+    lm_clip_plane clip;
     sorted triangles;
     uint16_t next;
 } memo;
@@ -62,22 +62,22 @@ void lm_cut_reset(lm_plan *plan)
     plan->kept_generation = generation;
 }
 
-/* For each blade, a low bit says that a vertex is clearly in front, and a high one, behind.
- * Returns how far behind a blade is the furthest vertex that does not count as such. */
-static float find_sides(const lm_draw *draw, const lm_blade *blades, uint32_t blade_count,
+/* For each clip plane, a low bit says that a vertex is clearly in front, and a high one, behind.
+ * Returns how far behind a clip plane is the furthest vertex that does not count as such. */
+static float find_sides(const lm_draw *draw, const lm_clip_plane *clips, uint32_t clip_count,
                         uint8_t *sides)
 {
     float lowest = 0;
     memset(sides, 0, 2u * draw->pair_count);
-    for (uint32_t k = 0; k < blade_count; k++) {
-        const lm_blade blade = blades[k];
+    for (uint32_t k = 0; k < clip_count; k++) {
+        const lm_clip_plane clip = clips[k];
         const lm_vertex_pair *pairs = draw->pairs;
         for (uint32_t i = 0, count = 2u * draw->pair_count; i < count; i++) {
-            float height = lm_plane_distance(&blade.plane, lm_vertex_position(pairs, i));
-            if (height > blade.flush)
+            float height = lm_plane_distance(&clip.plane, lm_vertex_position(pairs, i));
+            if (height > clip.flush)
                 sides[i] |= 1 << k;
-            else if (height < -blade.overlap)
-                sides[i] |= 1 << (LM_MAX_BLADES + k);
+            else if (height < -clip.overlap)
+                sides[i] |= 1 << (LM_MAX_CLIP_PLANES + k);
             else
                 lowest = lm_min(lowest, height);
         }
@@ -90,10 +90,10 @@ static bool has_room(const arena *a, const lm_draw *draw)
     return a->used + 3u * draw->index_count + 4 * MAX_RUNS <= a->size;
 }
 
-static sorted sort(const lm_draw *draw, const uint8_t *sides, uint32_t blade_count, arena *into)
+static sorted sort(const lm_draw *draw, const uint8_t *sides, uint32_t clip_count, arena *into)
 {
     uint8_t crossed[LM_CACHE_VERTICES * LM_CACHE_VERTEX_SIZE / 2][3];
-    uint32_t in_front_of_all = (1u << blade_count) - 1, room = lm_cache_room(draw->pair_count);
+    uint32_t in_front_of_all = (1u << clip_count) - 1, room = lm_cache_room(draw->pair_count);
     uint32_t run = 0, length = 0, continues = 0, crossed_count = 0;
     uint8_t *out = into->bytes + into->used;
     sorted result = {.indices = out};
@@ -103,7 +103,7 @@ static sorted sort(const lm_draw *draw, const uint8_t *sides, uint32_t blade_cou
         bool follows = continues == walk.number;
         continues = 0;
         if ((any & in_front_of_all) != in_front_of_all) continue;
-        if (any >> LM_MAX_BLADES) {
+        if (any >> LM_MAX_CLIP_PLANES) {
             lm_strip_triangle(&walk, crossed[crossed_count++]);
         } else if (follows && length < room) {
             out[length++] = (uint8_t)walk.corners[2];
@@ -129,14 +129,14 @@ static sorted sort(const lm_draw *draw, const uint8_t *sides, uint32_t blade_cou
 }
 
 /* NULL if there is no room to keep it. */
-static const sorted *sort_once(const lm_draw *draw, const lm_blade *blade)
+static const sorted *sort_once(const lm_draw *draw, const lm_clip_plane *clip)
 {
     uint16_t *first = &first_memos[draw->batch];
     for (uint32_t i = *first; i; i = memos[i].next) {
-        const lm_blade *known = &memos[i].blade;
-        lm_vec3 a = known->plane.normal, b = blade->plane.normal;
-        if (known->plane.constant == blade->plane.constant && a.x == b.x && a.y == b.y &&
-            a.z == b.z && known->flush == blade->flush && known->overlap <= blade->overlap)
+        const lm_clip_plane *known = &memos[i].clip;
+        lm_vec3 a = known->plane.normal, b = clip->plane.normal;
+        if (known->plane.constant == clip->plane.constant && a.x == b.x && a.y == b.y &&
+            a.z == b.z && known->flush == clip->flush && known->overlap <= clip->overlap)
             return &memos[i].triangles;
     }
     if (memo_count + 1 == MEMOS || !has_room(&kept, draw)) {
@@ -145,25 +145,26 @@ static const sorted *sort_once(const lm_draw *draw, const lm_blade *blade)
     }
     uint8_t sides[LM_CACHE_VERTICES];
     memo *made = &memos[++memo_count];
-    made->blade = *blade;
-    made->blade.overlap = find_sides(draw, blade, 1, sides);
+    made->clip = *clip;
+    made->clip.overlap = find_sides(draw, clip, 1, sides);
     made->triangles = sort(draw, sides, 1, &kept);
     made->next = *first;
     *first = (uint16_t)memo_count;
     return &made->triangles;
 }
 
-bool lm_cut_draw(const lm_draw *source, const lm_blade *blades, uint32_t blade_count, bool steady)
+bool lm_cut_draw(const lm_draw *source, const lm_clip_plane *clips, uint32_t clip_count,
+                 bool steady)
 {
-    const sorted *triangles = steady && blade_count == 1 ? sort_once(source, blades) : NULL;
+    const sorted *triangles = steady && clip_count == 1 ? sort_once(source, clips) : NULL;
     lm_draw draw = *source;
     draw.batch = triangles ? LM_KEPT : LM_NONE;
     sorted fresh;
     if (!triangles) {
         if (!has_room(&passing, source)) return false;
         uint8_t sides[LM_CACHE_VERTICES];
-        find_sides(source, blades, blade_count, sides);
-        fresh = sort(source, sides, blade_count, &passing);
+        find_sides(source, clips, clip_count, sides);
+        fresh = sort(source, sides, clip_count, &passing);
         triangles = &fresh;
     }
     draw.indices = triangles->indices;
@@ -173,5 +174,5 @@ bool lm_cut_draw(const lm_draw *source, const lm_blade *blades, uint32_t blade_c
         draw.indices += lm_padded_indices(draw.index_count);
     }
     return triangles->crossed_count == 0 ||
-           lm_pieces_draw(source, draw.indices, triangles->crossed_count, blades, blade_count);
+           lm_pieces_draw(source, draw.indices, triangles->crossed_count, clips, clip_count);
 }

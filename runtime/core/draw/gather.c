@@ -1,9 +1,9 @@
 #include "gather.h"
 
-#include "../clock.h"
-#include "../history.h"
-#include "../memory.h"
-#include "../physics.h"
+#include "../base/arena.h"
+#include "../game/history.h"
+#include "../physics/physics.h"
+#include "../world/clock.h"
 #include "cull.h"
 #include "queue.h"
 

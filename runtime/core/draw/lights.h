@@ -2,7 +2,7 @@
 #ifndef LM_LIGHTS_H
 #define LM_LIGHTS_H
 
-#include "../world.h"
+#include "../world/world.h"
 #include "plan.h"
 
 /* Notes where the lights are now. Fog is measured from `eye`, in its scale. */

@@ -1,10 +1,10 @@
 #include "pieces.h"
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "queue.h"
 #include "vertex.h"
 
-#define MAX_CORNERS (3 + LM_MAX_BLADES)
+#define MAX_CORNERS (3 + LM_MAX_CLIP_PLANES)
 #define DRAW_VERTICES 64 /* in one draw, each used once */
 
 typedef struct {
@@ -25,19 +25,19 @@ const char *lm_pieces_open(void)
 
 void lm_pieces_reset(void) { pairs_used = 0; }
 
-static float height_of(const lm_packed_vertex *vertex, const lm_blade *blade)
+static float height_of(const lm_packed_vertex *vertex, const lm_clip_plane *clip)
 {
-    return lm_plane_distance(&blade->plane, lm_position_at(vertex->placed)) + blade->overlap;
+    return lm_plane_distance(&clip->plane, lm_position_at(vertex->placed)) + clip->overlap;
 }
 
-static void slice(const polygon *from, const lm_blade *blade, polygon *to)
+static void slice(const polygon *from, const lm_clip_plane *clip, polygon *to)
 {
     to->count = 0;
     if (from->count < 3) return;
     const lm_packed_vertex *a = &from->corners[from->count - 1];
-    float ha = height_of(a, blade);
+    float ha = height_of(a, clip);
     for (const lm_packed_vertex *b = from->corners; b < from->corners + from->count; a = b++) {
-        float hb = height_of(b, blade);
+        float hb = height_of(b, clip);
         /* Always from the corner that stays, so that neighbours get the very same point. */
         if ((ha >= 0) != (hb >= 0) && to->count < MAX_CORNERS)
             lm_vertex_blend(ha >= 0 ? a : b, ha >= 0 ? b : a, lm_max(ha, hb) / fabsf(ha - hb),
@@ -65,7 +65,7 @@ static void flush(const lm_draw *source, uint32_t count)
 }
 
 bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
-                    const lm_blade *blades, uint32_t blade_count)
+                    const lm_clip_plane *clips, uint32_t clip_count)
 {
     uint32_t made = 0;
     for (const uint8_t *end = corners + 3 * count; corners < end; corners += 3) {
@@ -77,8 +77,8 @@ bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t coun
         polygon stages[2], *piece = stages;
         piece->count = 3;
         for (int k = 0; k < 3; k++) piece->corners[k] = lm_vertex_take(source->pairs, corners[k]);
-        for (uint32_t k = 0; k < blade_count; k++) {
-            slice(piece, &blades[k], &stages[(k + 1) % 2]);
+        for (uint32_t k = 0; k < clip_count; k++) {
+            slice(piece, &clips[k], &stages[(k + 1) % 2]);
             piece = &stages[(k + 1) % 2];
         }
         /* As a strip, which takes corners from each side in turn. */

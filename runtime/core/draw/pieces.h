@@ -4,20 +4,20 @@
 
 #include "plan.h"
 
-#define LM_MAX_BLADES 2
+#define LM_MAX_CLIP_PLANES 2
 
 typedef struct {
     lm_plane plane; /* gives metres from stored vertices; what is in front stays */
     float flush;    /* a triangle with no corner further in front goes whole */
     float overlap;  /* the cut is made this far behind */
-} lm_blade;
+} lm_clip_plane;
 
 const char *lm_pieces_open(void);
 /* Frees all that was made for the last frame. */
 void lm_pieces_reset(void);
-/* Queues what the blades leave of `count` triangles over the vertices of `source`, each given by
- * three `corners`. False if there was no room for some. */
+/* Queues what the clip planes leave of `count` triangles over the vertices of `source`, each given
+ * by three `corners`. False if there was no room for some. */
 bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
-                    const lm_blade *blades, uint32_t blade_count);
+                    const lm_clip_plane *clips, uint32_t clip_count);
 
 #endif

@@ -3,8 +3,8 @@
  * draws its meshes, and takes the mask off again. */
 #include "plan.h"
 
-#include "../memory.h"
-#include "../pose.h"
+#include "../base/arena.h"
+#include "../world/pose.h"
 #include "cut.h"
 #include "gather.h"
 #include "queue.h"
@@ -36,7 +36,7 @@ const char *lm_plan_open(void)
 static void add_scissor(const lm_view *view)
 {
     commands[plan.command_count++] =
-        (lm_command){.type = LM_COMMAND_SCISSOR, .scissor = lm_window_box(&view->window)};
+        (lm_command){.type = LM_COMMAND_SCISSOR, .scissor = lm_window_bounds(&view->window)};
 }
 
 static void add_shape(lm_shape shape)
@@ -61,14 +61,14 @@ static float threshold(const lm_view *view, bool orthographic)
 /* Depth is finest just beyond the near plane, so that goes as far out as it can. */
 static lm_lens choose_lens(const lm_view *view, const lm_camera *camera, const lm_gathered *seen)
 {
-    const lm_frame *frame = &camera->frame;
+    const lm_frustum *frustum = &camera->frustum;
     bool is_shared = !view->portal && lm_world.game.draw; /* with what the game will draw */
-    if (is_shared) return (lm_lens){camera->orthographic, frame->clip_start, frame->clip_end};
+    if (is_shared) return (lm_lens){camera->orthographic, frustum->clip_start, frustum->clip_end};
     float nearest = seen->nearest, farthest = seen->farthest;
     if (view->portal) nearest = lm_max(nearest, threshold(view, camera->orthographic));
     for (const lm_view *child = view->children; child; child = child->sibling)
         nearest = lm_min(nearest, threshold(child, camera->orthographic));
-    nearest = lm_clamp(nearest * 0.95f, frame->clip_start, frame->clip_end);
+    nearest = lm_clamp(nearest * 0.95f, frustum->clip_start, frustum->clip_end);
     return (lm_lens){camera->orthographic, nearest, lm_max(farthest, nearest) * 1.05f};
 }
 

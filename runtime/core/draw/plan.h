@@ -3,8 +3,8 @@
 #ifndef LM_PLAN_H
 #define LM_PLAN_H
 
-#include "../matrix.h"
-#include "../scene.h"
+#include "../base/matrix.h"
+#include "../scene/scene.h"
 #include "shape.h"
 
 #define LM_INSTANCE_LIGHTS 6
@@ -57,7 +57,7 @@ typedef enum { LM_COMMAND_SCISSOR, LM_COMMAND_SHAPE, LM_COMMAND_MESHES } lm_comm
 typedef struct {
     lm_command_type type;
     union {
-        lm_box scissor;
+        lm_rect scissor;
         lm_shape shape;
         struct {
             lm_lens lens;
@@ -96,7 +96,7 @@ static inline bool lm_draw_culls(const lm_draw *draw, bool front)
 {
     uint32_t side =
         front != draw->instance->mirrored ? LM_MATERIAL_CULL_FRONT : LM_MATERIAL_CULL_BACK;
-    return lm_scene.looks.materials[draw->material].flags & side;
+    return lm_scene.materials.records[draw->material].flags & side;
 }
 
 #endif

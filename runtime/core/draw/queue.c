@@ -1,6 +1,6 @@
 #include "queue.h"
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "sphere_map.h"
 
 #define PORTAL_COPIES 3 /* times that the whole scene can be drawn in a frame with portals */
@@ -36,7 +36,7 @@ const char *lm_queue_open(void)
     lights_each = lit ? LM_INSTANCE_LIGHTS : 0;
     bool taken = LM_TAKE(instances, instance_capacity) && LM_TAKE(draws, draw_capacity) &&
                  LM_TAKE(lights, instance_capacity * lights_each) &&
-                 LM_TAKE(by_material, lm_scene.looks.material_count);
+                 LM_TAKE(by_material, lm_scene.materials.count);
     return taken ? NULL : LM_OUT_OF_MEMORY;
 }
 
@@ -64,7 +64,7 @@ void lm_queue_draw(const lm_draw *source)
     }
     lm_draw *draw = &draws[draw_count++];
     *draw = *source;
-    uint32_t flags = lm_scene.looks.materials[draw->material].flags;
+    uint32_t flags = lm_scene.materials.records[draw->material].flags;
     if (flags & LM_MATERIAL_SPHERE_MAP) lm_sphere_map_apply(draw);
     if (flags & LM_MATERIAL_BLEND) {
         draw->next = blended;
@@ -99,9 +99,10 @@ const lm_draw *lm_queue_take(void)
 {
     lm_draw *first = NULL, **link = &first;
     for (int decals = 0; decals < 2; decals++) {
-        for (uint32_t i = 0; i < lm_scene.looks.material_count; i++) {
+        for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
             list *same = &by_material[i];
-            if (!same->first || (!decals && lm_scene.looks.materials[i].flags & LM_MATERIAL_DECAL))
+            if (!same->first ||
+                (!decals && lm_scene.materials.records[i].flags & LM_MATERIAL_DECAL))
                 continue;
             *link = same->first;
             link = &same->last->next;

@@ -49,7 +49,7 @@ static void slab(lm_corner a, lm_corner b, float x, emitter triangle)
 static void surround(const lm_shape *shape, emitter triangle)
 {
     const lm_window *window = shape->window;
-    lm_box box = lm_window_box(window);
+    lm_rect box = lm_window_bounds(window);
     lm_corner a = corner(window->points[window->count - 1], &shape->depth);
     float top = a.y, bottom = a.y, depth = a.depth;
     for (uint32_t i = 0; i < window->count; i++) {

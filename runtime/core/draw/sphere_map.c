@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "vertex.h"
 
 #define COPIES 2 /* times that every reflecting mesh can be drawn in a frame */
@@ -15,7 +15,7 @@ static uint32_t capacity, used;
 
 static bool reflects(uint32_t material)
 {
-    return lm_scene.looks.materials[material].flags & LM_MATERIAL_SPHERE_MAP;
+    return lm_scene.materials.records[material].flags & LM_MATERIAL_SPHERE_MAP;
 }
 
 const char *lm_sphere_map_open(void)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "../format.h"
+#include "../scene/format.h"
 
 /* Where the first vertex of a pair has each part. */
 enum { LM_VERTEX_NORMAL = 6, LM_VERTEX_COLOR = 16, LM_VERTEX_TEXEL = 24 };

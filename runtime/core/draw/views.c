@@ -2,8 +2,8 @@
  * aperture. Nothing is projected, so it stays exact as the eye comes right up to the portal. */
 #include "views.h"
 
-#include "../memory.h"
-#include "../pose.h"
+#include "../base/arena.h"
+#include "../world/pose.h"
 
 #define SIDES 48        /* of the largest ellipse */
 #define POINTS 1024     /* in all windows */
@@ -37,7 +37,7 @@ const char *lm_views_open(void)
 /* The picture holds all of Blender's frame, and more on two sides if that is not 4:3. */
 static void aim(lm_view *view)
 {
-    const lm_frame *f = &camera->frame;
+    const lm_frustum *f = &camera->frustum;
     const lm_matrix *eye = &view->eye;
     float half =
         lm_max((f->top - f->bottom) / 2, (f->right - f->left) / 2 * HALF_HEIGHT / HALF_WIDTH);
@@ -113,7 +113,7 @@ static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child
     }
     aperture = lm_matrix_mul(&view->to_view, &aperture);
     float reach = fabsf(aperture.x.z) + fabsf(aperture.z.z);
-    if (aperture.origin.z - reach > camera->frame.clip_end || aperture.origin.z + reach < 0)
+    if (aperture.origin.z - reach > camera->frustum.clip_end || aperture.origin.z + reach < 0)
         return false;
 
     lm_window *window = &child->window;

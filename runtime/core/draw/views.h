@@ -2,8 +2,8 @@
 #ifndef LM_VIEWS_H
 #define LM_VIEWS_H
 
-#include "../camera.h"
-#include "../portal.h"
+#include "../game/camera.h"
+#include "../world/portal.h"
 #include "window.h"
 
 #define LM_MAX_VIEWS 96 /* with the portals that show only a flat colour */

@@ -65,7 +65,7 @@ lm_point lm_window_middle(const lm_window *window)
     return (lm_point){sum.x / (float)window->count, sum.y / (float)window->count};
 }
 
-lm_box lm_window_box(const lm_window *window)
+lm_rect lm_window_bounds(const lm_window *window)
 {
     lm_point low = {LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT}, high = {0, 0};
     for (uint32_t i = 0; i < window->count; i++) {
@@ -73,8 +73,8 @@ lm_box lm_window_box(const lm_window *window)
         low = (lm_point){lm_min(low.x, p.x), lm_min(low.y, p.y)};
         high = (lm_point){lm_max(high.x, p.x), lm_max(high.y, p.y)};
     }
-    return (lm_box){(int16_t)lm_clamp(low.x, 0, LM_SCREEN_WIDTH),
-                    (int16_t)lm_clamp(low.y, 0, LM_SCREEN_HEIGHT),
-                    (int16_t)lm_clamp(high.x + 0.999f, 0, LM_SCREEN_WIDTH),
-                    (int16_t)lm_clamp(high.y + 0.999f, 0, LM_SCREEN_HEIGHT)};
+    return (lm_rect){(int16_t)lm_clamp(low.x, 0, LM_SCREEN_WIDTH),
+                     (int16_t)lm_clamp(low.y, 0, LM_SCREEN_HEIGHT),
+                     (int16_t)lm_clamp(high.x + 0.999f, 0, LM_SCREEN_WIDTH),
+                     (int16_t)lm_clamp(high.y + 0.999f, 0, LM_SCREEN_HEIGHT)};
 }

@@ -2,7 +2,7 @@
 #ifndef LM_WINDOW_H
 #define LM_WINDOW_H
 
-#include "../vector.h"
+#include "../base/vector.h"
 
 #define LM_SCREEN_WIDTH 320
 #define LM_SCREEN_HEIGHT 240
@@ -20,9 +20,9 @@ typedef struct {
 /* Right and bottom are exclusive. */
 typedef struct {
     int16_t left, top, right, bottom;
-} lm_box;
+} lm_rect;
 
-#define LM_WHOLE_SCREEN ((lm_box){0, 0, LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT})
+#define LM_WHOLE_SCREEN ((lm_rect){0, 0, LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT})
 
 /* A value that changes evenly across the screen, as the depth of a plane does. */
 typedef struct {
@@ -48,6 +48,6 @@ bool lm_window_clip(lm_window *window, const lm_ramp *keep);
 bool lm_window_intersect(lm_window *window, const lm_window *other);
 float lm_window_area(const lm_window *window);
 lm_point lm_window_middle(const lm_window *window);
-lm_box lm_window_box(const lm_window *window);
+lm_rect lm_window_bounds(const lm_window *window);
 
 #endif

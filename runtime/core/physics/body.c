@@ -1,6 +1,6 @@
 #include "body.h"
 
-#include "../memory.h"
+#include "../base/arena.h"
 
 #define FALL_TIME 5.0f /* seconds after which a fall gets no faster */
 #define PLAYER_MASS 70.0f

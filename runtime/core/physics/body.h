@@ -2,9 +2,9 @@
 #ifndef LM_PHYSICS_BODY_H
 #define LM_PHYSICS_BODY_H
 
-#include "../portal.h"
+#include "../world/portal.h"
+#include "collider.h"
 #include "geometry.h"
-#include "records.h"
 
 #define LM_SMALLEST_SIZE (1.0f / 16)
 #define LM_LARGEST_SIZE 16.0f

@@ -1,7 +1,7 @@
 #include "carry.h"
 
-#include "../physics.h"
 #include "crossing.h"
+#include "physics.h"
 #include "ray.h"
 
 #define HEAVIEST 0.5f   /* of the player's own mass */

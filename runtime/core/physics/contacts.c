@@ -1,9 +1,9 @@
 #include "contacts.h"
 
-#include "../memory.h"
-#include "../physics.h"
+#include "../base/arena.h"
 #include "crossing.h"
 #include "patches.h"
+#include "physics.h"
 #include "scenery.h"
 #include "walls.h"
 

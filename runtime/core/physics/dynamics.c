@@ -2,9 +2,9 @@
  * itself keeps the solver's numbers in the console's small data cache. */
 #include "dynamics.h"
 
-#include "../memory.h"
-#include "../physics.h"
+#include "../base/arena.h"
 #include "crossing.h"
+#include "physics.h"
 #include "ray.h"
 #include "solver.h"
 #include "walls.h"

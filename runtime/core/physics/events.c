@@ -1,6 +1,6 @@
 #include "events.h"
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "player.h"
 #include "tree.h"
 

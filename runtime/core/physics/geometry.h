@@ -2,7 +2,7 @@
 #ifndef LM_PHYSICS_GEOMETRY_H
 #define LM_PHYSICS_GEOMETRY_H
 
-#include "../world.h"
+#include "../world/world.h"
 
 #define LM_ZERO ((lm_vec3){0, 0, 0})
 

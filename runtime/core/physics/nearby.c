@@ -2,7 +2,7 @@
  * it needs, until it leaves that box. */
 #include "nearby.h"
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "crossing.h"
 #include "scenery.h"
 

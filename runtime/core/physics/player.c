@@ -2,8 +2,8 @@
  * be stood up again, the view keeps the difference as a tilt, which then wears off. */
 #include "player.h"
 
-#include "../physics.h"
 #include "carry.h"
+#include "physics.h"
 #include "scenery.h"
 #include "walk.h"
 

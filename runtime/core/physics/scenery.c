@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "body.h"
 
 #define RESTLESS_STEPS 60

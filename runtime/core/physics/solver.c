@@ -3,7 +3,7 @@
  * moving the bodies and not by speeding them up, so that it never flings them. */
 #include "solver.h"
 
-#include "../memory.h"
+#include "../base/arena.h"
 #include "events.h"
 
 #define MIN_PASSES 5

@@ -1,14 +1,14 @@
 /* The order of things in a step, and what the rest of the core tells physics. */
 #include "step.h"
 
-#include "../clock.h"
-#include "../file.h"
-#include "../order.h"
-#include "../physics.h"
+#include "../scene/file.h"
+#include "../world/clock.h"
+#include "../world/order.h"
 #include "crossing.h"
 #include "dynamics.h"
 #include "events.h"
 #include "nearby.h"
+#include "physics.h"
 #include "player.h"
 #include "scenery.h"
 #include "solver.h"

@@ -2,7 +2,7 @@
  * that it finds are brought into the world. */
 #include "tree.h"
 
-#include "records.h"
+#include "collider.h"
 
 typedef struct {
     int32_t low[3], high[3];

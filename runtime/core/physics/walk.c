@@ -4,10 +4,10 @@
  * pushes out of what it has met. */
 #include "walk.h"
 
-#include "../physics.h"
 #include "crossing.h"
 #include "events.h"
 #include "nearby.h"
+#include "physics.h"
 #include "ray.h"
 #include "touch.h"
 

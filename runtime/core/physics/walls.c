@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "../camera.h"
+#include "../game/camera.h"
 #include "contacts.h"
 
 #define MIN_NEAR 1e-6f
@@ -40,7 +40,7 @@ static float choose(float given, float setting, float clip)
 bool lm_walls_planes(float near_distance, float far_distance, lm_plane planes[LM_WALL_COUNT])
 {
     lm_camera camera = lm_camera_current();
-    const lm_frame *f = &camera.frame;
+    const lm_frustum *f = &camera.frustum;
     const lm_walls_record *settings = lm_physics.walls;
     near_distance = lm_max(choose(near_distance, settings->near_distance, f->clip_start), MIN_NEAR);
     far_distance = choose(far_distance, settings->far_distance, f->clip_end);

@@ -1,0 +1,73 @@
+#include "camera.h"
+
+#include "../physics/physics.h"
+#include "../world/animation.h"
+#include "../world/clock.h"
+
+#define SMALLEST 1e-4f
+
+static lm_object chosen; /* by game code */
+
+void lm_camera_open(void) { chosen = LM_NO_OBJECT; }
+
+/* The record of the camera that the scene and its markers ask for. */
+static lm_index directed(float frame)
+{
+    uint32_t camera = lm_scene.settings->camera;
+    for (uint32_t i = 0; i < lm_scene.cut_count; i++) {
+        if (lm_scene.cuts[i].frame > frame + LM_FRAME_SLACK) break;
+        camera = lm_scene.cuts[i].camera;
+    }
+    return (lm_index)camera;
+}
+
+static lm_index viewer(float frame)
+{
+    if (lm_object_exists(chosen)) return lm_index_of(chosen);
+    return lm_player_index() != LM_NO_INDEX ? lm_player_index() : directed(frame);
+}
+
+lm_camera lm_camera_current(void)
+{
+    float frame = lm_clock_frame(lm_clock_time());
+    bool by_game = lm_object_exists(chosen);
+    bool first_person = !by_game && lm_player_index() != LM_NO_INDEX;
+    const lm_object_record *lens =
+        by_game ? lm_record_of(lm_index_of(chosen)) : &lm_scene.objects[directed(frame)];
+
+    lm_camera camera;
+    if (first_person) {
+        camera.eye = camera.followed = lm_player_eye();
+    } else {
+        camera.followed = lm_world.matrices[viewer(frame)];
+        /* Blender keeps a camera's line of sight, and squares the other two axes up to it. */
+        const lm_matrix *m = &camera.followed;
+        lm_matrix sight = {m->y, m->z, m->x, m->origin};
+        if (lm_matrix_determinant(m) < 0) sight.z = lm_mul(sight.z, -1.0f);
+        sight = lm_matrix_rotation(&sight);
+        camera.eye = (lm_matrix){sight.z, sight.x, sight.y, m->origin};
+    }
+    camera.orthographic = lm_scene.cameras[lens->camera].orthographic;
+    lm_frustum *f = &camera.frustum;
+    *f = lm_animation_frustum(lens, frame);
+    f->right = lm_max(f->right, f->left + SMALLEST * (1 + fabsf(f->left)));
+    f->top = lm_max(f->top, f->bottom + SMALLEST * (1 + fabsf(f->bottom)));
+    f->clip_start = lm_max(f->clip_start, SMALLEST);
+    f->clip_end = lm_max(f->clip_end, f->clip_start * 1.001f);
+    return camera;
+}
+
+lm_object lm_camera_get(void)
+{
+    lm_index index = viewer(lm_clock_frame(lm_clock_time()));
+    return lm_world.slots[index].flags & LM_ALIVE ? lm_handle_of(index) : LM_NO_OBJECT;
+}
+
+bool lm_camera_set(lm_object camera)
+{
+    lm_index index = lm_index_of(camera);
+    if (camera != LM_NO_OBJECT && (index == LM_NO_INDEX || lm_record_of(index)->camera == LM_NONE))
+        return false;
+    chosen = camera;
+    return true;
+}

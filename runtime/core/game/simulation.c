@@ -1,0 +1,143 @@
+#include "simulation.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "../backend.h"
+#include "../scene/file.h"
+#include "../world/pose.h"
+#include "camera.h"
+#include "stats.h"
+
+/* An action holds the pad for some steps, and then reports. */
+enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
+enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4 };
+
+#define UL(number) ((unsigned long)(number))
+
+static const uint8_t *script;
+static size_t script_size;
+static uint32_t last_step_us, worst_step_us, steps_us, steps_timed, busy_us;
+
+bool lm_simulation_open(void)
+{
+    script = lm_backend_read("script.bin", &script_size);
+    if (script) lm_backend_print("@start");
+    return script != NULL;
+}
+
+bool lm_simulation_draws(void)
+{
+    for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE)
+        if (lm_big_u32(script + at + FLAGS) & REPORT_FRAME) return true;
+    return false;
+}
+
+static char *put_hex(char *text, const uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        *text++ = "0123456789abcdef"[bytes[i] >> 4];
+        *text++ = "0123456789abcdef"[bytes[i] & 15];
+    }
+    *text = 0;
+    return text;
+}
+
+/* By their bits, which lose nothing and need no printf. */
+static char *put_floats(char *text, const void *floats, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + at, sizeof bits);
+        uint8_t bytes[] = {(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
+                           (uint8_t)bits};
+        text = put_hex(text, bytes, sizeof bytes);
+    }
+    return text;
+}
+
+static void report_object(lm_index index)
+{
+    lm_object handle = lm_handle_of(index);
+    const lm_slot *slot = &lm_world.slots[index];
+    char line[256];
+    char *end = line + sprintf(line, "@object %u %d %d ", slot->record, lm_is_shown(index),
+                               lm_body_is_asleep(handle));
+    end = put_floats(end, &lm_world.matrices[index], sizeof(lm_matrix));
+    if (slot->flags & LM_FREE) {
+        lm_vec3 motion[] = {lm_body_get_velocity(handle), lm_body_get_spin(handle),
+                            lm_body_get_gravity(handle)};
+        put_floats(end, motion, sizeof motion);
+    }
+    lm_backend_print(line);
+}
+
+/* Objects that copy the camera are reported where the camera's own view shows them. */
+static void report_state(void)
+{
+    lm_pose_save();
+    lm_camera camera = lm_camera_current();
+    lm_pose_show(0, &camera.followed);
+    char line[256];
+    char *end = line + sprintf(line, "@state %lu %lu %lu ", UL(lm_world.step),
+                               UL(steps_timed ? steps_us / steps_timed : 0), UL(worst_step_us));
+    end = put_floats(end, &(float){lm_clock_get()}, sizeof(float));
+    put_floats(end, &camera.eye, sizeof camera.eye);
+    lm_backend_print(line);
+    for (lm_index i = 0; i < lm_world.slot_count; i++)
+        if (lm_world.slots[i].flags & LM_ALIVE) report_object(i);
+    lm_pose_restore();
+    worst_step_us = steps_us = steps_timed = 0;
+}
+
+static void report_frame(void)
+{
+    uint64_t start = lm_backend_microseconds();
+    const lm_plan *plan = lm_plan_frame();
+    uint32_t plan_us = (uint32_t)(lm_backend_microseconds() - start);
+    const char *caption = lm_stats_caption(plan, busy_us);
+    lm_frame_cost cost = lm_backend_measure(plan, lm_world.game.draw, caption);
+    busy_us = last_step_us + plan_us + cost.rsp_us;
+    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(lm_world.step),
+                UL(plan->views), UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us),
+                UL(plan_us), UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels),
+                UL(lm_backend_memory()));
+}
+
+static void report_picture(void)
+{
+    static char line[8 + LM_SCREEN_WIDTH * 6] = "@row ";
+    for (int y = 0; y < LM_SCREEN_HEIGHT; y++) {
+        uint8_t rgb[LM_SCREEN_WIDTH][3];
+        lm_backend_read_row(y, rgb);
+        put_hex(line + 5, (const uint8_t *)rgb, sizeof rgb);
+        lm_backend_print(line);
+    }
+}
+
+static void step(lm_pad pad)
+{
+    uint64_t start = lm_backend_microseconds();
+    lm_world_step(pad);
+    last_step_us = (uint32_t)(lm_backend_microseconds() - start);
+    if (last_step_us > worst_step_us) worst_step_us = last_step_us;
+    steps_us += last_step_us;
+    steps_timed++;
+    lm_stats_step();
+    if (lm_world.step % 256 == 0) lm_backend_print("@alive");
+}
+
+void lm_simulation_run(void)
+{
+    for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE) {
+        const uint8_t *action = script + at;
+        lm_pad pad = {(int8_t)action[STICK_X] / 100.0f, (int8_t)action[STICK_Y] / 100.0f,
+                      (uint32_t)action[HELD] << 8 | action[HELD + 1], 0};
+        for (uint32_t left = lm_big_u32(action + STEPS); left > 0; left--) step(pad);
+        uint32_t flags = lm_big_u32(action + FLAGS);
+        if (flags & REPORT_STATE) report_state();
+        if (flags & REPORT_FRAME) report_frame();
+        if (flags & REPORT_FRAME && flags & REPORT_PICTURE) report_picture();
+    }
+    lm_backend_print("@end");
+}
