@@ -4,11 +4,11 @@
 #   make demo       the showcase, exported and played through, in build/demo/
 #   make examples   a .blend file of each example, in build/examples/
 #   make test       the tests, on Blender 4.5
-#   make test-all   the same on Blender 4.2, 4.5 and 5.2
+#   make test-all   the same on Blender 4.2, 4.5 and 5.3
 #   make lint       ruff, mypy, clang-format and Blender's manifest validator
 #   make bench      the figures of docs/performance.md
 
-BLENDERS := 4.2 4.5 5.2
+BLENDERS := 4.2 4.5 5.3
 MAIN := .venv/4.5
 LINT := .venv/lint
 PYTEST_FLAGS ?= -n auto
@@ -47,7 +47,7 @@ system:
 	@tools/system_packages.sh
 
 .venv/%/ready: tools/requirements/%.txt tools/requirements/tests.txt
-	tools/venv.sh .venv/$* $(if $(filter 5.2,$*),3.13,3.11) $<
+	tools/venv.sh .venv/$* $(if $(filter 5.3,$*),3.13,3.11) $<
 	touch $@
 
 clean:
