@@ -9,7 +9,7 @@ from pathlib import Path
 from ...addon.problems import LiminalError
 from ..write import project
 from .build import Build
-from .prebuilt import Prebuilt
+from .object_cache import ObjectCache
 from .tools import Target, Tools
 
 
@@ -48,9 +48,9 @@ def built(
         project.write(contents, folder)
         for path, data in (files or {}).items():
             (folder / path).write_bytes(data)
-        prebuilt = Prebuilt(programs, [target, *variables, (folder / "Makefile").read_text()])
+        cache = ObjectCache(programs, [target, *variables, (folder / "Makefile").read_text()])
         objects = folder / "build" / ("n64" if target == "ares" else "desktop") / "liminal"
-        prebuilt.restore(objects)
+        cache.restore(objects)
         Build(folder, target, tools, variables).wait()
-        prebuilt.keep(objects)
+        cache.keep(objects)
         yield folder

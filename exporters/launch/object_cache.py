@@ -19,7 +19,7 @@ def _cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or usual).expanduser() / "liminal64"
 
 
-class Prebuilt:
+class ObjectCache:
     """The runtime's object files, for one version of it, of the tools and of the settings."""
 
     def __init__(self, tools: Iterable[Path], settings: Iterable[str]) -> None:
