@@ -1,5 +1,6 @@
 """Scripts of pad input, as people write them and as runtime/core/simulation.c reads them."""
 
+import json
 import re
 import struct
 from collections.abc import Iterable, Iterator, Sequence
@@ -63,9 +64,8 @@ def _parse_line(words: Iterator[str]) -> Action:
 
 
 def decode(data: bytes) -> str:
-    """Return a script's text, from UTF-8, or from the UTF-16 that Windows calls Unicode."""
-    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    """Return a script's text. Its words are ASCII, so stray bytes in a comment do no harm."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def parse(text: str) -> list[Action]:

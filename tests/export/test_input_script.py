@@ -15,6 +15,8 @@ SPELLINGS = {
     "CR": TEXT.replace("\n", "\r").encode(),
     "BOM": TEXT.encode("utf-8-sig"),
     "UTF-16": TEXT.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16, big-endian": f"\N{BYTE ORDER MARK}{TEXT}".encode("utf-16-be"),
+    "UTF-16 with no mark": TEXT.encode("utf-16-le"),
     "no last line end": TEXT.strip().encode(),
     "blank lines": ("\n \n" + TEXT.replace("\n", "\n\n\t\n")).encode(),
     "spaces": TEXT.replace(" ", " \t ").replace("\n", "  \n  ").encode(),
