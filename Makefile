@@ -1,12 +1,13 @@
 # Each target installs what it needs: Python packages under .venv/, and Debian's where it may.
 #
-#   make dist       the extension's zip, in dist/
-#   make demo       the showcase, exported and played through, in build/demo/
-#   make examples   a .blend file of each example, in build/examples/
-#   make test       the tests, on Blender 4.5
-#   make test-all   the same on Blender 4.2, 4.5 and 5.3
-#   make lint       ruff, mypy, clang-format and Blender's manifest validator
-#   make bench      the figures of docs/performance.md
+#   make dist          the extension's zip, in dist/
+#   make demo          the showcase, exported and played through, in build/demo/
+#   make examples      a .blend file of each example, in build/examples/
+#   make test          the tests, on Blender 4.5
+#   make test-all      the same on Blender 4.2, 4.5 and 5.3
+#   make test-console  those that need the N64 SDK and ares, which fails without them
+#   make lint          ruff, mypy, clang-format and Blender's manifest validator
+#   make bench         the figures of docs/performance.md
 
 BLENDERS := 4.2 4.5 5.3
 MAIN := .venv/4.5
@@ -14,7 +15,7 @@ LINT := .venv/lint
 PYTEST_FLAGS ?= -n auto
 C_FILES = $(shell find runtime tests examples benchmarks -name '*.[ch]')
 
-.PHONY: dist demo examples test test-all lint bench clean system
+.PHONY: dist demo examples test test-all test-console lint bench clean system
 .PRECIOUS: .venv/%/ready
 
 dist: $(MAIN)/ready
@@ -29,6 +30,9 @@ bench: $(MAIN)/ready system
 
 test: test-4.5
 test-all: $(BLENDERS:%=test-%)
+
+test-console: $(MAIN)/ready system
+	$(MAIN)/bin/python -m pytest $(PYTEST_FLAGS) --console
 
 test-%: .venv/%/ready system
 	.venv/$*/bin/python -m pytest $(PYTEST_FLAGS)

@@ -1,5 +1,6 @@
 """Every test runs against the built zip, installed into a scratch profile of the real Blender."""
 
+import inspect
 import os
 import shutil
 import tempfile
@@ -17,7 +18,36 @@ install(ARCHIVE)
 
 import bpy  # noqa: E402
 
+from support import game  # noqa: E402
 from support.corpus import corpus_folder  # noqa: E402
+
+
+def pytest_addoption(parser):
+    summary = "run only the tests that need the N64 SDK or ares, and fail without those"
+    parser.addoption("--console", action="store_true", help=summary)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "console: needs the N64 SDK or ares")
+    if config.option.console:
+        config.option.markexpr = "console"
+
+
+def pytest_sessionstart(session):
+    if session.config.option.console and (missing := game.missing("ares")):
+        pytest.exit(f"not installed: {', '.join(missing)}", returncode=1)
+
+
+def pytest_itemcollected(item):
+    """A test that names "ares", in its parameters or its body, needs no mark of its own."""
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    body = inspect.getsource(item.function).partition("def ")[2]
+    if any(isinstance(value, str) and value == "ares" for value in values) or '"ares"' in body:
+        item.add_marker("console")
+
+
+def pytest_runtest_setup(item):
+    game.may_use_console = bool(item.get_closest_marker("console"))
 
 
 def pytest_unconfigure():

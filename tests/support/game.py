@@ -37,17 +37,22 @@ _VARIABLES = {
     "sanitized": [*_BLIND, f"DESKTOP_FLAGS=-O1 -g {SANITIZERS}"],
     "big-endian": [*_BLIND, "CC=mips-linux-gnu-gcc", "DESKTOP_FLAGS=-O2 -static"],
 }
+may_use_console = True  # conftest.py clears this during a test that `make test-console` leaves out
+
+
+def missing(on):
+    """Return the names of the platform's tools that are not installed."""
+    if on == "big-endian":
+        return [name for name in ("mips-linux-gnu-gcc", "qemu-mips") if not shutil.which(name)]
+    tools = {"ares": [*TOOLS.for_rom(), TOOLS.ares], "desktop": TOOLS.for_desktop()}
+    return [t.name for t in tools.get(on, [TOOLS.make, TOOLS.compiler]) if not t.path]
 
 
 def require(on):
     """Skip the test unless the platform's tools are installed."""
-    if on == "big-endian":
-        missing = [name for name in ("mips-linux-gnu-gcc", "qemu-mips") if not shutil.which(name)]
-    else:
-        tools = {"ares": [*TOOLS.for_rom(), TOOLS.ares], "desktop": TOOLS.for_desktop()}
-        missing = [t.name for t in tools.get(on, [TOOLS.make, TOOLS.compiler]) if not t.path]
-    if missing:
-        pytest.skip(f"not installed: {', '.join(missing)}")
+    assert on != "ares" or may_use_console, "Add pytest.mark.console, for `make test-console`."
+    if names := missing(on):
+        pytest.skip(f"not installed: {', '.join(names)}")
 
 
 def prepare():
