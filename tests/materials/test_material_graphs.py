@@ -5,7 +5,17 @@ import random
 import bpy
 import numpy as np
 import pytest
-from material_support import QUADRANTS, Nodes, card, fast64, image, quadrants, read
+from material_support import (
+    QUADRANTS,
+    Nodes,
+    card,
+    disc,
+    fast64,
+    image,
+    quadrants,
+    read,
+    with_alpha,
+)
 
 from liminal64.exporters.compile.materials import compile_materials
 from liminal64.exporters.read.materials.reader import MaterialReader
@@ -38,6 +48,18 @@ def test_glass_is_blended():
     n = Nodes()
     model, _ = warned(n.show(n.BsdfGlass((0, 1, 0))))
     assert model.blended and model.primitive[:3] == (0, 255, 0)
+
+
+@pytest.mark.parametrize("glow", [0, 1])
+def test_a_tinted_cut_out_takes_one_cycle_unless_it_glows_which_is_noted(glow):
+    n = Nodes()
+    texture = n.texture(with_alpha(quadrants(), disc()))
+    color, alpha = n.mix("MULTIPLY", texture, (0.9, 0.5, 0.2)), texture.outputs["Alpha"]
+    emission = {"Emission_Color": (0.1, 0, 0), "Emission_Strength": glow}
+    material = n.show(n.matte(color, Alpha=alpha, **emission))
+    model, problems = read(material, card(material, name="Leaf"))
+    assert model.alpha_threshold and len(model.cycles) == 1 + glow
+    assert [(p.severity, p.object) for p in problems] == [("NOTE", "Leaf")] * glow
 
 
 def test_an_endless_chain_falls_back_on_the_viewport_colour():

@@ -29,8 +29,10 @@ def build_material(
     shaded = takes_light or bool(color.attributes)
     threshold = None if alpha.equals(1) else _threshold(look, alpha, prefers_blending)
 
-    # A constant goes into the image or the vertices if the combiner has no place for it.
-    if color.layer and (color.factor.max() > 1 or (shaded and not glow.equals(0))):
+    # A constant goes into the image or the vertices if the combiner has no place for it. A cut-out
+    # keeps to one cycle, since in two a real RDP cuts each pixel by its neighbour's alpha.
+    is_full = shaded and (threshold is not None or not glow.equals(0))
+    if color.layer and (color.factor.max() > 1 or is_full):
         color = _folded(color)
     elif color.attributes and color.factor.max() > 1:
         color = apply(np.positive, color)

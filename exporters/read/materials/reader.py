@@ -60,6 +60,13 @@ class MaterialReader:
             light = Attribute(BAKED_LIGHT) if has_light else None
             result, sources = self._convert(material, obj.name, light)
             result = replace(_overridden(result, material), user=obj.name)
+            if result.alpha_threshold and len(result.cycles) == 2:
+                message = (
+                    f'Material "{result.name}" is cut out in two combiner cycles, so a real '
+                    "console shifts its outline by a pixel. To avoid that, take away its "
+                    "emission, or in Fast64 its second cycle."
+                )
+                self._problems.append(Problem("NOTE", message, obj.name))
             self._materials[material, has_light], self._sources[result] = result, sources
         return self._materials[material, has_light]
 
