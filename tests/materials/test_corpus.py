@@ -1,38 +1,19 @@
 """Other people's scenes export, draw, and look like themselves."""
 
-import os
-from pathlib import Path
-
 import bpy
 import corpus_reference
 import numpy as np
 import pytest
-from mathutils import Vector
 
 from liminal64.cli.files import open_scene
-from support.build import add_camera
+from support.corpus import each_file, look_at_everything
 from support.game import picture, prepare, require
-
-FOLDER = Path(os.environ.get("LIMINAL64_CORPUS") or "no corpus")
-FILES = sorted(
-    str(p.relative_to(FOLDER)) for kind in ("blend", "glb") for p in FOLDER.glob(f"*/*.{kind}")
-)
-each_file = pytest.mark.parametrize("name", FILES or ["none"])
 
 
 def view_in_white_light():
     """Look down on the whole scene, with a white world for its only light."""
-    scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
-    shown = (each for each in depsgraph.object_instances if each.object.type == "MESH")
-    points = np.array(
-        [each.matrix_world @ Vector(c) for each in shown for c in each.object.bound_box]
-    )
-    center, size = (
-        Vector(points.min(axis=0) + points.max(axis=0)) / 2,
-        Vector(np.ptp(points, axis=0)).length,
-    )
-    eye = center + Vector((0.4, -0.6, 0.55)) * size
-    add_camera(eye, center, lens=32, clip_start=size / 50, clip_end=size * 3)
+    scene = bpy.context.scene
+    look_at_everything()
     for light in bpy.data.lights:
         light.energy = 0
     scene.world = bpy.data.worlds.new("White")

@@ -26,6 +26,7 @@ from PIL import Image
 
 from support.build import add, add_camera
 from support.game import picture, prepare, require
+from support.validator import rdp_errors
 
 CELL, CARD = 40, 36  # pixels
 COLUMNS = 320 // CELL
@@ -120,6 +121,15 @@ def test_a_fast64_material_follows_its_formula(name, on):
     rows, columns = (np.mgrid[1 : CARD - 1, 1 : CARD - 1] + 0.5) / CARD
     expected = over_backdrop(answers[name](columns, 1 - rows))
     assert_alike(cell(image, FAST64, name), expected, name, on)
+
+
+@pytest.mark.console
+@pytest.mark.parametrize("fog", [False, True], ids=["clear", "fog"])
+@pytest.mark.parametrize("gallery", [ORDINARY, FAST64], ids=["ordinary", "fast64"])
+def test_a_real_rdp_can_draw_every_material(gallery, fog):
+    lay_out(gallery)
+    bpy.context.scene.liminal64.use_fog = fog
+    assert rdp_errors() == []
 
 
 @pytest.mark.parametrize("on", PLATFORMS)
