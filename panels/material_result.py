@@ -13,8 +13,8 @@ from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Object, Scene
 
 from ..addon.problems import Problem
-from ..exporters.compile.texels import Texels
-from ..exporters.compile.textures import TextureFitter
+from ..exporters.compile.materials.texels import Texels
+from ..exporters.compile.materials.textures import TextureFitter
 from ..exporters.model.material import Material
 from ..exporters.read.materials.reader import MaterialReader
 

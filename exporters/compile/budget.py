@@ -53,7 +53,7 @@ def _planning_ram(scene: Scene, compiled: CompiledScene) -> int:
 
 def _sphere_map_ram(scene: Scene, compiled: CompiledScene) -> int:
     """Two copies of each reflecting mesh, up to a limit, in the core and again for the RSP."""
-    reflects = compiled.looks.materials["flags"] & SPHERE_MAP > 0
+    reflects = compiled.materials.records["flags"] & SPHERE_MAP > 0
     meshes = (compiled.meshes[obj.mesh].batches for obj in scene.objects if obj.mesh)
     pairs = sum(int(each["pairs"][reflects[each["material"]], 1].sum()) for each in meshes)
     return 2 * 32 * min(2 * pairs, 4096)
@@ -76,7 +76,7 @@ def _working_memory(scene: Scene, compiled: CompiledScene) -> list[Item]:
 
 def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
     """Return the parts of the file that can be large. A mesh includes its collision."""
-    sections, looks = compiled.sections, compiled.looks
+    sections, materials = compiled.sections, compiled.materials
     trees = sections["TREE"]
     tree_sizes = NODE.itemsize * ((2 << trees["depth"]) - 1)
     tree_sizes += FACE.itemsize * trees["faces"][:, 1] + POINT.itemsize * trees["points"][:, 1]
@@ -84,7 +84,7 @@ def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
     for obj, tree in zip(scene.objects, sections["COLL"]["tree"], strict=True):
         if tree != NONE:
             collision[obj.mesh] = max(collision[obj.mesh], int(tree_sizes[tree]))
-    textures = zip(looks.texture_names, looks.texture_sizes, strict=True)
+    textures = zip(materials.texture_names, materials.texture_sizes, strict=True)
     return [
         *((f'Mesh "{m.name}"', each.size + collision[m]) for m, each in compiled.meshes.items()),
         *((f'Texture "{name}"', size) for name, size in textures),
@@ -126,7 +126,7 @@ def measure(scene: Scene, compiled: CompiledScene, file_size: int) -> Budget:
     items = [item for item in (*_stored_items(scene, compiled), *working) if item[1]]
     return Budget(
         triangles=sum(len(obj.mesh.triangles) for obj in scene.objects if obj.mesh),
-        texture_bytes=compiled.looks.texels.nbytes,
+        texture_bytes=compiled.materials.texels.nbytes,
         ram_bytes=_FIXED_RAM + file_size + indices + sum(size for _, size in working),
         rom_bytes=_FIXED_ROM + file_size,
         worst_portal=_worst_portal(scene, compiled),

@@ -6,11 +6,13 @@ import numpy as np
 
 from ...addon.problems import Problem
 from ..model.scene import Array, Mesh, Object, Scene
-from . import detail, lights, records
-from .materials import CompiledMaterials, compile_materials
-from .meshes import CompiledMesh, MeshCompiler, mesh_sections
-from .objects import ObjectCompiler
-from .physics import compile_physics
+from . import records
+from .materials.compiler import CompiledMaterials, compile_materials
+from .meshes import detail
+from .meshes.compiler import CompiledMesh, MeshCompiler, mesh_sections
+from .objects import lights
+from .objects.compiler import ObjectCompiler
+from .physics.compiler import compile_physics
 from .text import Text
 
 
@@ -18,7 +20,7 @@ from .text import Text
 class CompiledScene:
     sections: dict[str, Array]
     meshes: dict[Mesh, CompiledMesh]
-    looks: CompiledMaterials
+    materials: CompiledMaterials
     physics_memory: int
 
 
@@ -55,7 +57,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
     """Compile a scene that `checks` has passed."""
     users = scene.mesh_users()
     materials = list(dict.fromkeys(s.material for mesh in users for s in mesh.surfaces))
-    looks = compile_materials(materials, scene.fog_start > 0, problems)
+    compiled_materials = compile_materials(materials, scene.fog_start > 0, problems)
     fitted = _fit_lights(scene)
     lamps = [(*obj.world[:3, 3], r) for obj, (_, r) in fitted.items() if r and not obj.hidden]
     lighting = detail.Lighting(
@@ -65,7 +67,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         np.array([material.hand_tuned for material in materials], bool),
     )
     numbers = {material: number for number, material in enumerate(materials)}
-    compiler = MeshCompiler(numbers, looks, lighting, problems)
+    compiler = MeshCompiler(numbers, compiled_materials, lighting, problems)
     meshes = {mesh: compiler.compile(mesh, objects) for mesh, objects in users.items()}
     mesh_numbers = {mesh: number for number, mesh in enumerate(meshes)}
 
@@ -76,10 +78,10 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         "SCEN": _settings(scene, text, objects.number_of(scene.camera)),
         **objects.sections(mesh_numbers, fitted),
         **mesh_sections(list(meshes.values())),
-        "MATL": looks.materials,
-        "TEXR": looks.textures,
-        "TEXL": looks.texels,
+        "MATL": compiled_materials.records,
+        "TEXR": compiled_materials.textures,
+        "TEXL": compiled_materials.texels,
         **physics.sections,
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),
     }
-    return CompiledScene(sections, meshes, looks, physics.memory)
+    return CompiledScene(sections, meshes, compiled_materials, physics.memory)

@@ -8,8 +8,8 @@ from ...addon.physics import is_dynamic
 from ...addon.problems import LiminalError, Problem
 from ...addon.tags import split_tags
 from ...addon.walls import query as walls
-from ..model.figure import figure
 from ..model.physics import Body, ObjectPhysics, Player, ScenePhysics, Walls
+from ..model.player_mesh import player_mesh
 from ..model.scene import Scene
 
 
@@ -74,15 +74,15 @@ def read_scene(scene: bpy.types.Scene, problems: list[Problem]) -> ScenePhysics:
     )
 
 
-def complete(scene: Scene) -> None:
-    """Give a figure to a player that has no mesh, of its own or among its descendants."""
-    clothed = set()
+def add_player_mesh(scene: Scene) -> None:
+    """Give a capsule to a player that has no mesh, of its own or among its descendants."""
+    with_mesh = set()
     for obj in scene.objects:
         ancestor = obj if obj.mesh else None
-        while ancestor and ancestor not in clothed:
-            clothed.add(ancestor)
+        while ancestor and ancestor not in with_mesh:
+            with_mesh.add(ancestor)
             ancestor = ancestor.parent
     for obj in scene.objects:
-        if obj.physics and obj.physics.is_player and obj not in clothed:
+        if obj.physics and obj.physics.is_player and obj not in with_mesh:
             scale = np.linalg.norm(obj.world[:3, :3], axis=0).clip(min=1e-6)
-            obj.mesh = figure(obj.physics.player, scale)
+            obj.mesh = player_mesh(obj.physics.player, scale)

@@ -82,7 +82,7 @@ def read_scene(
         history=settings.history if travels else 0.0,
         physics=physics.read_scene(scene, problems),
     )
-    physics.complete(model)
+    physics.add_player_mesh(model)
     return model
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from liminal64.exporters.compile import strips
+from liminal64.exporters.compile.meshes import strips
 
 
 def canonical(triangle):

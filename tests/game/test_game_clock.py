@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from mathutils import Matrix
 
-from liminal64.exporters.compile import tracks
+from liminal64.exporters.compile.animation import tracks
 from support.build import activate, add, add_box, add_camera
 from support.constraints import constrain
 from support.game import play, prepare

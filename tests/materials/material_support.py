@@ -3,8 +3,8 @@
 import bpy
 import numpy as np
 
-from liminal64.exporters.compile.materials import compile_materials
-from liminal64.exporters.compile.textures import TextureFitter
+from liminal64.exporters.compile.materials.compiler import compile_materials
+from liminal64.exporters.compile.materials.textures import TextureFitter
 from liminal64.exporters.read.materials.reader import MaterialReader
 from support.build import add
 

@@ -17,7 +17,7 @@ from material_support import (
     with_alpha,
 )
 
-from liminal64.exporters.compile.materials import compile_materials
+from liminal64.exporters.compile.materials.compiler import compile_materials
 from liminal64.exporters.read.materials.reader import MaterialReader
 
 pytestmark = [pytest.mark.usefixtures("scene"), pytest.mark.quick]

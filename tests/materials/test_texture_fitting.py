@@ -22,8 +22,8 @@ from material_support import (
 )
 from PIL import Image
 
-from liminal64.exporters.compile.materials import compile_materials
-from liminal64.exporters.compile.textures import TextureFitter
+from liminal64.exporters.compile.materials.compiler import compile_materials
+from liminal64.exporters.compile.materials.textures import TextureFitter
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -145,7 +145,7 @@ def test_equal_images_are_stored_once_and_always_alike():
         return compile_materials(models, False, [])
 
     first = compiled()
-    assert first.materials["tiles"]["texture"][:, 0].tolist() == [0, 1, 0]
+    assert first.records["tiles"]["texture"][:, 0].tolist() == [0, 1, 0]
     assert first.texture_sizes[1] == 32 * 32 // 2 + 4 * 2
     assert first.texels.tobytes() == compiled().texels.tobytes()
 

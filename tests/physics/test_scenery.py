@@ -9,7 +9,7 @@ from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 from numpy.testing import assert_allclose
 
-from liminal64.exporters.compile.collision_tree import build_tree
+from liminal64.exporters.compile.physics.trees import build_tree
 from support.build import add, add_box, add_camera
 from support.corpus import open_corpus
 from support.game import prepare

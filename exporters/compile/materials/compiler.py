@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...addon.problems import Problem
-from ..model.material import (
+from ....addon.problems import Problem
+from ...model.material import (
     ALPHA_SLOTS,
     COLOR_SLOTS,
     Formula,
@@ -15,9 +15,9 @@ from ..model.material import (
     Texture,
     reads_alpha,
 )
-from ..model.pixels import Array
-from . import material_records as records
-from .records import NONE
+from ...model.pixels import Array
+from .. import material_records as records
+from ..records import NONE
 from .texels import FORMATS, Texels
 from .textures import TextureFitter
 from .tiles import Mapping, place_tiles
@@ -25,7 +25,7 @@ from .tiles import Mapping, place_tiles
 
 @dataclass(frozen=True)
 class CompiledMaterials:
-    materials: Array
+    records: Array
     mappings: list[Mapping | None]
     """One for each material, and None if it has no texture."""
     textures: Array

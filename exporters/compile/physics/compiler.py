@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ...addon.problems import Problem
-from ..model.physics import Body, ObjectPhysics, Walls
-from ..model.scene import Array, Mesh, Object, Scene
-from . import physics_records as records
-from .body_shape import fit_shape
-from .collision_tree import Tree, bounding_tree, build_tree
-from .records import NONE, storable
-from .text import Text
+from ....addon.problems import Problem
+from ...model.physics import Body, ObjectPhysics, Walls
+from ...model.scene import Array, Mesh, Object, Scene
+from .. import physics_records as records
+from ..records import NONE, storable
+from ..text import Text
+from .shapes import fit_shape
+from .trees import Tree, bounding_tree, build_tree
 
 _SPARE_BODIES = 16
 _STEPS_A_SECOND = 60

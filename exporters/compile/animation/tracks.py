@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.scene import Array, Object, Scene
+from ...model.scene import Array, Object, Scene
+from ..transforms import POSITION, ROTATION, SCALE, SHEAR, placements
 from .curves import Miss, distance, fit
-from .transforms import POSITION, ROTATION, SCALE, SHEAR, placements
 
 POSITION_ERROR = 2e-4
 """In metres."""

@@ -8,7 +8,7 @@ So each light gets the colour and radius that come nearest on the surfaces round
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.scene import Array, Light, Object, Vector, transformed
+from ...model.scene import Array, Light, Object, Vector, transformed
 
 _TYPICAL_SLANT = 0.7  # the cosine at which the two are made to agree
 _SAMPLES = 512

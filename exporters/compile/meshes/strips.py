@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..model.scene import Array
+from ...model.scene import Array
 
 RESTART = 0x80
 """Marks the first index of each strip after a batch's first."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.pixels import Array
+from ...model.pixels import Array
 
 _CHANNEL_WEIGHTS = np.array([3.0, 4.0, 2.0])  # roughly the eye's, for a squared difference
 _ROUNDS = 8

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.scene import Array
+from ...model.scene import Array
 
 POSITION, NORMAL, TEXEL, COLOR = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 12)
 """The parts of a corner."""

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..model.scene import Array, Mesh, Object, PropertyValue, Scene
-from . import records
-from .records import NONE, storable
-from .text import Text
-from .tracks import leaders, tracks
-from .transforms import placements
+from ...model.scene import Array, Mesh, Object, PropertyValue, Scene
+from .. import records
+from ..animation.tracks import leaders, tracks
+from ..records import NONE, storable
+from ..text import Text
+from ..transforms import placements
 
 _HIDDEN, _INSTANCE = 1, 2
 _INT, _FLOAT, _VEC3, _TEXT = range(4)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...addon.problems import Problem
-from ..model.material import Material
-from ..model.scene import Array, Mesh, Object
-from . import detail, records, strips, tiling
-from .materials import CompiledMaterials
+from ....addon.problems import Problem
+from ...model.material import Material
+from ...model.scene import Array, Mesh, Object
+from .. import records
+from ..materials.compiler import CompiledMaterials
+from . import detail, strips, texture_wrap
 from .soup import COLOR, CORNER_SIZE, NORMAL, POSITION, TEXEL, Soup
 
 _REACH = 16384  # of a stored coordinate
@@ -91,18 +92,18 @@ class MeshCompiler:
     def __init__(
         self,
         numbers: Mapping[Material, int],
-        looks: CompiledMaterials,
+        materials: CompiledMaterials,
         lighting: detail.Lighting,
         problems: list[Problem],
     ) -> None:
-        self._numbers, self._mappings = numbers, looks.mappings
+        self._numbers, self._mappings = numbers, materials.mappings
         self._lighting, self._problems = lighting, problems
-        self._periods = np.array([m.period if m else (0, 0) for m in looks.mappings], float)
+        self._periods = np.array([m.period if m else (0, 0) for m in materials.mappings], float)
 
     def compile(self, mesh: Mesh, users: Sequence[Object]) -> CompiledMesh:
         name = users[0].selectable_name
         soup = detail.refine(self._soup(mesh), users, self._lighting)
-        soup, same = tiling.fit(soup, self._periods)
+        soup, same = texture_wrap.fit(soup, self._periods)
         if not same:
             message = (
                 f'A texture repeats too often across the faces of "{name}" for the console, and '

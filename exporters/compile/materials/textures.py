@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.material import Material, Texture
-from ..model.pixels import MAX_SIDE, Array, decode, encode, resample, resize
+from ...model.material import Material, Texture
+from ...model.pixels import MAX_SIDE, Array, decode, encode, resample, resize
 from .texels import FORMATS, Format, Texels, encode_texels
 
 # The RDP looks up both of two textures in palettes or neither, and a CI8 palette leaves no room.

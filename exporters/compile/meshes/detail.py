@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.scene import Array, Object, transformed
+from ...model.scene import Array, Object, transformed
 from .soup import POSITION, Soup, subdivide
 
 _LONGEST_EDGE = 32.0  # metres; a longer one visibly wobbles as it is clipped

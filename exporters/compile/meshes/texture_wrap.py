@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.scene import Array
+from ...model.scene import Array
 from .soup import TEXEL, Soup, subdivide
 
 _REACH = 1000.0  # coordinates are 10.5 fixed point

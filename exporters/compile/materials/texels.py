@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.pixels import Array, luminance
+from ...model.pixels import Array, luminance
 from .palette import quantise
 
 TEXTURE_MEMORY = 4096

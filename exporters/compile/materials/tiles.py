@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.material import Material
-from ..model.pixels import Array
-from .material_records import SPHERE_MAP_SPAN, TILE
+from ...model.material import Material
+from ...model.pixels import Array
+from ..material_records import SPHERE_MAP_SPAN, TILE
 from .texels import Texels
 
 _MAX_COORDINATE = 1024

@@ -12,7 +12,7 @@ _LATITUDES = (-90, -45, 0, 0, 45, 90)
 _SUIT, _VISOR = (235, 120, 40, 255), (30, 40, 60, 255)
 
 
-def figure(player: Player, scale: Array) -> Mesh:
+def player_mesh(player: Player, scale: Array) -> Mesh:
     """Return a capsule with a visor toward +Y, for an object that has `scale`."""
     latitude = np.radians(_LATITUDES).repeat(_SIDES)
     longitude = np.tile(np.arange(_SIDES), len(_LATITUDES)) * 2 * np.pi / _SIDES

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..model.scene import Array
+from ...model.scene import Array
 
 Miss = Callable[[Array, Array], Array]
 """Gives, for each row, how far the fitted values are from the sampled ones."""

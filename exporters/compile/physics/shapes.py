@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...addon.problems import Problem
-from ..model.scene import Array, Object
-from .physics_records import BOX, SPHERE
+from ....addon.problems import Problem
+from ...model.scene import Array, Object
+from ..physics_records import BOX, SPHERE
 
 _TOLERANCE = 0.05
 """A mesh that is within this part of its size of a sphere or a box is taken for one."""

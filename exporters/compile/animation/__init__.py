@@ -1,0 +1,1 @@
+"""Sampled motion, thinned to keys."""

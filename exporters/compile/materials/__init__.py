@@ -1,0 +1,1 @@
+"""Materials, and their images fitted to texture memory."""

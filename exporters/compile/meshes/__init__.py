@@ -1,0 +1,1 @@
+"""Meshes, as batches of triangle strips that fit the vertex cache."""

@@ -1,0 +1,1 @@
+"""Objects and what they carry: lights, cameras, properties, constraints and portals."""

@@ -1,0 +1,1 @@
+"""Colliders, bodies, the player and the walls."""
