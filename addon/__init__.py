@@ -1,3 +1,3 @@
 """What a scene means: its settings, and the handlers and drawing that bring them to life."""
 
-MODULES = ("constraints", "walls", "portals", "materials", "physics", "properties", "versions")
+MODULES = ("constraints", "walls", "portals", "materials", "physics", "properties", "handlers")

@@ -4,7 +4,6 @@ A change to what a stored setting means raises VERSION, and converts older scene
 """
 
 import bpy
-from bpy.app.handlers import persistent
 from bpy.types import Scene
 
 from .problems import Problem
@@ -22,16 +21,8 @@ def problems(scene: Scene) -> list[Problem]:
     return [Problem("ERROR", message)]
 
 
-@persistent
-def _stamp(*_: object) -> None:
+def stamp(*_: object) -> None:
+    """Record the version in every local scene, as the file is saved."""
     for scene in bpy.data.scenes:
         if not scene.library and scene.liminal64.version < VERSION:
             scene.liminal64.version = VERSION
-
-
-def register() -> None:
-    bpy.app.handlers.save_pre.append(_stamp)
-
-
-def unregister() -> None:
-    bpy.app.handlers.save_pre.remove(_stamp)

@@ -1,35 +1,13 @@
 """CPU time that the walls' handlers add to an edit or a frame, in a small scene and a large one."""
 
 import statistics
-import time
-from contextlib import contextmanager
 
 import bpy
-from bpy.app.handlers import depsgraph_update_post, frame_change_post
 
 from support.build import add, add_box, add_camera
+from support.handler_timing import timed_steps
 
 SIZES, REPEATS = (10, 5000), 101
-
-
-@contextmanager
-def timed_handlers(spent):
-    """Run only the walls' handlers, and append the seconds of each call to `spent`."""
-
-    def timed(handler):
-        def call(scene, depsgraph):
-            start = time.thread_time()
-            handler(scene, depsgraph)
-            spent.append(time.thread_time() - start)
-
-        return call
-
-    events = [(event, event[:]) for event in (depsgraph_update_post, frame_change_post)]
-    for event, original in events:
-        event[:] = [timed(each) for each in original if ".walls." in each.__module__]
-    yield
-    for event, original in events:
-        event[:] = original
 
 
 def measure(size):
@@ -48,7 +26,7 @@ def measure(size):
         samples = []
         for repeat in range(1, REPEATS + 1):
             spent.clear()
-            with timed_handlers(spent):
+            with timed_steps("walls", spent):
                 edit(repeat)
                 bpy.context.view_layer.update()
             samples.append(sum(spent))

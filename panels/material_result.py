@@ -9,9 +9,9 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 import numpy as np
-from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Object, Scene
 
+from ..addon import handlers
 from ..addon.problems import Problem
 from ..exporters.compile.materials.texels import Texels
 from ..exporters.compile.materials.textures import TextureFitter
@@ -84,7 +84,6 @@ def _icon(name: str, texels: Texels, shows_alpha: bool) -> int:
     return preview.icon_id
 
 
-@persistent
 def _on_update(_scene: Scene, depsgraph: Depsgraph) -> None:
     global _is_stale
     if any(depsgraph.id_type_updated(kind) for kind in ("MATERIAL", "NODETREE", "IMAGE", "MESH")):
@@ -97,13 +96,13 @@ def _on_update(_scene: Scene, depsgraph: Depsgraph) -> None:
 def register() -> None:
     global _previews
     _previews = bpy.utils.previews.new()
-    bpy.app.handlers.depsgraph_update_post.append(_on_update)
+    handlers.subscribe("depsgraph_update_post", _on_update)
 
 
 def unregister() -> None:
     global _result
     _result = None
-    bpy.app.handlers.depsgraph_update_post.remove(_on_update)
+    handlers.unsubscribe("depsgraph_update_post", _on_update)
     if bpy.app.timers.is_registered(_refresh):
         bpy.app.timers.unregister(_refresh)
     bpy.utils.previews.remove(_previews)

@@ -1,3 +1,3 @@
 """Constraint components, carried out by Blender's own constraints."""
 
-MODULES = ("settings", "handlers")
+MODULES = ("settings",)

@@ -1,3 +1,3 @@
 """Portal pairs: their settings, geometry, live preview and walk."""
 
-MODULES = ("settings", "live", "handlers")
+MODULES = ("settings", "live")

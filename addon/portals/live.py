@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, cast
 
 import bpy
-from bpy.types import Area, Context, Region, SpaceView3D, bpy_struct
+from bpy.types import Area, Context, Depsgraph, Object, Region, Scene, SpaceView3D, bpy_struct
 
 from . import clipping, composite, other_time
 from .query import is_portal
@@ -21,7 +21,7 @@ _viewports: dict[int, Viewport] = {}
 _shown: dict[int, object] = {}  # by region, the `_state` of its picture
 _settled: set[int] = set()
 _handles: list[object] = []
-_without_portals: set[int] = set()  # scenes, by session_uid
+_without_portals: set[int] = set()  # scenes, by session_uid, that no redraw need search
 
 
 def viewport_of(region: Region) -> Viewport:
@@ -37,14 +37,38 @@ def fault_in(context: Context) -> str | None:
     return next((viewport.fault for viewport in viewports if viewport and viewport.fault), None)
 
 
-def invalidate(expect_portals: bool) -> None:
-    """Forget the kept pictures. A scene with no portal is left alone until one is expected."""
-    if expect_portals:
+def after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
+    if not depsgraph.updates:
+        return
+    if _without_portals and (
+        depsgraph.id_type_updated("COLLECTION")
+        or any(
+            each.is_updated_geometry and isinstance(each.id, Object) and is_portal(each.id.original)
+            for each in depsgraph.updates
+        )
+    ):
         _without_portals.clear()
+    after_frame(scene)
+
+
+def after_frame(scene: Scene, *_: object) -> None:
+    _shown.clear()
+    other_time.keep_up(scene)
+
+
+def after_restore(*_: object) -> None:
+    """Undo or loading has replaced the data, which may have portals now."""
+    _without_portals.clear()
+    _shown.clear()
+    other_time.forget()
+
+
+def before_save(*_: object) -> None:
+    other_time.remove_all()
     _shown.clear()
 
 
-def reset() -> None:
+def reset(*_: object) -> None:
     """Free every buffer."""
     for key in list(_viewports):
         _forget(key)
@@ -156,7 +180,6 @@ def _redraw_all() -> None:
 
 
 def register() -> None:
-    invalidate(expect_portals=True)
     for function, stage in ((_before_gizmos, "POST_VIEW"), (_after_everything, "POST_PIXEL")):
         _handles.append(SpaceView3D.draw_handler_add(function, (), "WINDOW", stage))
 
@@ -168,3 +191,5 @@ def unregister() -> None:
         _cancel(function)
     reset()
     composite.release()
+    if isinstance(bpy.data, bpy.types.BlendData):  # restricted while registration is rolled back
+        other_time.remove_all()

@@ -62,7 +62,7 @@ def adopt_partner(obj: Object) -> None:
         _write(partner, enabled=True, partner=obj, **partner_settings(obj))
 
 
-def release_deleted() -> None:
+def release_deleted(*_: object) -> None:
     """Unlink pairs that are in no collection, or each end would keep the other in the file."""
     for obj in bpy.data.objects:
         partner = mutual_partner(obj)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Driver, Material, Mesh, NodeSocket, NodeTree, Object
+from bpy.types import ID, Depsgraph, Driver, Material, Mesh, NodeSocket, NodeTree, Object, Scene
 
 from ..writing import assign
 from . import geometry
@@ -33,7 +33,7 @@ def is_surface(obj: Object) -> bool:
     return _own(obj.data)
 
 
-def is_left_over(obj: Object) -> bool:
+def _is_left_over(obj: Object) -> bool:
     """Whether `obj` still has a surface, since it stopped being a portal in Edit Mode."""
     settings = obj.liminal64.portal
     return not settings.enabled and is_surface(obj) and settings.is_property_set("enabled")
@@ -57,6 +57,18 @@ def refresh(obj: Object) -> None:
 
 def refresh_all() -> None:
     for obj in [obj for obj in bpy.data.objects if is_portal(obj)]:
+        refresh(obj)
+
+
+def after_edit(_scene: Scene, depsgraph: Depsgraph) -> None:
+    """Refresh the surfaces that an edit may have touched, as a deletion or a duplicate does."""
+    reshaped = [
+        update.id.original
+        for update in depsgraph.updates
+        if update.is_updated_geometry and isinstance(update.id, Object)
+    ]
+    touched = bpy.data.objects if depsgraph.id_type_updated("COLLECTION") else reshaped
+    for obj in [*filter(is_portal, touched), *filter(_is_left_over, reshaped)]:
         refresh(obj)
 
 

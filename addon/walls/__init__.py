@@ -1,3 +1,3 @@
 """Walls that follow the active camera's view volume. Scripts use `api`."""
 
-MODULES = ("settings", "handlers", "overlay")
+MODULES = ("settings", "overlay")

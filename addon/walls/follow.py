@@ -8,7 +8,7 @@ with those that it saw last time, and never looks through the scene.
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
-from bpy.types import ID, Object, Scene
+from bpy.types import ID, Depsgraph, Object, Scene
 
 from ..cameras import Shot, marked_shots
 from ..frustum import FACES
@@ -35,8 +35,34 @@ class _State:
 _seen: dict[int, _State] = {}
 
 
-def forget() -> None:
+def forget(*_: object) -> None:
     _seen.clear()
+
+
+def after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
+    _keep_up(scene, depsgraph, may_rewind=False)
+
+
+def after_frame(scene: Scene, depsgraph: Depsgraph) -> None:
+    _keep_up(scene, depsgraph, may_rewind=True)
+
+
+def check_markers(scene: Scene) -> None:
+    """Announce a camera marker that was moved or deleted, before a bake can miss it."""
+    last = _seen.get(scene.session_uid)
+    if query.has_walls(scene) and last and last.cuts != _cuts(scene):
+        scene.update_tag()
+
+
+def _keep_up(scene: Scene, depsgraph: Depsgraph, may_rewind: bool) -> None:
+    if not query.has_walls(scene) or scene.library:
+        return
+    deletions = objects.deletions
+    refresh(scene, depsgraph.view_layer.objects.active)
+    if may_rewind and not is_simulating(scene):
+        rewind(scene)
+    if objects.deletions != deletions:
+        depsgraph.update()  # or the next handler to read `depsgraph.updates` would crash Blender
 
 
 def refresh(scene: Scene, active: Object | None) -> None:
@@ -68,12 +94,6 @@ def update(scene: Scene, active: Object | None, near: float | None, far: float |
     """Follow now, at distances that last until the next change. Raise LiminalError on a problem."""
     _follow(scene, rebuild=True, near=near, far=far)
     _seen[scene.session_uid] = _state(scene, active)
-
-
-def cuts_changed(scene: Scene) -> bool:
-    """Say whether the camera markers differ from those that the walls last followed."""
-    last = _seen.get(scene.session_uid)
-    return last is not None and last.cuts != _cuts(scene)
 
 
 def _follow(

@@ -6,7 +6,7 @@ import bpy
 
 from ...addon import versions
 from ...addon.cameras import active_cameras, camera_cuts
-from ...addon.constraints import graph, handlers
+from ...addon.constraints import graph, upkeep
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
 from ...addon.visibility import exported_objects
@@ -38,7 +38,7 @@ def read_scene(
     cameras = {camera for camera in active_cameras(scene) if camera.type == "CAMERA"}
     exported = sorted(members | cameras, key=lambda obj: obj.name_full)
     limits.require(len(exported), limits.MAX_OBJECTS, "objects", "Join or remove some")
-    handlers.refresh(exported)
+    upkeep.refresh(exported)
     problems += omissions.problems(scene, [obj for obj in exported if obj in members])
     with borrowed(scene, view_layer, members):
         problems += versions.problems(scene) + walls.problems(scene)

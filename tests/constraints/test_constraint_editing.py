@@ -264,18 +264,10 @@ def test_an_overridden_object_follows_this_scenes_camera(saved):
 
 
 def test_disabling_and_enabling_the_add_on(pair):
-    def handlers():
-        lists = (getattr(bpy.app.handlers, name) for name in dir(bpy.app.handlers))
-        every = [handler for each in lists if isinstance(each, list) for handler in each]
-        return [handler for handler in every if ".constraints." in handler.__module__]
-
-    before = handlers()
     bpy.ops.preferences.addon_disable(module=MODULE)
     try:
-        assert before and not handlers()
         assert_follows()
     finally:
         bpy.ops.preferences.addon_enable(module=MODULE)
-    assert handlers() == before
     delete_in_viewport(pair[0])
     assert_close(position(pair[1]), (0, 0, 1))

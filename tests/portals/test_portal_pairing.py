@@ -7,7 +7,7 @@ import pytest
 from mathutils import Vector
 from portal_support import add_pair, add_room, place
 
-from liminal64.addon.portals import handlers, query
+from liminal64.addon.portals import query
 from liminal64.addon.portals.effect import describe
 from support.build import activate, add, add_box
 from support.install import MODULE
@@ -215,11 +215,9 @@ def test_an_idle_scene_is_not_written_to(pair):
     assert updates == []
 
 
-def test_enabling_the_add_on_again_doubles_no_handler(pair):
+def test_a_pair_outlasts_disabling_the_add_on(pair):
     bpy.ops.preferences.addon_disable(module=MODULE)
-    assert not any(handler in each for each, handler in handlers._HANDLERS)
     bpy.ops.preferences.addon_enable(module=MODULE)
-    assert all(each.count(handler) == 1 for each, handler in handlers._HANDLERS)
     assert query.partner_of(pair[0]) == pair[1]
 
 

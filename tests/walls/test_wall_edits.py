@@ -5,7 +5,6 @@ import random
 import bpy
 import numpy as np
 import pytest
-from bpy.app import handlers
 
 from liminal64.addon.problems import LiminalError
 from liminal64.addon.walls import api, follow, overlay, query
@@ -338,17 +337,9 @@ def test_a_reopened_file_is_not_rewritten_and_still_follows(scene, camera, tmp_p
     assert_walls_fit(scene.camera)
 
 
-def test_disabling_and_enabling_doubles_no_handler(camera):
-    def ours():
-        events = (handlers.depsgraph_update_post, handlers.frame_change_post, handlers.load_pre)
-        return [sum(".walls." in each.__module__ for each in event) for event in events]
-
+def test_walls_follow_again_once_the_add_on_is_enabled_again(camera):
     bpy.ops.preferences.addon_disable(module=MODULE)
-    try:
-        assert ours() == [0, 0, 0]
-    finally:
-        bpy.ops.preferences.addon_enable(module=MODULE)
-    assert ours() == [1, 1, 1]
+    bpy.ops.preferences.addon_enable(module=MODULE)
     camera.location.z = 7
     assert_walls_fit(camera)
 
