@@ -24,7 +24,8 @@ from bpy.types import Depsgraph
 
 from . import versions
 from .constraints import upkeep
-from .portals import live, pairing, surface
+from .portals import pairing, surface
+from .portals.preview import live
 from .walls import follow
 
 Step = Callable[..., None]

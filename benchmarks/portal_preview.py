@@ -13,11 +13,11 @@ import bpy
 import gpu
 from mathutils import Matrix
 
-from liminal64.addon.portals import clipping, headless
-from liminal64.addon.portals.picture import camera_view
-from liminal64.addon.portals.plan import Box, plan_views
-from liminal64.addon.portals.renderer import Renderer
-from liminal64.addon.portals.world import SceneWorld
+from liminal64.addon.portals.preview import clipping, headless
+from liminal64.addon.portals.preview.picture import camera_view
+from liminal64.addon.portals.preview.plan import Box, plan_views
+from liminal64.addon.portals.preview.renderer import Renderer
+from liminal64.addon.portals.preview.world import SceneWorld
 from support.build import add, add_box, add_camera
 
 WIDTH, HEIGHT = 1280, 720

@@ -10,7 +10,7 @@ import bpy
 
 from ..addon import png
 from ..addon.portals import query as portals
-from ..addon.portals.picture import write_preview
+from ..addon.portals.preview.picture import write_preview
 from ..addon.problems import LiminalError, Problem
 from ..addon.visibility import exported_objects
 from ..exporters import pipeline, summary

@@ -5,12 +5,12 @@ from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, Object
 
 from ..addon.constraints import stack
-from ..addon.constraints.graph import entries_of, target_of
-from ..addon.constraints.settings import TYPES, ConstraintSettings
+from ..addon.constraints.entries import Entry, entries_of, target_of
+from ..addon.constraints.settings import TYPES
 from .common import EditOperator
 
 
-def active_entry(owner: Object) -> ConstraintSettings | None:
+def active_entry(owner: Object) -> Entry | None:
     entries = entries_of(owner)
     if entries and 0 <= owner.liminal64.active_constraint < len(entries):
         return entries[owner.liminal64.active_constraint]

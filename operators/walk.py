@@ -8,7 +8,7 @@ from bpy.props import EnumProperty
 from bpy.types import Context, Event, Operator
 from mathutils import Vector
 
-from ..addon.portals.walk import Walk
+from ..addon.portals.walk.session import Walk
 
 _MOVES = {
     "W": (0, 1, 0),

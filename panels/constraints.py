@@ -4,7 +4,8 @@ from typing import Any
 
 from bpy.types import Context, Object, UILayout, UIList
 
-from ..addon.constraints.graph import entries_of, problems_of, target_of
+from ..addon.constraints.entries import entries_of, target_of
+from ..addon.constraints.graph import problems_of
 from ..addon.constraints.offsets import CHANNELS
 from ..addon.constraints.settings import ConstraintSettings
 from ..operators.constraints import active_entry

@@ -3,12 +3,12 @@
 import bpy
 from bpy.types import Context, Menu
 
-from ..addon.portals import live
 from ..addon.portals.effect import describe
 from ..addon.portals.pairing import OBJECT_TYPES
+from ..addon.portals.preview import live
+from ..addon.portals.preview.viewport import why_not_previewed
 from ..addon.portals.query import is_portal, portal_problems
-from ..addon.portals.viewport import why_not_previewed
-from ..addon.portals.walk import find_player
+from ..addon.portals.walk.session import find_player
 from ..addon.visibility import exported_objects
 from .common import SidebarPanel, draw_problems, draw_text
 

@@ -1,34 +1,14 @@
 """Who follows whom, and what is wrong with that."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING
 
 from bpy.types import Object, Scene, ViewLayer
 
 from ..cameras import active_cameras
 from ..problems import Problem
 from ..visibility import exported_objects
-
-if TYPE_CHECKING:
-    from .settings import ConstraintSettings
-
-
-def entries_of(owner: Object) -> Sequence["ConstraintSettings"]:
-    """Return the object's stack, without creating settings on an object that has none."""
-    return owner.liminal64.constraints if owner.is_property_set("liminal64") else ()
-
-
-def _chosen(owner: Object, entry: "ConstraintSettings") -> Object | None:
-    return entry.target if entry.target or entry.target_name else owner.parent
-
-
-def target_of(owner: Object, entry: "ConstraintSettings") -> Object | None:
-    """Return what an entry other than Copy Camera follows, or None if that is gone or unset."""
-    target = _chosen(owner, entry)
-    # Deleting in the viewport only unlinks an object that an entry points to. The first test is
-    # there because the second reads every collection.
-    return target if target and (target.visible_get() or target.users_collection) else None
+from .entries import Entry, chosen_target, entries_of, target_of
 
 
 def problems(scene: Scene, view_layer: ViewLayer) -> list[Problem]:
@@ -54,9 +34,7 @@ def _problems(owners: list[Object], scene: Scene, exported: set[Object]) -> list
     return found
 
 
-def _fault(
-    owner: Object, entry: "ConstraintSettings", cameras: list[Object], exported: set[Object]
-) -> str | None:
+def _fault(owner: Object, entry: Entry, cameras: list[Object], exported: set[Object]) -> str | None:
     if entry.type == "COPY_CAMERA":
         if not cameras:
             return "has no camera to copy. Give the scene an active camera."
@@ -70,7 +48,7 @@ def _fault(
             f'is skipped in the game: its target "{target.name}" is not exported. '
             "Move the target to a collection of this scene that renders."
         )
-    chosen = _chosen(owner, entry)
+    chosen = chosen_target(owner, entry)
     if name := chosen.name if chosen else entry.target_name:
         return f'is skipped: its target "{name}" was deleted. Choose another, or remove it.'
     return "is skipped: it has no target. Choose one, or give the object a parent."

@@ -5,17 +5,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import bpy
 from bpy.types import Constraint, FCurve, Object, Scene
 
 from ..cameras import camera_cuts
 from ..writing import assign
-from .graph import entries_of, target_of
-
-if TYPE_CHECKING:
-    from .settings import ConstraintSettings
+from .entries import Entry, entries_of, target_of
 
 _PREFIX = "Liminal64 #"
 
@@ -81,7 +78,7 @@ def _copy_rotation(target: Object) -> _Step:
     return _Step("Rotation", "COPY_ROTATION", {"target": target, "euler_order": "XYZ"})
 
 
-def _copy(entry: "ConstraintSettings", target: Object) -> Iterator[_Step]:
+def _copy(entry: Entry, target: Object) -> Iterator[_Step]:
     if entry.use_position and entry.use_rotation and entry.use_scale:
         yield _Step("Transform", "COPY_TRANSFORMS", {"target": target})
         return
@@ -102,7 +99,7 @@ def _range(pattern: str, vector: Any) -> dict[str, float]:
     }
 
 
-def _keep_offset(entry: "ConstraintSettings", target: Object) -> Iterator[_Step]:
+def _keep_offset(entry: Entry, target: Object) -> Iterator[_Step]:
     if entry.use_position:
         limits = _range("use_{}_{}", (True, True, True)) | _range("{}_{}", entry.offset_position)
         space = {"owner_space": "CUSTOM", "space_object": target}
@@ -127,7 +124,7 @@ def _scene_of(owner: Object) -> Scene:
     return current if current in scenes or not scenes else scenes[0]
 
 
-def _copy_camera(owner: Object, entry: "ConstraintSettings") -> Iterator[_Step]:
+def _copy_camera(owner: Object, entry: Entry) -> Iterator[_Step]:
     """Follow every camera that a marker names, each only while it is the active one.
 
     Drivers do the switching, so nothing has to be written during playback or a render.

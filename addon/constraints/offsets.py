@@ -1,15 +1,13 @@
 """Works out the offsets with which a Relative Offset leaves its owner where it is."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 import bpy
 import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
-if TYPE_CHECKING:
-    from .settings import ConstraintSettings
+from .entries import Entry
 
 CHANNELS = ("position", "rotation", "scale")
 
@@ -33,7 +31,7 @@ def world_matrix(obj: Object) -> Matrix:
 
 
 def capture(
-    entry: "ConstraintSettings",
+    entry: Entry,
     owner: Matrix,
     target: Matrix,
     channels: Collection[str],

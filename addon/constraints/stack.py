@@ -2,17 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from bpy.types import Object
 from mathutils import Matrix
 
 from . import native
-from .graph import entries_of, target_of
+from .entries import Entry, entries_of, target_of
 from .offsets import CHANNELS, capture, world_matrix
-
-if TYPE_CHECKING:
-    from .settings import ConstraintSettings
 
 _pauses = 0
 
@@ -65,7 +61,7 @@ def move(owner: Object, index: int, to: int) -> None:
     refresh(owner)
 
 
-def capture_again(entry: "ConstraintSettings") -> None:
+def capture_again(entry: Entry) -> None:
     """Take the offsets from where the owner is without this entry."""
     muted, entry.mute = entry.mute, True
     _hold_still(entry, CHANNELS)
@@ -124,7 +120,7 @@ def follow_parent(owner: Object) -> None:
             _hold_still(entry, CHANNELS)
 
 
-def type_changed(entry: "ConstraintSettings") -> None:
+def type_changed(entry: Entry) -> None:
     if is_paused():
         return
     owner = entry.id_data
@@ -135,7 +131,7 @@ def type_changed(entry: "ConstraintSettings") -> None:
         entry.offset_scale = -entry.offset_scale
 
 
-def target_changed(entry: "ConstraintSettings") -> None:
+def target_changed(entry: Entry) -> None:
     if is_paused():
         return
     entry.target_name = entry.target.name if entry.target else ""
@@ -143,7 +139,7 @@ def target_changed(entry: "ConstraintSettings") -> None:
     refresh(entry.id_data)
 
 
-def flag_changed(entry: "ConstraintSettings", channel: str) -> None:
+def flag_changed(entry: Entry, channel: str) -> None:
     if is_paused():
         return
     if getattr(entry, f"use_{channel}"):
@@ -151,7 +147,7 @@ def flag_changed(entry: "ConstraintSettings", channel: str) -> None:
     refresh(entry.id_data)
 
 
-def _measure(entry: "ConstraintSettings") -> tuple[Matrix, Matrix] | None:
+def _measure(entry: Entry) -> tuple[Matrix, Matrix] | None:
     """Return the world matrices of the owner and the target, if the entry keeps an offset."""
     owner = entry.id_data
     if entry.type != "RELATIVE_OFFSET" or not (target := target_of(owner, entry)):
@@ -159,7 +155,7 @@ def _measure(entry: "ConstraintSettings") -> tuple[Matrix, Matrix] | None:
     return world_matrix(owner), world_matrix(target)
 
 
-def _hold_still(entry: "ConstraintSettings", channels: Collection[str]) -> Matrix | None:
+def _hold_still(entry: Entry, channels: Collection[str]) -> Matrix | None:
     """Capture `channels` from where the owner is, before Blender's constraints hear of a change.
 
     Return the owner's world matrix, or None if the entry keeps no offset.

@@ -10,7 +10,7 @@ from bpy.types import Depsgraph, Object, Scene
 
 from ..cameras import camera_cuts
 from . import native, stack
-from .graph import entries_of
+from .entries import entries_of
 
 # By scene, what its Copy Camera entries were last set up for.
 _cameras: dict[int, object] = {}

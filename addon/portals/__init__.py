@@ -1,3 +1,3 @@
-"""Portal pairs: their settings, geometry, live preview and walk."""
+"""Portal pairs: their settings, geometry and surface, and in packages their preview and walk."""
 
-MODULES = ("settings", "live")
+MODULES = ("settings", "preview")

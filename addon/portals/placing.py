@@ -4,7 +4,7 @@ from bpy.types import Depsgraph, Object, RegionView3D
 from mathutils import Matrix, Vector
 
 from ..problems import LiminalError
-from .scenery import cast
+from .rays import cast
 
 _REACH = 0.25  # how far from a point its face may be
 _UP = Vector((0, 0, 1))

@@ -21,7 +21,7 @@ from console_support import (
 )
 from mathutils import Matrix
 
-from liminal64.addon.portals.picture import draw_preview
+from liminal64.addon.portals.preview.picture import draw_preview
 from support.build import activate, add_camera
 from support.game import picture, play
 

@@ -5,7 +5,8 @@ import pytest
 from mathutils import Matrix
 
 from liminal64.addon.constraints import stack
-from liminal64.addon.constraints.graph import problems, target_of
+from liminal64.addon.constraints.entries import target_of
+from liminal64.addon.constraints.graph import problems
 from support.build import activate, add, add_camera
 from support.constraints import assert_close, constrain, position, world
 from support.install import MODULE

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import bpy
 
-from liminal64.addon.portals import live
+from liminal64.addon.portals.preview import live
 
 sys.path.insert(0, str(Path(__file__).parent))
 from portal_session import Spy, build

@@ -9,7 +9,7 @@ import gpu
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Vector
 
-from liminal64.addon.portals import live, renderer
+from liminal64.addon.portals.preview import live, renderer
 from support.build import activate, add_camera
 from support.install import MODULE
 

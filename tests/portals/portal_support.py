@@ -6,7 +6,7 @@ from math import radians
 import bpy
 import numpy as np
 
-from liminal64.addon.portals.picture import draw_preview
+from liminal64.addon.portals.preview.picture import draw_preview
 from support.build import add, add_box, glow
 
 WIDTH, HEIGHT = 160, 120

@@ -5,11 +5,11 @@ import gpu
 import pytest
 from portal_support import add_pair, add_room, block, place
 
-from liminal64.addon.portals import clipping, headless
-from liminal64.addon.portals.picture import camera_view
-from liminal64.addon.portals.plan import Box, plan_views
-from liminal64.addon.portals.renderer import Pool, Renderer
-from liminal64.addon.portals.world import SceneWorld
+from liminal64.addon.portals.preview import clipping, headless
+from liminal64.addon.portals.preview.picture import camera_view
+from liminal64.addon.portals.preview.plan import Box, plan_views
+from liminal64.addon.portals.preview.renderer import Pool, Renderer
+from liminal64.addon.portals.preview.world import SceneWorld
 from support.build import activate, add, add_camera
 
 SCREEN = Box(0, 0, 320, 240)

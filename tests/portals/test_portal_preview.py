@@ -26,8 +26,8 @@ from portal_support import (
     share,
 )
 
-from liminal64.addon.portals import headless, renderer
-from liminal64.addon.portals.picture import write_preview
+from liminal64.addon.portals.preview import headless, renderer
+from liminal64.addon.portals.preview.picture import write_preview
 from liminal64.addon.problems import LiminalError
 from support.build import add_camera, glow
 

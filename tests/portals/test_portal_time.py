@@ -4,7 +4,7 @@ import bpy
 import pytest
 from portal_support import BLUE, GREEN, RED, add_pair, agreement, block, preview, share
 
-from liminal64.addon.portals import other_time
+from liminal64.addon.portals.preview import other_time
 from support.build import activate, add_camera
 
 

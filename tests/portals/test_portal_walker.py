@@ -9,8 +9,8 @@ import pytest
 from mathutils import Matrix, Vector
 from portal_support import RED, add_pair, add_room, block
 
-from liminal64.addon.portals.walk import Stage
-from liminal64.addon.portals.walker import Build, Walker
+from liminal64.addon.portals.walk.stage import Stage
+from liminal64.addon.portals.walk.walker import Build, Walker
 from support import physics
 
 HEIGHT = 1.8

@@ -19,14 +19,15 @@ from bpy.types import (
 from gpu.types import GPUOffScreen
 from numpy.typing import NDArray
 
-from .. import png
-from ..problems import LiminalError
-from ..visibility import exported_objects
-from . import clipping, geometry, headless, other_time
-from .overrides import hide_overlays, override
+from ... import png
+from ...problems import LiminalError
+from ...visibility import exported_objects
+from .. import geometry
+from ..query import is_portal
+from . import clipping, headless, other_time
 from .plan import Box, View, plan_views
-from .query import is_portal
 from .renderer import Renderer, shading_fault
+from .temporary import hide_overlays, override
 from .world import SceneWorld
 
 _LARGEST = 8192

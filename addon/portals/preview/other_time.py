@@ -12,9 +12,9 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Depsgraph, Scene, bpy_struct
 
-from ..writing import assign
-from .clock import scene_clock
-from .pairing import mutual_partner
+from ...clock import scene_clock
+from ...writing import assign
+from ..pairing import mutual_partner
 
 _MARK = "liminal64_other_time"
 _MOST = 8

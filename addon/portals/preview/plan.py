@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from . import geometry
-from .geometry import Array, Portal
+from .. import geometry
+from ..geometry import Array, Portal
 from .projection import is_perspective, scaled
 
 _GAP = 1e-3  # how far in front of an exit its view starts, so that the wall behind it is cut away

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from bpy.types import Depsgraph, Object
 from mathutils import Vector
 
+from ..constraints.entries import follows_camera
 from ..physics import is_dynamic
-from .poses import follows_camera
 from .surface import is_surface
 
 _PAST = 2e-4  # how far beyond a surface that is not solid the ray starts again

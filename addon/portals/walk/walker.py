@@ -8,9 +8,9 @@ from typing import Protocol
 import numpy as np
 from mathutils import Matrix, Quaternion, Vector
 
-from . import geometry
-from .geometry import Portal
-from .scenery import Hit
+from .. import geometry
+from ..geometry import Portal
+from ..rays import Hit
 
 _SMALLEST, _LARGEST = 1 / 16, 16.0
 _FALL_TIME = 5.0  # seconds after which a fall gets no faster

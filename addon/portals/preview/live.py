@@ -11,8 +11,8 @@ from typing import Any, cast
 import bpy
 from bpy.types import Area, Context, Depsgraph, Object, Region, Scene, SpaceView3D, bpy_struct
 
+from ..query import is_portal
 from . import clipping, composite, other_time
-from .query import is_portal
 from .viewport import Viewport
 
 _REST = 0.15  # seconds without a change, after which the gizmos are put back on top

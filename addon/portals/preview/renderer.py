@@ -12,9 +12,9 @@ from bpy.types import Region, SpaceView3D
 from gpu.types import GPUOffScreen
 from mathutils import Matrix
 
+from ..geometry import Array, scale_of, without_scale
 from .clipping import cut_at
 from .composite import Picture, Style, display_color, draw_copy, draw_openings
-from .geometry import Array, scale_of, without_scale
 from .plan import Box, View, crop
 from .projection import oblique
 from .world import SceneWorld

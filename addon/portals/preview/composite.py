@@ -15,7 +15,7 @@ from gpu.types import GPUBatch, GPUShader, GPUTexture, GPUUniformBuf
 from gpu_extras.batch import batch_for_shader
 from mathutils import Color
 
-from .geometry import Array
+from ..geometry import Array
 from .plan import Box, View
 from .projection import is_perspective
 

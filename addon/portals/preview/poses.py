@@ -12,26 +12,10 @@ import numpy as np
 from bpy.types import Depsgraph, Object
 from mathutils import Matrix
 
-from .geometry import Array
+from ...constraints.entries import camera_channels, follows_camera
+from ..geometry import Array
 
 _VANISH = Matrix.Scale(1e-9, 4)
-
-
-def _camera_channels(obj: Object) -> tuple[bool, bool, bool]:
-    """Return whether `obj` takes its position, rotation and scale from the camera."""
-    entries = [e for e in obj.liminal64.constraints if e.type == "COPY_CAMERA" and not e.mute]
-    return (
-        any(entry.use_position for entry in entries),
-        any(entry.use_rotation for entry in entries),
-        any(entry.use_scale for entry in entries),
-    )
-
-
-def follows_camera(obj: Object | None) -> bool:
-    """Whether `obj` or one of its parents has a Copy Camera constraint."""
-    if obj is None:
-        return False
-    return bool(obj.constraints and any(_camera_channels(obj))) or follows_camera(obj.parent)
 
 
 def _placed(obj: Object, eye: Matrix) -> Matrix:
@@ -39,7 +23,7 @@ def _placed(obj: Object, eye: Matrix) -> Matrix:
     matrix = obj.matrix_world
     if follows_camera(obj.parent):
         matrix = _placed(obj.parent, eye) @ obj.parent.matrix_world.inverted_safe() @ matrix
-    if any(channels := _camera_channels(obj)):
+    if any(channels := camera_channels(obj)):
         choices = zip(channels, eye.decompose(), matrix.decompose(), strict=True)
         parts: list[Any] = [new if taken else own for taken, new, own in choices]
         matrix = Matrix.LocRotScale(*parts)

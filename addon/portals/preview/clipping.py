@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Region, RegionView3D, SpaceView3D
 
-from .geometry import Array
+from ..geometry import Array
 
 _OPEN = [0.0, 0.0, 0.0, 64.0]  # cuts nothing, and marks a region as ready
 

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 import numpy as np
 from bpy.types import Depsgraph, Object, Scene
 
+from ...clock import scene_clock
+from ..geometry import Array, Portal, scale_fault
+from ..pairing import mutual_partner
+from ..query import is_portal
 from . import other_time
-from .clock import scene_clock
-from .geometry import Array, Portal, scale_fault
-from .pairing import mutual_partner
 from .poses import Poser
-from .query import is_portal
 
 
 def keyed_out(obj: Object) -> bool:

@@ -4,17 +4,15 @@ import math
 from contextlib import ExitStack
 
 import bpy
-from bpy.types import Context, Object, Scene
+from bpy.types import Context, Object
 from mathutils import Vector
 
-from ..physics import PlayerSettings
-from ..visibility import exported_objects
-from . import live, scenery
-from .clock import scene_clock
-from .geometry import Portal
-from .overrides import hide_overlays, keep, override
+from ...physics import PlayerSettings
+from ...visibility import exported_objects
+from ..preview import live
+from ..preview.temporary import hide_overlays, keep, override
+from .stage import Stage
 from .walker import Build, Walker
-from .world import SceneWorld, keyed_out
 
 _LONGEST_STEP = 1 / 30
 _LONGEST_WAIT = 0.25  # seconds. A slower redraw slows the walk down instead of making it leap
@@ -33,48 +31,6 @@ def _build(player: Object | None) -> Build:
         properties = PlayerSettings.bl_rna.properties
         height, radius, speed, jump = (properties[name].default for name in names)
     return Build(height, min(radius, height / 3), speed, jump)
-
-
-class Stage:
-    """The scene as a walker meets it. Its frame follows the world clock."""
-
-    def __init__(self, context: Context, as_player: bool = False) -> None:
-        self.scene: Scene = context.scene
-        self._as_player = as_player
-        self.frame = self.scene.frame_current + self.scene.frame_subframe
-        self._clock = scene_clock(self.scene)
-        self._depsgraph = context.evaluated_depsgraph_get()
-        self.world = SceneWorld(self._depsgraph, self._hidden)
-
-    @property
-    def portals(self) -> dict[str, Portal]:
-        return self.world.portals(self.world.now)
-
-    def cast(self, origin: Vector, direction: Vector, length: float) -> scenery.Hit | None:
-        return scenery.cast(self._depsgraph, origin, direction, length)
-
-    def run(self, seconds: float) -> None:
-        if self.scene.rigidbody_world:  # a simulation stalls if a frame is skipped
-            seconds = min(seconds, 1 / self._clock.rate)
-        self._go(self._clock.shift(self.frame, seconds))
-
-    def travel(self, seconds: float, leave: str) -> bool:
-        start = self.frame
-        self._go(self._clock.shift(start, seconds))
-        arrived = leave in self.portals
-        if not arrived:
-            self._go(start)
-        return arrived
-
-    def _hidden(self, obj: Object) -> bool:
-        """A walk from the player starts inside the player's mesh."""
-        return keyed_out(obj) or (self._as_player and scenery.is_of_player(obj))
-
-    def _go(self, frame: float) -> None:
-        self.frame = frame
-        if math.floor(frame) != self.world.now:
-            self.scene.frame_set(math.floor(frame))
-            self.world = SceneWorld(self._depsgraph, self._hidden)
 
 
 class Walk:

@@ -6,7 +6,7 @@ import bpy
 import gpu
 from bpy.types import Region, RenderEngine, SpaceView3D
 
-from ..problems import LiminalError
+from ...problems import LiminalError
 
 
 class _StartGPU(RenderEngine):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .geometry import Array
+from ..geometry import Array
 
 _NEAREST = 2e-3  # a near plane any closer to the eye leaves the depth buffer no precision
 _RANGE = 1e5  # from the nearest depth to the farthest

@@ -12,11 +12,11 @@ from gpu.types import GPUBatch
 from gpu_extras.batch import batch_for_shader
 from mathutils import Matrix
 
-from . import geometry
-from .geometry import Array
+from .. import geometry
+from ..geometry import Array
+from ..query import can_enter, is_portal, partner_of
 from .plan import View
 from .projection import is_perspective
-from .query import can_enter, is_portal, partner_of
 
 # One to a pair. None is near the orange of a selection or the red of a fault.
 _PAIR_COLORS = ((0.2, 0.8, 1.0), (0.95, 0.45, 1.0), (0.45, 1.0, 0.45), (0.55, 0.55, 1.0))
