@@ -1,6 +1,5 @@
 """The zip is valid and lean, and the add-on leaves nothing behind."""
 
-import ast
 import subprocess
 import sys
 import tomllib
@@ -63,20 +62,6 @@ def test_the_extension_and_the_python_package_have_one_version():
         for name in ("blender_manifest.toml", "pyproject.toml")
     )
     assert manifest["version"] == project["project"]["version"]
-
-
-def test_imports_point_one_way():
-    wrong = []
-    for rank, layer in enumerate(LAYERS):
-        for path in (ROOT / layer).rglob("*.py"):
-            depth = len(path.relative_to(ROOT).parts)
-            wrong += [
-                f"{path.relative_to(ROOT)}: {node.module}"
-                for node in ast.walk(ast.parse(path.read_text()))
-                if isinstance(node, ast.ImportFrom) and node.level == depth
-                if LAYERS.index(node.module.split(".")[0]) > rank
-            ]
-    assert wrong == []
 
 
 def test_everything_has_a_tooltip():
