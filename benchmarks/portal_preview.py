@@ -15,7 +15,7 @@ from mathutils import Matrix
 
 from liminal64.addon.portals.preview import clipping, headless
 from liminal64.addon.portals.preview.picture import camera_view
-from liminal64.addon.portals.preview.plan import Box, plan_views
+from liminal64.addon.portals.preview.plan import Rect, plan_views
 from liminal64.addon.portals.preview.renderer import Renderer
 from liminal64.addon.portals.preview.world import SceneWorld
 from support.build import add, add_box, add_camera
@@ -55,7 +55,7 @@ def measure(views: int) -> tuple[float, float]:
     headless.start_gpu()
     space, region = headless.find_viewport()
     clipping.prepare(space, region)
-    scene, layer, screen = bpy.context.scene, bpy.context.view_layer, Box(0, 0, WIDTH, HEIGHT)
+    scene, layer, screen = bpy.context.scene, bpy.context.view_layer, Rect(0, 0, WIDTH, HEIGHT)
     canvas, renderer = gpu.types.GPUOffScreen(WIDTH, HEIGHT), Renderer()
     view = camera_view(SceneWorld(layer.depsgraph), screen)
     matrices = Matrix(view.view_matrix.tolist()), Matrix(view.lens.tolist())

@@ -18,7 +18,7 @@ _PREFIX = "Liminal64 #"
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Spec:
     """One of Blender's constraints, as it should be."""
 
     name: str
@@ -33,61 +33,61 @@ def owned(owner: Object) -> list[Constraint]:
     return [each for each in owner.constraints if each.name.startswith(_PREFIX)]
 
 
-def steps_of(owner: Object, index: int) -> list[Constraint]:
+def of_entry(owner: Object, index: int) -> list[Constraint]:
     """Return the constraints that carried out entry `index` at the last `sync`."""
     return [each for each in owner.constraints if each.name.startswith(f"{_PREFIX}{index + 1} ")]
 
 
 def sync(owner: Object) -> None:
     """Make Blender's constraints on `owner` match its stack."""
-    steps = list(_plan(owner))
+    specs = list(_plan(owner))
     present = owned(owner)
     in_place = [(each.name, each.type) for each in present] == [
-        (step.name, step.type) for step in steps
+        (spec.name, spec.type) for spec in specs
     ] and owner.constraints[len(owner.constraints) - len(present) :] == present
     if not in_place:
         for constraint in present:
             _drive(owner, constraint, ())
             owner.constraints.remove(constraint)
-        present = [owner.constraints.new(step.type) for step in steps]
-    for constraint, step in zip(present, steps, strict=True):
-        assign(constraint, name=step.name, mute=False, **step.values)
-        _drive(owner, constraint, step.influence)
-        if not step.influence and constraint.influence != 1.0:
+        present = [owner.constraints.new(spec.type) for spec in specs]
+    for constraint, spec in zip(present, specs, strict=True):
+        assign(constraint, name=spec.name, mute=False, **spec.values)
+        _drive(owner, constraint, spec.influence)
+        if not spec.influence and constraint.influence != 1.0:
             constraint.influence = 1.0
 
 
-def _plan(owner: Object) -> Iterator[_Step]:
+def _plan(owner: Object) -> Iterator[_Spec]:
     for number, entry in enumerate(entries_of(owner), start=1):
         if entry.mute:
             continue
         if entry.type == "COPY_CAMERA":
-            steps = _copy_camera(owner, entry)
+            specs = _copy_camera(owner, entry)
         elif (target := target_of(owner, entry)) in (None, owner):
             continue
         elif entry.type == "COPY_OBJECT":
-            steps = _copy(entry, target)
+            specs = _copy(entry, target)
         else:
-            steps = _keep_offset(entry, target)
-        for step in steps:
-            yield replace(step, name=f"{_PREFIX}{number} {step.name}")
+            specs = _keep_offset(entry, target)
+        for spec in specs:
+            yield replace(spec, name=f"{_PREFIX}{number} {spec.name}")
 
 
-def _copy_rotation(target: Object) -> _Step:
+def _copy_rotation(target: Object) -> _Spec:
     # For a mirrored target the result depends on the Euler order, by default the owner's.
-    return _Step("Rotation", "COPY_ROTATION", {"target": target, "euler_order": "XYZ"})
+    return _Spec("Rotation", "COPY_ROTATION", {"target": target, "euler_order": "XYZ"})
 
 
-def _copy(entry: Entry, target: Object) -> Iterator[_Step]:
+def _copy(entry: Entry, target: Object) -> Iterator[_Spec]:
     if entry.use_position and entry.use_rotation and entry.use_scale:
-        yield _Step("Transform", "COPY_TRANSFORMS", {"target": target})
+        yield _Spec("Transform", "COPY_TRANSFORMS", {"target": target})
         return
     if entry.use_position:
-        yield _Step("Position", "COPY_LOCATION", {"target": target})
+        yield _Spec("Position", "COPY_LOCATION", {"target": target})
     if entry.use_rotation:
         yield _copy_rotation(target)
     if entry.use_scale:
-        yield _Step("Scale", "COPY_SCALE", {"target": target})
+        yield _Spec("Scale", "COPY_SCALE", {"target": target})
 
 
 def _range(pattern: str, vector: Any) -> dict[str, float]:
@@ -99,21 +99,21 @@ def _range(pattern: str, vector: Any) -> dict[str, float]:
     }
 
 
-def _keep_offset(entry: Entry, target: Object) -> Iterator[_Step]:
+def _keep_offset(entry: Entry, target: Object) -> Iterator[_Spec]:
     if entry.use_position:
         limits = _range("use_{}_{}", (True, True, True)) | _range("{}_{}", entry.offset_position)
         space = {"owner_space": "CUSTOM", "space_object": target}
-        yield _Step("Position Offset", "LIMIT_LOCATION", space | limits)
+        yield _Spec("Position Offset", "LIMIT_LOCATION", space | limits)
     if entry.use_rotation:
         yield _copy_rotation(target)
         mix = {"map_to": "ROTATION", "to_euler_order": "XYZ", "mix_mode_rot": "AFTER"}
         output = _range("to_{}_{}_rot", entry.offset_rotation)
-        yield _Step("Rotation Offset", "TRANSFORM", {"target": target, **mix, **output})
+        yield _Spec("Rotation Offset", "TRANSFORM", {"target": target, **mix, **output})
     if entry.use_scale:
-        yield _Step("Scale", "COPY_SCALE", {"target": target})
+        yield _Spec("Scale", "COPY_SCALE", {"target": target})
         mix = {"map_to": "SCALE", "mix_mode_scale": "MULTIPLY"}
         output = _range("to_{}_{}_scale", entry.offset_scale)
-        yield _Step("Scale Offset", "TRANSFORM", {"target": target, **mix, **output})
+        yield _Spec("Scale Offset", "TRANSFORM", {"target": target, **mix, **output})
 
 
 def _scene_of(owner: Object) -> Scene:
@@ -124,7 +124,7 @@ def _scene_of(owner: Object) -> Scene:
     return current if current in scenes or not scenes else scenes[0]
 
 
-def _copy_camera(owner: Object, entry: Entry) -> Iterator[_Step]:
+def _copy_camera(owner: Object, entry: Entry) -> Iterator[_Spec]:
     """Follow every camera that a marker names, each only while it is the active one.
 
     Drivers do the switching, so nothing has to be written during playback or a render.
@@ -135,11 +135,11 @@ def _copy_camera(owner: Object, entry: Entry) -> Iterator[_Step]:
         if camera == owner:
             continue
         influence = tuple((float(frame), float(each == camera)) for frame, each in cuts)
-        for step in _copy(entry, camera):
+        for spec in _copy(entry, camera):
             if len(cameras) == 1:
-                yield step
+                yield spec
             else:
-                yield replace(step, name=f"Camera {number} {step.name}", influence=influence)
+                yield replace(spec, name=f"Camera {number} {spec.name}", influence=influence)
 
 
 def _driver(owner: Object, constraint: Constraint) -> FCurve | None:

@@ -113,8 +113,8 @@ def follow_parent(owner: Object) -> None:
         if not parent or entry.parent_name == parent.name or entry.target_name or entry.mute:
             continue
         followed = [
-            step.space_object if step.type == "LIMIT_LOCATION" else step.target
-            for step in native.steps_of(owner, index)
+            each.space_object if each.type == "LIMIT_LOCATION" else each.target
+            for each in native.of_entry(owner, index)
         ]
         if parent not in followed:  # or else it was only renamed
             _hold_still(entry, CHANNELS)
@@ -164,8 +164,8 @@ def _hold_still(entry: Entry, channels: Collection[str]) -> Matrix | None:
     with paused():
         if not (matrices := _measure(entry)):
             return None
-        steps = native.steps_of(owner, entries_of(owner)[:].index(entry))
-        scaling = any(step.type == "TRANSFORM" and step.map_to == "SCALE" for step in steps)
+        natives = native.of_entry(owner, entries_of(owner)[:].index(entry))
+        scaling = any(each.type == "TRANSFORM" and each.map_to == "SCALE" for each in natives)
         signs = [-1 if scaling and factor < 0 else 1 for factor in entry.offset_scale]
         capture(entry, *matrices, channels, signs)
     return matrices[0]

@@ -86,9 +86,9 @@ def scale_fault(matrix: Any) -> str | None:
     return None
 
 
-def transfer(entry: Portal, leave: Portal) -> Array:
-    """Return the matrix that carries whatever goes into `entry` out of `leave`."""
-    return leave.matrix @ _HALF_TURN @ np.linalg.inv(entry.matrix)
+def transfer(entry: Portal, exit_portal: Portal) -> Array:
+    """Return the matrix that carries whatever goes into `entry` out of `exit_portal`."""
+    return exit_portal.matrix @ _HALF_TURN @ np.linalg.inv(entry.matrix)
 
 
 def crossing(start: Array, end: Array, ellipse: bool) -> float | None:

@@ -10,7 +10,7 @@ from ..physics import is_dynamic
 from .surface import is_surface
 
 _PAST = 2e-4  # how far beyond a surface that is not solid the ray starts again
-_MOST_SKIPPED = 16
+_MAX_SKIPPED = 16
 
 
 class Hit(NamedTuple):
@@ -37,7 +37,7 @@ def _is_solid(obj: Object) -> bool:
 def cast(depsgraph: Depsgraph, origin: Vector, direction: Vector, length: float) -> Hit | None:
     """Return the first solid face along a unit direction, from either side."""
     passed = 0.0
-    for _ in range(_MOST_SKIPPED):
+    for _ in range(_MAX_SKIPPED):
         found, point, normal, _, obj, _ = depsgraph.scene.ray_cast(
             depsgraph, origin + passed * direction, direction, distance=max(length - passed, 0)
         )

@@ -21,7 +21,7 @@ _read_wake_rules = attrgetter("wake", "wake_include", "wake_exclude")
 
 @dataclass(slots=True)
 class _State:
-    """What the walls depend on. It holds no reference into Blender, so it cannot go stale."""
+    """What the walls depend on, as plain values: a reference into Blender could go stale."""
 
     setup: tuple[object, ...]
     """What decides which objects there are, and their settings."""

@@ -17,7 +17,7 @@ from ..writing import assign
 from . import query
 from .query import ROLE
 
-_REACH = 10_000.0
+_EXTENT = 10_000.0
 """How far a wall extends sideways and outward. It stands in for a half-space, so that neither
 speed nor a cut gets a body past it. Blender simulates in double precision and takes the size."""
 
@@ -91,7 +91,7 @@ def ensure(scene: Scene) -> list[Object]:
 def _slab(name: str) -> Mesh:
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(
-        list(product((-_REACH, _REACH), (-_REACH, _REACH), (-_REACH, 0))), [], _SLAB_FACES
+        list(product((-_EXTENT, _EXTENT), (-_EXTENT, _EXTENT), (-_EXTENT, 0))), [], _SLAB_FACES
     )
     return mesh
 

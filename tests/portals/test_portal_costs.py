@@ -7,12 +7,12 @@ from portal_support import add_pair, add_room, block, place
 
 from liminal64.addon.portals.preview import clipping, headless
 from liminal64.addon.portals.preview.picture import camera_view
-from liminal64.addon.portals.preview.plan import Box, plan_views
+from liminal64.addon.portals.preview.plan import Rect, plan_views
 from liminal64.addon.portals.preview.renderer import Pool, Renderer
 from liminal64.addon.portals.preview.world import SceneWorld
 from support.build import activate, add, add_camera
 
-SCREEN = Box(0, 0, 320, 240)
+SCREEN = Rect(0, 0, 320, 240)
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def test_linking_takes_the_portals_settings_and_frees_its_old_partner(pair):
 
 
 def test_a_mesh_comes_back_when_it_stops_being_a_portal(scene):
-    box, empty = add_box("Box"), add("Empty")
+    box, empty = add_box("Rect"), add("Empty")
     mesh = box.data
     activate(box, empty)
     ops.portal_link()

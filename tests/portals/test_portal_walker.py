@@ -10,7 +10,7 @@ from mathutils import Matrix, Vector
 from portal_support import RED, add_pair, add_room, block
 
 from liminal64.addon.portals.walk.stage import Stage
-from liminal64.addon.portals.walk.walker import Build, Walker
+from liminal64.addon.portals.walk.walker import Character, Walker
 from support import physics
 
 HEIGHT = 1.8
@@ -22,7 +22,9 @@ class Trip:
     def __init__(self, feet=(0, 0, 0), turn=0, speed=4):
         self.stage = Stage(bpy.context)
         place = Matrix.Translation(feet) @ Matrix.Rotation(turn, 4, "Z")
-        self.walker = Walker.standing(place, Vector((0, 0, -9.81)), Build(HEIGHT, 0.3, speed, 1))
+        self.walker = Walker.standing(
+            place, Vector((0, 0, -9.81)), Character(HEIGHT, 0.3, speed, 1)
+        )
 
     def go(self, seconds, stick=AHEAD):
         for _ in range(round(seconds * 60)):

@@ -16,19 +16,19 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Color
 
 from ..geometry import Array
-from .plan import Box, View
+from .plan import Rect, View
 from .projection import is_perspective
 
 _INPUTS = """
 struct Paint {
     mat4 to_hit;
-    vec4 box, exit_line, source, frame;
+    vec4 rect, exit_line, source, frame;
     float gamma, outside, nearest, ellipse, textured, blocky, pad0, pad1;
 };
 """
 _VERTEX = """
 void main() {
-    screen = mix(paint.box.xy, paint.box.zw, corner);
+    screen = mix(paint.rect.xy, paint.rect.zw, corner);
     gl_Position = vec4(screen, 0.0, 1.0);
 }
 """
@@ -53,6 +53,8 @@ void main() {
 
 @dataclass(frozen=True)
 class Style:
+    """How a picture's colours are painted."""
+
     gamma: float = 1.0
     blocky: bool = False
     frame: tuple[float, ...] = (-2.0, -2.0, 2.0, 2.0)
@@ -62,15 +64,15 @@ class Style:
 
 @dataclass(frozen=True)
 class Picture:
-    """The display colours of one view, a texel to each pixel of `box`."""
+    """The display colours of one view, a texel to each pixel of `rect`."""
 
     texture: GPUTexture
-    box: Box
+    rect: Rect
 
 
 @dataclass(frozen=True)
 class _Aperture:
-    """Which pixels of a box to paint, and at what depth. By default all of them."""
+    """Which pixels of a rectangle to paint, and at what depth. By default all of them."""
 
     to_hit: Array = field(default_factory=lambda: np.zeros((4, 4)))
     exit_line: Sequence[float] = (0, 0, 0)
@@ -108,14 +110,14 @@ def display_color(linear: Sequence[float]) -> Color:
 
 def draw_copy(texture: GPUTexture) -> None:
     """Fill the bound frame buffer with a texture of its size."""
-    whole = Box(0, 0, texture.width, texture.height)
+    whole = Rect(0, 0, texture.width, texture.height)
     gpu.state.depth_test_set("NONE")
     _paint(whole, whole, _Aperture(), Picture(texture, whole), Style(blocky=True))
 
 
 def draw_openings(
     view: View,
-    area: Box,
+    area: Rect,
     projection: Array,
     pictures: Mapping[View, Picture],
     flat: Color,
@@ -131,10 +133,10 @@ def draw_openings(
         aperture = _Aperture(
             _to_hit(to_clip @ plane, pixel),
             (view.exit_plane @ plane).tolist(),
-            -1e30 if is_perspective(view.lens) else 0.0,
+            -1e30 if is_perspective(view.projection) else 0.0,
             opening.portal.ellipse,
         )
-        _paint(opening.box, area, aperture, pictures.get(opening.view, flat), style)
+        _paint(opening.rect, area, aperture, pictures.get(opening.view, flat), style)
     gpu.state.depth_mask_set(False)
     gpu.state.depth_test_set("NONE")
 
@@ -150,17 +152,19 @@ def _to_hit(to_clip: Array, pixel: Array) -> Array:
     return np.insert(np.vstack([from_screen, depth / 2]), 2, 0, axis=1)
 
 
-def _paint(box: Box, area: Box, aperture: _Aperture, fill: Picture | Color, style: Style) -> None:
+def _paint(
+    rect: Rect, area: Rect, aperture: _Aperture, fill: Picture | Color, style: Style
+) -> None:
     shader, square, texture = _program()
     origin, half = np.array(area[:2]), np.array(area[2:]) / 2
-    low = (box[:2] - origin) / half - 1
+    low = (rect[:2] - origin) / half - 1
     if isinstance(fill, Picture):
-        texture, source = fill.texture, (*half, *(origin - fill.box[:2] + half))
+        texture, source = fill.texture, (*half, *(origin - fill.rect[:2] + half))
     else:
         source = (fill.r, fill.g, fill.b, 1)
     members = (
         aperture.to_hit.T.ravel(),
-        (*low, *(low + box[2:] / half), *aperture.exit_line, 0, *source, *style.frame),
+        (*low, *(low + rect[2:] / half), *aperture.exit_line, 0, *source, *style.frame),
         (style.gamma, style.outside, aperture.nearest, aperture.ellipse),
         (isinstance(fill, Picture), style.blocky, 0, 0),
     )

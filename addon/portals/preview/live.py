@@ -15,11 +15,11 @@ from ..query import is_portal
 from . import clipping, composite, other_time
 from .viewport import Viewport
 
-_REST = 0.15  # seconds without a change, after which the gizmos are put back on top
+_SETTLE_DELAY = 0.15  # seconds without a change, after which the gizmos are put back on top
 
 _viewports: dict[int, Viewport] = {}
 _shown: dict[int, object] = {}  # by region, the `_state` of its picture
-_settled: set[int] = set()
+_settled: set[int] = set()  # regions whose kept picture is painted beneath the gizmos
 _handles: list[object] = []
 _without_portals: set[int] = set()  # scenes, by session_uid, that no redraw need search
 
@@ -139,7 +139,7 @@ def _after_everything() -> None:
     if viewport.root and not clipping.is_ready(space, context.region_data):
         _call_later(_prepare_clipping, 0)
     if viewport.root and viewport.root.openings:
-        _call_later(_settle, _REST)
+        _call_later(_settle, _SETTLE_DELAY)
 
 
 def _call_later(function: Callable[[], Any], seconds: float) -> None:

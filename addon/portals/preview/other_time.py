@@ -1,8 +1,8 @@
 """Evaluates a scene at the frames that its time portals show, and leaves its own frame alone.
 
-Each frame gets a double: an empty scene that has the user's as its background set. A double has
+Each frame gets a proxy: an empty scene that has the user's as its background set. A proxy has
 its own frame and dependency graph, and Blender writes nothing from it back to objects or caches.
-Nothing may be evaluated while a viewport draws, so the doubles are kept up after each change.
+Nothing may be evaluated while a viewport draws, so the proxies are kept up after each change.
 """
 
 import math
@@ -17,23 +17,23 @@ from ...writing import assign
 from ..pairing import mutual_partner
 
 _MARK = "liminal64_other_time"
-_MOST = 8
+_MAX_PROXIES = 8
 
-# By scene and frame, the names of the doubles that have been evaluated since the last change.
+# By scene and frame, the names of the proxies that have been evaluated since the last change.
 _fresh: dict[int, dict[float, str]] = {}
 
 
-def _is_double(scene: Scene) -> bool:
-    """Someone who deletes their only scene lands in a double, and may then build in it."""
+def _is_proxy(scene: Scene) -> bool:
+    """Someone who deletes their only scene lands in a proxy, and may then build in it."""
     return _MARK in scene and not scene.objects  # type: ignore[operator]
 
 
-def _doubles_of(scene: Scene) -> list[Scene]:
-    return [each for each in bpy.data.scenes if each.background_set == scene and _is_double(each)]
+def _proxies_of(scene: Scene) -> list[Scene]:
+    return [each for each in bpy.data.scenes if each.background_set == scene and _is_proxy(each)]
 
 
 def is_possible() -> bool:
-    """A running render needs the handlers, and Cycles' viewport would switch to a double."""
+    """A running render needs the handlers, and Cycles' viewport would switch to a proxy."""
     return not bpy.app.is_job_running("RENDER") and not any(
         area.type == "VIEW_3D"
         and area.spaces.active.shading.type == "RENDERED"
@@ -54,13 +54,13 @@ def _wanted(scene: Scene) -> list[float]:
     for _ in range(scene.liminal64.portals.depth):
         frames += [clock.shift(frame, each) for frame in frames for each in sorted(offsets - {0})]
         frames = list(dict.fromkeys(frames))
-    return frames[1 : _MOST + 1]
+    return frames[1 : _MAX_PROXIES + 1]
 
 
 def is_ready(scene: Scene) -> bool:
     """Whether `prepare` has nothing to do."""
     wanted = set(_wanted(scene))
-    return _fresh.get(scene.session_uid, {}).keys() == wanted if wanted else not _doubles_of(scene)
+    return _fresh.get(scene.session_uid, {}).keys() == wanted if wanted else not _proxies_of(scene)
 
 
 def depsgraph_at(scene: Scene, frame: float) -> Depsgraph | None:
@@ -69,35 +69,35 @@ def depsgraph_at(scene: Scene, frame: float) -> Depsgraph | None:
 
 
 def prepare(scene: Scene) -> None:
-    """Add or remove doubles, and evaluate them. No handler may do this."""
-    doubles, count = _doubles_of(scene), len(_wanted(scene))
-    for double in [] if count else doubles:
-        bpy.data.scenes.remove(double)
-    for _ in range(count - len(doubles)):
-        double = bpy.data.scenes.new(".Other Time")
-        double[_MARK] = True
-        double.background_set = scene
+    """Add or remove proxies, and evaluate them. No handler may do this."""
+    proxies, count = _proxies_of(scene), len(_wanted(scene))
+    for proxy in [] if count else proxies:
+        bpy.data.scenes.remove(proxy)
+    for _ in range(count - len(proxies)):
+        proxy = bpy.data.scenes.new(".Other Time")
+        proxy[_MARK] = True
+        proxy.background_set = scene
     with _handlers_muted():
-        for double in _doubles_of(scene):
-            if double.view_layers[0].depsgraph is None:
-                double.frame_set(scene.frame_current)
+        for proxy in _proxies_of(scene):
+            if proxy.view_layers[0].depsgraph is None:
+                proxy.frame_set(scene.frame_current)
     keep_up(scene)
 
 
 def keep_up(scene: Scene) -> None:
-    """Evaluate the doubles that there are, after an edit or a change of frame."""
+    """Evaluate the proxies that there are, after an edit or a change of frame."""
     fresh = _fresh[scene.session_uid] = {}
-    doubles = [double for double in _doubles_of(scene) if double.view_layers[0].depsgraph]
-    if not doubles or not is_possible():
+    proxies = [proxy for proxy in _proxies_of(scene) if proxy.view_layers[0].depsgraph]
+    if not proxies or not is_possible():
         return
     with _handlers_muted():
-        for double, frame in zip(doubles, _wanted(scene), strict=False):
-            _match_look(double, scene)
+        for proxy, frame in zip(proxies, _wanted(scene), strict=False):
+            _match_look(proxy, scene)
             # Scene.frame_set would redraw every editor of every window.
-            if abs(double.frame_current + double.frame_subframe - frame) > 1e-4:
-                double.frame_current, double.frame_subframe = math.floor(frame), frame % 1
-            double.view_layers[0].depsgraph.update()
-            fresh[frame] = double.name
+            if abs(proxy.frame_current + proxy.frame_subframe - frame) > 1e-4:
+                proxy.frame_current, proxy.frame_subframe = math.floor(frame), frame % 1
+            proxy.view_layers[0].depsgraph.update()
+            fresh[frame] = proxy.name
 
 
 def forget() -> None:
@@ -107,19 +107,19 @@ def forget() -> None:
 def remove_all() -> None:
     forget()
     shown = {window.scene for manager in bpy.data.window_managers for window in manager.windows}
-    for scene in [scene for scene in bpy.data.scenes if _is_double(scene) and scene not in shown]:
+    for scene in [scene for scene in bpy.data.scenes if _is_proxy(scene) and scene not in shown]:
         bpy.data.scenes.remove(scene)
 
 
-def _match_look(double: Scene, scene: Scene) -> None:
-    """Give `double` whatever a viewport takes from its scene."""
-    _copy(double, scene, "world")
-    _copy(double.render, scene.render, "engine", "fps", "fps_base", "film_transparent")
-    _copy(double.render, scene.render, "use_simplify", "simplify_subdivision")
-    _copy(double.display_settings, scene.display_settings, "display_device")
-    _copy(double.view_settings, scene.view_settings, "view_transform", "look", "exposure", "gamma")
-    _copy(double.display, scene.display, "light_direction", "shadow_shift", "shadow_focus")
-    _copy(double.eevee, scene.eevee, "taa_samples", "use_shadows", "use_raytracing")
+def _match_look(proxy: Scene, scene: Scene) -> None:
+    """Give `proxy` whatever a viewport takes from its scene."""
+    _copy(proxy, scene, "world")
+    _copy(proxy.render, scene.render, "engine", "fps", "fps_base", "film_transparent")
+    _copy(proxy.render, scene.render, "use_simplify", "simplify_subdivision")
+    _copy(proxy.display_settings, scene.display_settings, "display_device")
+    _copy(proxy.view_settings, scene.view_settings, "view_transform", "look", "exposure", "gamma")
+    _copy(proxy.display, scene.display, "light_direction", "shadow_shift", "shadow_focus")
+    _copy(proxy.eevee, scene.eevee, "taa_samples", "use_shadows", "use_raytracing")
 
 
 def _copy(target: bpy_struct, source: bpy_struct, *names: str) -> None:

@@ -18,14 +18,14 @@ from ..query import can_enter, is_portal, partner_of
 from .plan import View
 from .projection import is_perspective
 
-# One to a pair. None is near the orange of a selection or the red of a fault.
+# One colour to a pair. None is near the orange of a selection or the red of a fault.
 _PAIR_COLORS = ((0.2, 0.8, 1.0), (0.95, 0.45, 1.0), (0.45, 1.0, 0.45), (0.55, 0.55, 1.0))
 _FAULT_COLOR = (1.0, 0.2, 0.2)
 _SHADER = "POLYLINE_UNIFORM_COLOR"
 _DASH = 0.15
-_MOST_DASHES = 300
+_MAX_DASHES = 300
 _NEARER = 0.003  # the part of its distance by which a line is brought out of the wall that it is on
-# Along -Y, with a head that shows from the side and from above.
+# The arrow out of a portal's front: along -Y, with a head that shows from the side and from above.
 _ARROW = np.array(
     [(0, 0, 0), (0, -1, 0)]
     + [
@@ -42,7 +42,7 @@ class Stroke:
     color: tuple[float, ...]
     width: float
     hidden_alpha: float
-    """How strongly it shows through whatever stands in front."""
+    """How strongly the stroke shows through whatever stands in front."""
 
 
 def _colors(context: Context) -> dict[Object, tuple[float, ...]]:
@@ -79,7 +79,7 @@ def rim_painter(context: Context) -> Callable[[View, Array], None]:
     colors = {obj.name_full: color for obj, color in _colors(context).items()}
 
     def paint(view: View, projection: Array) -> None:
-        viewer = view.camera[:, 3 if is_perspective(view.lens) else 2]
+        viewer = view.camera[:, 3 if is_perspective(view.projection) else 2]
         rims = []
         for portal in (opening.portal for opening in view.openings):
             if color := colors.get(portal.partner):
@@ -131,7 +131,7 @@ def _arc(one: Object, other: Object) -> Array:
     up_a, up_b = (m[:3, 2] / max(np.linalg.norm(m[:3, 2]), 1e-9) for m in ends)
     length = float(np.linalg.norm(b - a))
     rise = length / 4
-    t = np.linspace(0, 1, 2 * round(min(max(length / _DASH / 2, 12), _MOST_DASHES)))[:, None]
+    t = np.linspace(0, 1, 2 * round(min(max(length / _DASH / 2, 12), _MAX_DASHES)))[:, None]
     return a + (b - a) * t * t * (3 - 2 * t) + 3 * rise * t * (1 - t) * ((1 - t) * up_a + t * up_b)
 
 

@@ -25,7 +25,7 @@ from ...visibility import exported_objects
 from .. import geometry
 from ..query import is_portal
 from . import clipping, headless, other_time
-from .plan import Box, View, plan_views
+from .plan import Rect, View, plan_views
 from .renderer import Renderer, shading_fault
 from .temporary import hide_overlays, override
 from .world import SceneWorld
@@ -58,7 +58,10 @@ def draw_preview(
     exported = exported_objects(layer)
     with ExitStack() as undo:
         undo.callback(layer.update)
-        for target, values in (*_reveal(layer, exported), *_look(space, scene, exported, shading)):
+        for target, values in (
+            *_visibility_settings(layer, exported),
+            *_shading_settings(space, scene, exported, shading),
+        ):
             override(undo, target, values)
         hide_overlays(undo, space)
         clipping.prepare(space, region)
@@ -74,7 +77,7 @@ def draw_preview(
             return obj.hide_render or obj.original not in exported
 
         world = SceneWorld(layer.depsgraph, hidden)
-        root = camera_view(world, Box(0, 0, width, height))
+        root = camera_view(world, Rect(0, 0, width, height))
         plan_views(root, world, scene.liminal64.portals.depth, scene.liminal64.portals.views)
         renderer = Renderer()
         undo.callback(renderer.free)
@@ -96,7 +99,7 @@ def _check(scene: Scene, width: int, height: int, shading: str) -> None:
         raise LiminalError(fault)
 
 
-def camera_view(world: SceneWorld, screen: Box) -> View:
+def camera_view(world: SceneWorld, screen: Rect) -> View:
     """As in the game, all of the camera's frame shows, and more if `screen` has another shape."""
     depsgraph, render = world.depsgraph(world.now), world.scene.render
     camera = world.scene.camera.evaluated_get(depsgraph)
@@ -114,7 +117,9 @@ def camera_view(world: SceneWorld, screen: Box) -> View:
     return View(np.array(camera.matrix_world, float), fit @ np.array(projection), world.now, screen)
 
 
-def _reveal(layer: ViewLayer, exported: set[Object]) -> Iterator[tuple[Any, dict[str, Any]]]:
+def _visibility_settings(
+    layer: ViewLayer, exported: set[Object]
+) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Yield the settings that make a viewport show whatever a render would."""
     collections: list[LayerCollection] = list(layer.layer_collection.children)
     for each in collections:
@@ -127,7 +132,7 @@ def _reveal(layer: ViewLayer, exported: set[Object]) -> Iterator[tuple[Any, dict
             yield obj, {"display_type": "TEXTURED"}
 
 
-def _look(
+def _shading_settings(
     space: SpaceView3D, scene: Scene, exported: set[Object], shading: str
 ) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Yield the settings that make the picture depend on the scene alone."""

@@ -25,7 +25,7 @@ class World(Protocol):
         """Return the frame that is `seconds` after `frame` on the world clock."""
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     """A rectangle of whole pixels, from the lower left corner."""
 
     x: int
@@ -36,16 +36,18 @@ class Box(NamedTuple):
 
 @dataclass(eq=False)
 class View:
+    """One camera's picture of the world, within a rectangle of the screen."""
+
     camera: Array
     """From camera space to the world. Its scale is the viewer's size."""
-    lens: Array
+    projection: Array
     """From camera space without its scale to the whole screen, with an upright near plane."""
     frame: float
-    box: Box
+    rect: Rect
     depth: int = 0
     """How many portals lie between the viewer and this view."""
     exit_plane: Array = field(default_factory=lambda: np.array([0.0, 0.0, 0.0, 1.0]))
-    """In the world. Whatever lies behind it is cut away."""
+    """The clip plane, in world space. Whatever lies behind it is cut away."""
     openings: list["Opening"] = field(default_factory=list)
 
     @cached_property
@@ -64,15 +66,15 @@ class Opening:
     """A portal that a view can see. With no view of its own it shows a flat colour."""
 
     portal: Portal
-    box: Box
+    rect: Rect
     view: View | None = None
 
 
-def crop(box: Box, screen: Box) -> Array:
-    """Return the matrix that enlarges `box` to fill the clip space of `screen`."""
+def crop(rect: Rect, screen: Rect) -> Array:
+    """Return the matrix that enlarges `rect` to fill the clip space of `screen`."""
     matrix = np.eye(4)
     for axis in (0, 1):
-        start, size = box[axis] - screen[axis], box[axis + 2]
+        start, size = rect[axis] - screen[axis], rect[axis + 2]
         matrix[axis, axis] = screen[axis + 2] / size
         matrix[axis, 3] = (screen[axis + 2] - 2 * start - size) / size
     return matrix
@@ -84,10 +86,10 @@ def plan_views(root: View, world: World, depth: int, budget: int) -> None:
     order = count()
 
     def look(view: View) -> None:
-        view.openings = list(_openings(view, world, root.box))
+        view.openings = list(_openings(view, world, root.rect))
         for opening in view.openings:
             if view.depth < depth:
-                area = opening.box.width * opening.box.height
+                area = opening.rect.width * opening.rect.height
                 heapq.heappush(waiting, (-area, next(order), view, opening))
 
     look(root)
@@ -99,11 +101,11 @@ def plan_views(root: View, world: World, depth: int, budget: int) -> None:
             look(opening.view)
 
 
-def _openings(view: View, world: World, screen: Box) -> Iterator[Opening]:
-    perspective = is_perspective(view.lens)
+def _openings(view: View, world: World, screen: Rect) -> Iterator[Opening]:
+    perspective = is_perspective(view.projection)
     viewer = view.camera[:, 3 if perspective else 2]  # a point, or the direction that it is in
-    to_clip = view.lens @ view.view_matrix
-    x, y, z, w = crop(view.box, screen) @ to_clip
+    to_clip = view.projection @ view.view_matrix
+    x, y, z, w = crop(view.rect, screen) @ to_clip
     # The near plane hides no portal from an eye, or a crossing would flash.
     bounds = np.array([w + x, w - x, w + y, w - y, w - z, view.exit_plane, w + z])
     bounds = bounds[:-1] if perspective else bounds
@@ -111,25 +113,32 @@ def _openings(view: View, world: World, screen: Box) -> Iterator[Opening]:
         if portal.partner is None or portal.plane @ viewer <= 1e-9:
             continue
         corners = geometry.clip_polygon(_CORNERS @ portal.aperture.T, bounds)
-        if len(corners) >= 3 and (box := _pixel_bounds(corners @ to_clip.T, screen)):
-            yield Opening(portal, box)
+        if len(corners) >= 3 and (rect := _pixel_bounds(corners @ to_clip.T, screen)):
+            yield Opening(portal, rect)
 
 
-def _pixel_bounds(corners: Array, screen: Box) -> Box | None:
+def _pixel_bounds(corners: Array, screen: Rect) -> Rect | None:
     size = np.array(screen[2:])
     pixels = (corners[:, :2] / np.maximum(corners[:, 3:], 1e-12) + 1) / 2 * size
     low = np.floor(pixels.min(axis=0) + 1e-3).clip(0, size).astype(int)
     high = np.ceil(pixels.max(axis=0) - 1e-3).clip(0, size).astype(int)
-    return Box(*low.tolist(), *(high - low).tolist()) if (high > low).all() else None
+    return Rect(*low.tolist(), *(high - low).tolist()) if (high > low).all() else None
 
 
 def _view_through(opening: Opening, parent: View, world: World) -> View | None:
     entry = opening.portal
     frame = world.shift(parent.frame, entry.time_offset) if entry.time_offset else parent.frame
-    leave = world.portals(frame).get(entry.partner or "")
-    if leave is None:
+    exit_portal = world.portals(frame).get(entry.partner or "")
+    if exit_portal is None:
         return None
-    camera = geometry.transfer(entry, leave) @ parent.camera
-    gap = _GAP * leave.scale + 1e-6 * np.abs(leave.matrix[:3, 3]).max()
-    lens = scaled(parent.lens, leave.scale / entry.scale)
-    return View(camera, lens, frame, opening.box, parent.depth + 1, leave.plane - (0, 0, 0, gap))
+    camera = geometry.transfer(entry, exit_portal) @ parent.camera
+    gap = _GAP * exit_portal.scale + 1e-6 * np.abs(exit_portal.matrix[:3, 3]).max()
+    projection = scaled(parent.projection, exit_portal.scale / entry.scale)
+    return View(
+        camera,
+        projection,
+        frame,
+        opening.rect,
+        parent.depth + 1,
+        exit_portal.plane - (0, 0, 0, gap),
+    )

@@ -31,7 +31,7 @@ def _placed(obj: Object, eye: Matrix) -> Matrix:
 
 
 class Poser:
-    """Poses one dependency graph, at the frame that it had when this was made."""
+    """Poses the objects of one dependency graph, which must stay at its frame meanwhile."""
 
     def __init__(self, depsgraph: Depsgraph, hidden: Callable[[Object], bool]) -> None:
         self._objects = depsgraph.objects

@@ -13,10 +13,10 @@ def is_perspective(projection: Array) -> bool:
     return bool(projection[3, 3] == 0)
 
 
-def scaled(lens: Array, ratio: float) -> Array:
+def scaled(projection: Array, ratio: float) -> Array:
     """Return the projection that shows the same picture of a world `ratio` times as large."""
-    result = lens.copy()
-    if is_perspective(lens):
+    result = projection.copy()
+    if is_perspective(projection):
         result[2, 3] *= ratio
     else:
         result[:3, :3] /= ratio

@@ -15,11 +15,11 @@ from mathutils import Matrix
 from ..geometry import Array, scale_of, without_scale
 from .clipping import cut_at
 from .composite import Picture, Style, display_color, draw_copy, draw_openings
-from .plan import Box, View, crop
+from .plan import Rect, View, crop
 from .projection import oblique
 from .world import SceneWorld
 
-_PATIENCE = 30  # pictures for which an unused buffer is kept
+_MAX_IDLE = 30  # pictures for which an unused buffer is kept
 
 Decorator = Callable[[View, Array], None]
 """Draws more into a view that has openings, given its projection."""
@@ -70,11 +70,11 @@ class Pool:
         self._buffers[key] = (buffer, self._picture)
         return buffer
 
-    def trim(self, patience: int) -> None:
-        """Start a new picture, and free what the last `patience` pictures did not use."""
+    def trim(self, max_idle: int) -> None:
+        """Start a new picture, and free what the last `max_idle` pictures did not use."""
         self._picture += 1
         for key, (buffer, used) in list(self._buffers.items()):
-            if self._picture - used > patience:
+            if self._picture - used > max_idle:
                 buffer.free()
                 del self._buffers[key]
 
@@ -91,14 +91,14 @@ class Renderer:
         self._canvases = Pool()
         self._results = Pool()
         self._taken: dict[tuple[int, int], int] = defaultdict(int)
-        self._screen = Box(0, 0, 0, 0)
+        self._screen = Rect(0, 0, 0, 0)
 
     @property
     def buffer_count(self) -> int:
         return len(self._canvases) + len(self._results)
 
     def free(self) -> None:
-        self._start(patience=0)
+        self._start(max_idle=0)
 
     def render(
         self,
@@ -109,15 +109,15 @@ class Renderer:
         decorate: Decorator | None = None,
     ) -> None:
         """Draw every view under `root` into `pictures`."""
-        self._start(_PATIENCE if root.box == self._screen else 0)
-        self._screen = root.box
+        self._start(_MAX_IDLE if root.rect == self._screen else 0)
+        self._screen = root.rect
         for view in reversed(list(root.descendants())):
-            canvas, box = self.draw(view, world, space, region, decorate)
-            self._taken[box[2:]] += 1
-            result = self._results.get(*box[2:], self._taken[box[2:]])
+            canvas, rect = self.draw(view, world, space, region, decorate)
+            self._taken[rect[2:]] += 1
+            result = self._results.get(*rect[2:], self._taken[rect[2:]])
             with result.bind():
                 draw_copy(canvas.texture_color)
-            self.pictures[view] = Picture(result.texture_color, box)
+            self.pictures[view] = Picture(result.texture_color, rect)
 
     def draw(
         self,
@@ -126,12 +126,12 @@ class Renderer:
         space: SpaceView3D,
         region: Region,
         decorate: Decorator | None = None,
-    ) -> tuple[GPUOffScreen, Box]:
+    ) -> tuple[GPUOffScreen, Rect]:
         """Draw one view with the pictures of its openings. Return the canvas and what it covers."""
         eevee = _is_eevee(space)
-        box = _covering(view.box, self._screen, eevee) if view.depth else view.box
-        canvas = self._canvases.get(box.width, box.height)
-        projection, skew = crop(box, self._screen) @ view.lens, np.eye(4)
+        rect = _covering(view.rect, self._screen, eevee) if view.depth else view.rect
+        canvas = self._canvases.get(rect.width, rect.height)
+        projection, skew = crop(rect, self._screen) @ view.projection, np.eye(4)
         if eevee and view.depth:
             plane = view.exit_plane @ without_scale(view.camera)
             projection, skew = oblique(projection, plane, scale_of(view.camera))
@@ -151,28 +151,30 @@ class Renderer:
         if view.openings:
             flat = display_color(world.scene.liminal64.portals.color)
             with canvas.bind():
-                draw_openings(view, box, projection, self.pictures, flat, Style())
+                draw_openings(view, rect, projection, self.pictures, flat, Style())
                 if decorate:
                     decorate(view, projection)
-        return canvas, box
+        return canvas, rect
 
-    def _start(self, patience: int) -> None:
+    def _start(self, max_idle: int) -> None:
         self.pictures.clear()
         self._taken.clear()
-        self._canvases.trim(patience)
-        self._results.trim(patience)
+        self._canvases.trim(max_idle)
+        self._results.trim(max_idle)
 
 
-def _covering(box: Box, screen: Box, eevee: bool) -> Box:
-    """Return the smallest of a few sizes of buffer that covers `box`, centred on it.
+def _covering(rect: Rect, screen: Rect, eevee: bool) -> Rect:
+    """Return the smallest of a few sizes of buffer that covers `rect`, centred on it.
 
     The sizes are the screen's, halved up to three times. EEVEE's buffers are so dear that it gets
     only three, all of the screen's shape.
     """
-    x_halvings = min(int(math.log2(screen.width / box.width)), 3)
-    y_halvings = min(int(math.log2(screen.height / box.height)), 3)
+    x_halvings = min(int(math.log2(screen.width / rect.width)), 3)
+    y_halvings = min(int(math.log2(screen.height / rect.height)), 3)
     if eevee:
         x_halvings = y_halvings = min(x_halvings, y_halvings, 2)
     width = math.ceil(screen.width / 2**x_halvings)
     height = math.ceil(screen.height / 2**y_halvings)
-    return Box(box.x - (width - box.width) // 2, box.y - (height - box.height) // 2, width, height)
+    return Rect(
+        rect.x - (width - rect.width) // 2, rect.y - (height - rect.height) // 2, width, height
+    )

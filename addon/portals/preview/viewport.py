@@ -8,7 +8,7 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 
 from . import clipping, other_time, overlay
 from .composite import Style, display_color, draw_openings
-from .plan import Box, View, plan_views
+from .plan import Rect, View, plan_views
 from .renderer import Renderer, shading_fault
 from .world import SceneWorld, keyed_out
 
@@ -59,7 +59,7 @@ class Viewport:
         if self.root:
             flat = display_color(context.scene.liminal64.portals.color)
             root, pictures = self.root, self.renderer.pictures
-            draw_openings(root, root.box, root.lens, pictures, flat, self._style)
+            draw_openings(root, root.rect, root.projection, pictures, flat, self._style)
         view = context.region_data
         overlay.draw(self._strokes, view.view_matrix, view.window_matrix)
 
@@ -81,7 +81,9 @@ class Viewport:
         if settings.use_console_resolution:
             rows = (frame[3] - frame[1]) / 2 * region.height
             scale = min(1.0, _CONSOLE_ROWS / max(rows, 1))
-        screen = Box(0, 0, *(max(1, round(side * scale)) for side in (region.width, region.height)))
+        screen = Rect(
+            0, 0, *(max(1, round(side * scale)) for side in (region.width, region.height))
+        )
         camera = np.linalg.inv(np.array(view.view_matrix, float)) @ np.diag([self.size] * 3 + [1])
         self.root = View(camera, np.array(view.window_matrix, float), world.now, screen)
         self._style = Style(_GAMMA, settings.use_console_resolution, frame, outside)

@@ -12,7 +12,7 @@ from ...visibility import exported_objects
 from ..preview import live
 from ..preview.temporary import hide_overlays, keep, override
 from .stage import Stage
-from .walker import Build, Walker
+from .walker import Character, Walker
 
 _LONGEST_STEP = 1 / 30
 _LONGEST_WAIT = 0.25  # seconds. A slower redraw slows the walk down instead of making it leap
@@ -23,14 +23,14 @@ def find_player(context: Context) -> Object | None:
     return min(players, key=lambda obj: obj.name, default=None)
 
 
-def _build(player: Object | None) -> Build:
+def _character(player: Object | None) -> Character:
     names = ("height", "radius", "speed", "jump")
     if player:
         height, radius, speed, jump = (getattr(player.liminal64.player, name) for name in names)
     else:
         properties = PlayerSettings.bl_rna.properties
         height, radius, speed, jump = (properties[name].default for name in names)
-    return Build(height, min(radius, height / 3), speed, jump)
+    return Character(height, min(radius, height / 3), speed, jump)
 
 
 class Walk:
@@ -40,7 +40,7 @@ class Walk:
         self._viewport = live.viewport_of(context.region)
         self._near = space.clip_start
         self._start = (scene.frame_current, scene.frame_subframe)
-        self._pose, self._look, self._place = ExitStack(), ExitStack(), ExitStack()
+        self._pose, self._settings, self._place = ExitStack(), ExitStack(), ExitStack()
         self._stage = Stage(context, from_player)
         self.is_animated = bool(bpy.data.actions or scene.rigidbody_world)
         self.paused = False
@@ -50,24 +50,24 @@ class Walk:
         if simulation := scene.rigidbody_world:
             gravity *= simulation.effector_weights.gravity * simulation.effector_weights.all
         if player and from_player:
-            self.walker = Walker.standing(player.matrix_world, gravity, _build(player))
+            self.walker = Walker.standing(player.matrix_world, gravity, _character(player))
         else:
             view.update()
             eye, rotation, _ = view.view_matrix.inverted().decompose()
             if view.view_perspective == "ORTHO":
                 eye = view.view_location + rotation @ Vector((0, 0, view.view_distance))
-            self.walker = Walker(eye, rotation, gravity, _build(player))
+            self.walker = Walker(eye, rotation, gravity, _character(player))
 
         keep(self._place, view, "view_perspective", "view_location", "view_rotation")
-        keep(self._look, view, "view_distance")
-        keep(self._look, space, "clip_start")
-        override(self._look, space, {"show_gizmo": False})
-        hide_overlays(self._look, space)
+        keep(self._settings, view, "view_distance")
+        keep(self._settings, space, "clip_start")
+        override(self._settings, space, {"show_gizmo": False})
+        hide_overlays(self._settings, space)
         # Each offscreen view would take all its samples at once, as it does not while orbiting.
         preferences = context.preferences
         if preferences.system.viewport_aa != "OFF":
-            keep(self._look, preferences, "is_dirty")
-            override(self._look, preferences.system, {"viewport_aa": "FXAA"})
+            keep(self._settings, preferences, "is_dirty")
+            override(self._settings, preferences.system, {"viewport_aa": "FXAA"})
         view.view_perspective, view.view_distance = "PERSP", 0
         self._show()
 
@@ -84,7 +84,7 @@ class Walk:
     def finish(self, stay: bool) -> None:
         """Leave the view and the frame where the walk ended, or else where it began."""
         self._pose.close()
-        self._look.close()
+        self._settings.close()
         self._viewport.size = 1.0
         scene, view = self._stage.scene, self._view
         if stay:

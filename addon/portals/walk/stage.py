@@ -34,10 +34,10 @@ class Stage:
             seconds = min(seconds, 1 / self._clock.rate)
         self._go(self._clock.shift(self.frame, seconds))
 
-    def travel(self, seconds: float, leave: str) -> bool:
+    def travel(self, seconds: float, exit_portal: str) -> bool:
         start = self.frame
         self._go(self._clock.shift(start, seconds))
-        arrived = leave in self.portals
+        arrived = exit_portal in self.portals
         if not arrived:
             self._go(start)
         return arrived

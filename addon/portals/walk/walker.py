@@ -12,15 +12,15 @@ from .. import geometry
 from ..geometry import Portal
 from ..rays import Hit
 
-_SMALLEST, _LARGEST = 1 / 16, 16.0
+_MIN_SIZE, _MAX_SIZE = 1 / 16, 16.0
 _FALL_TIME = 5.0  # seconds after which a fall gets no faster
-_STEP = 0.2  # of the height
-_MOST_CROSSINGS = 8  # in one step
+_STEP_HEIGHT = 0.2  # the highest stair that it climbs, as a part of its height
+_MAX_CROSSINGS = 8  # portals crossed in one step
 _WALKABLE = 0.7  # the cosine of the steepest floor
-_DEEPEST = 1000.0  # a floor any further down is not worth falling to
-_RIGHTING = 7.7  # per second, for the view and for the eye's height over a step
-_GROUND_GRIP, _AIR_GRIP = 10.0, 3.0  # walking speeds gained per second
-_LEVEL = Quaternion((1, 0, 0), math.pi / 2)  # turns a camera to look along +Y
+_MAX_DROP = 1000.0  # a floor any further down is not worth falling to
+_EASING = 7.7  # per second: how fast the view rights itself, and the eye rises over a stair
+_GROUND_ACCELERATION, _AIR_ACCELERATION = 10.0, 3.0  # walking speeds gained per second
+_LOOK_AHEAD = Quaternion((1, 0, 0), math.pi / 2)  # turns a camera to look along +Y
 
 
 class Surroundings(Protocol):
@@ -29,12 +29,14 @@ class Surroundings(Protocol):
 
     def cast(self, origin: Vector, direction: Vector, length: float) -> Hit | None: ...
 
-    def travel(self, seconds: float, leave: str) -> bool:
-        """Move the clock, unless the portal `leave` is not there at that time."""
+    def travel(self, seconds: float, exit_portal: str) -> bool:
+        """Move the clock, unless `exit_portal` is not there at that time."""
 
 
 @dataclass(frozen=True)
-class Build:
+class Character:
+    """The player's settings, at a size of 1."""
+
     height: float
     radius: float
     speed: float
@@ -45,8 +47,8 @@ class Build:
         return self.height - self.radius
 
 
-def _transfer(entry: Portal, leave: Portal) -> Matrix:
-    return Matrix(geometry.transfer(entry, leave).tolist())
+def _transfer(entry: Portal, exit_portal: Portal) -> Matrix:
+    return Matrix(geometry.transfer(entry, exit_portal).tolist())
 
 
 def _entered(world: Surroundings, start: Vector, end: Vector) -> tuple[float, Portal] | None:
@@ -60,10 +62,10 @@ def _entered(world: Surroundings, start: Vector, end: Vector) -> tuple[float, Po
     return min(found, key=lambda each: each[0], default=None)
 
 
-def _probe(
+def _cast(
     world: Surroundings, origin: Vector, direction: Vector, length: float, portals: int = 2
 ) -> Hit | None:
-    """Cast a ray through portals. One that enters one and meets nothing hits infinitely far."""
+    """Cast a ray through portals. If it meets nothing beyond one, the hit is infinitely far."""
     hit = world.cast(origin, direction, length)
     reach = hit.distance + 1e-3 if hit else length  # a portal beats the wall that it lies on
     if not (entered := _entered(world, origin, origin + direction * reach)):
@@ -72,42 +74,44 @@ def _probe(
     matrix = _transfer(entry, world.portals[entry.partner])
     turn, ratio, before = matrix.to_quaternion(), matrix.median_scale, part * reach + 2e-3
     start, rest = matrix @ (origin + direction * before), max(length - before, 0) * ratio
-    hit = _probe(world, start, turn @ direction, rest, portals - 1) if portals else None
+    hit = _cast(world, start, turn @ direction, rest, portals - 1) if portals else None
     if hit is None:
         return Hit(math.inf, -direction)
     return Hit(before + hit.distance / ratio, turn.inverted() @ hit.normal)
 
 
 class Walker:
-    """It crosses a portal when its eye does. Lengths in `build` are at a size of 1."""
+    """A walker crosses a portal when its eye does."""
 
     _heading: Quaternion
     _pitch: float
     _lean: Quaternion
 
-    def __init__(self, eye: Vector, view: Quaternion, gravity: Vector, build: Build) -> None:
+    def __init__(
+        self, eye: Vector, view: Quaternion, gravity: Vector, character: Character
+    ) -> None:
         self.eye = eye.copy()
         self.up = -gravity.normalized() if gravity.length else Vector((0, 0, 1))
         self.size = 1.0
         self.velocity = Vector()
         self.flying = False
-        self._build = build
+        self._character = character
         self._gravity = gravity.length
-        self._standing = False
+        self._grounded = False
         self._sides: dict[str, geometry.Array] = {}
         self._face(view)
 
     @classmethod
-    def standing(cls, feet: Matrix, gravity: Vector, build: Build) -> "Walker":
+    def standing(cls, feet: Matrix, gravity: Vector, character: Character) -> "Walker":
         """Return a walker whose feet are at the origin of `feet`, looking along its +Y."""
-        walker = cls(feet.translation, feet.to_quaternion() @ _LEVEL, gravity, build)
-        walker.eye += walker.up * build.eye_height
+        walker = cls(feet.translation, feet.to_quaternion() @ _LOOK_AHEAD, gravity, character)
+        walker.eye += walker.up * character.eye_height
         return walker
 
     @property
     def view(self) -> Quaternion:
-        """The rotation of its camera."""
-        return self._heading @ Quaternion((1, 0, 0), self._pitch) @ _LEVEL @ self._lean
+        """The rotation of the walker's camera."""
+        return self._heading @ Quaternion((1, 0, 0), self._pitch) @ _LOOK_AHEAD @ self._lean
 
     @property
     def camera(self) -> geometry.Array:
@@ -118,24 +122,24 @@ class Walker:
         self._pitch = min(max(self._pitch + up, -math.pi / 2), math.pi / 2)
 
     def jump(self) -> None:
-        if self._standing and not self.flying:
-            self._launch(self.up, self._build.jump)
+        if self._grounded and not self.flying:
+            self._launch(self.up, self._character.jump)
 
     def step(self, world: Surroundings, seconds: float, stick: Vector) -> None:
         """Move, by `stick`: right, ahead and up, in walking speeds."""
         if not self._sides:
             self._note_sides(world, self.eye)
-        ease = 1 - math.exp(-_RIGHTING * seconds)
+        ease = 1 - math.exp(-_EASING * seconds)
         self._lean = self._lean.slerp(Quaternion(), ease)
-        wish = stick * self._build.speed * self.size
+        wish = stick * self._character.speed * self.size
         if self.flying:
             self.velocity = self.view @ Vector((wish.x, 0, -wish.y)) + self.up * wish.z
             self.eye += self.velocity * seconds
         else:
             lift = self._fall(world, seconds, ease)
-            self._stride(world, seconds, self._heading @ wish.xy.to_3d())
+            self._steer(world, seconds, self._heading @ wish.xy.to_3d())
             self.eye += self.velocity * seconds + self.up * lift
-        for _ in range(_MOST_CROSSINGS):
+        for _ in range(_MAX_CROSSINGS):
             if not self._cross(world):
                 break
         self._note_sides(world, self.eye)
@@ -144,14 +148,14 @@ class Walker:
         """Go along `direction` at least fast enough to rise by `height`."""
         speed = self.size * math.sqrt(2 * self._gravity * height)
         self.velocity += direction * max(speed - self.velocity @ direction, 0)
-        self._standing = False
+        self._grounded = False
 
     def _face(self, view: Quaternion, level: bool = False) -> None:
         """Look as `view` does. Its roll fades away, and with `level` its pitch too."""
         ahead = view @ Vector((0, 0, -1))
         self._pitch = 0 if level else math.asin(min(max(ahead @ self.up, -1), 1))
         right = ahead.cross(self.up)
-        if right.length < 0.3:  # it looks up or down
+        if right.length < 0.3:  # the view is nearly vertical
             right = view @ Vector((1, 0, 0))
         right = (right - right.project(self.up)).normalized()
         axes = [axis[:] for axis in (right, self.up.cross(right), self.up)]
@@ -161,38 +165,38 @@ class Walker:
 
     def _fall(self, world: Surroundings, seconds: float, ease: float) -> float:
         """Apply gravity. Return how far the floor raises or lowers the eye."""
-        legs = self._build.eye_height * self.size
+        legs = self._character.eye_height * self.size
         rise = self.velocity @ self.up
         self.velocity -= self.up * rise
-        floor = _probe(world, self.eye, -self.up, _DEEPEST * self.size)
+        floor = _cast(world, self.eye, -self.up, _MAX_DROP * self.size)
         if floor is None:
-            self._standing = True
+            self._grounded = True
             return 0.0
-        pull, step = self._gravity * self.size, self._build.height * _STEP * self.size
+        pull, step = self._gravity * self.size, self._character.height * _STEP_HEIGHT * self.size
         if rise > -pull * _FALL_TIME:
             rise -= pull * seconds
-        gap, was_standing = floor.distance - legs, self._standing
-        self._standing = rise <= 0 and gap <= (step if was_standing else -rise * seconds)
-        if self._standing:
-            return -gap * ease if was_standing or gap < 0 else -gap
-        head = rise * seconds + self._build.radius * self.size
-        ceiling = _probe(world, self.eye, self.up, head) if rise > 0 else None
+        gap, was_grounded = floor.distance - legs, self._grounded
+        self._grounded = rise <= 0 and gap <= (step if was_grounded else -rise * seconds)
+        if self._grounded:
+            return -gap * ease if was_grounded or gap < 0 else -gap
+        head = rise * seconds + self._character.radius * self.size
+        ceiling = _cast(world, self.eye, self.up, head) if rise > 0 else None
         if ceiling is None or ceiling.distance > head:
             self.velocity += self.up * rise
         return 0.0
 
-    def _stride(self, world: Surroundings, seconds: float, wish: Vector) -> None:
+    def _steer(self, world: Surroundings, seconds: float, wish: Vector) -> None:
         """Walk or steer, and slide along walls."""
         upward = self.velocity.project(self.up)
         level = self.velocity - upward
-        if self._standing:
-            pace = max(self._build.speed * self.size, wish.length, level.length)
+        if self._grounded:
+            pace = max(self._character.speed * self.size, wish.length, level.length)
             change = wish - level
-            level += change.normalized() * min(change.length, _GROUND_GRIP * pace * seconds)
-        elif (steered := level + wish * _AIR_GRIP * seconds).length:
+            level += change.normalized() * min(change.length, _GROUND_ACCELERATION * pace * seconds)
+        elif (steered := level + wish * _AIR_ACCELERATION * seconds).length:
             level = steered * min(max(wish.length, level.length) / steered.length, 1)
-        radius = self._build.radius * self.size
-        knees = (self._build.eye_height - self._build.height * _STEP) * self.size
+        radius = self._character.radius * self.size
+        knees = (self._character.eye_height - self._character.height * _STEP_HEIGHT) * self.size
         ahead = [(0, 0), (knees / 2, 0), (knees, 0)]
         # A wall that it brushes is never ahead, and a slide along one can lead into another.
         for drop, side in (*ahead, (knees / 2, 1), (knees / 2, -1), *ahead):
@@ -200,7 +204,7 @@ class Walker:
             if level.length < 1e-6 * self.size or _entered(world, self.eye, origin):
                 continue
             direction = (level.cross(self.up) * side if side else level).normalized()
-            hit = _probe(world, origin, direction, level.length * seconds + 4 * radius)
+            hit = _cast(world, origin, direction, level.length * seconds + 4 * radius)
             if hit and hit.distance < math.inf and abs(hit.normal @ self.up) < _WALKABLE:
                 into = (hit.normal - hit.normal.project(self.up)).normalized()
                 into *= math.copysign(1, into @ direction)
@@ -230,12 +234,12 @@ class Walker:
         spot = Vector(geometry.transform(entry.aperture, local).tolist())
         if entry.time_offset and not world.travel(entry.time_offset, entry.partner):
             return False
-        leave = world.portals[entry.partner]
-        matrix = _transfer(entry, leave)
+        exit_portal = world.portals[entry.partner]
+        matrix = _transfer(entry, exit_portal)
         turn = matrix.to_quaternion()
-        size = min(max(self.size * matrix.median_scale, _SMALLEST), _LARGEST)
+        size = min(max(self.size * matrix.median_scale, _MIN_SIZE), _MAX_SIZE)
         # A little clear of the plane, or rounding could leave it behind the exit.
-        out = Vector(leave.plane[:3].tolist())
+        out = Vector(exit_portal.plane[:3].tolist())
         arrival = matrix @ spot + out * 1e-4
         self._note_sides(world, arrival)
         self.eye = arrival + turn @ (self.eye - spot) * (size / self.size)
@@ -245,7 +249,7 @@ class Walker:
             self.up = (turn @ self.up).normalized()
         toppled = not entry.carry_gravity and (turn @ self.up) @ self.up < 0.9
         self._face(turn @ self.view, level=toppled)
-        self._standing &= not toppled
-        if out @ self.up > _WALKABLE:  # its feet must clear the floor, or it would only fall back
-            self._launch(out, self._build.height + self._build.radius)
+        self._grounded &= not toppled
+        if out @ self.up > _WALKABLE:  # the feet must clear the floor, or they would fall back in
+            self._launch(out, self._character.height + self._character.radius)
         return True
