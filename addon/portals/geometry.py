@@ -105,8 +105,8 @@ def crossing(start: Array, end: Array, ellipse: bool) -> float | None:
 
 
 def clip_polygon(points: Array, planes: Array) -> Array:
-    """Return the part of a convex polygon on the positive side of every plane."""
-    for plane in planes:
+    """Return the part of a convex polygon on the positive side of every plane, or line."""
+    for plane in planes[(points @ planes.T < 0).any(axis=0)]:
         heights = points @ plane
         if (heights >= 0).all():
             continue
@@ -117,5 +117,5 @@ def clip_polygon(points: Array, planes: Array) -> Array:
             if (heights[i] >= 0) != (heights[j] >= 0):
                 share = heights[i] / (heights[i] - heights[j])
                 kept.append(points[i] + share * (points[j] - points[i]))
-        points = np.array(kept).reshape(-1, 4)
+        points = np.array(kept).reshape(-1, len(plane))
     return points

@@ -132,7 +132,7 @@ def draw_openings(
         plane = opening.portal.aperture[:, [0, 2, 3]]
         aperture = _Aperture(
             _to_hit(to_clip @ plane, pixel),
-            (view.exit_plane @ plane).tolist(),
+            (view.clip_plane @ plane).tolist(),
             -1e30 if is_perspective(view.projection) else 0.0,
             opening.portal.ellipse,
         )

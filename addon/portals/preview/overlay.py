@@ -84,7 +84,7 @@ def rim_painter(context: Context) -> Callable[[View, Array], None]:
         for portal in (opening.portal for opening in view.openings):
             if color := colors.get(portal.partner):
                 corners = geometry.outline(portal.ellipse) @ portal.aperture.T
-                rim = _loop(geometry.clip_polygon(corners, view.exit_plane[None]))
+                rim = _loop(geometry.clip_polygon(corners, view.clip_plane[None]))
                 rims.append(Stroke(_batch(rim, viewer), (*color, 1), 2, 0))
         draw(rims, Matrix(view.view_matrix.tolist()), Matrix(projection.tolist()))
 

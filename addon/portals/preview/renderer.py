@@ -133,11 +133,11 @@ class Renderer:
         canvas = self._canvases.get(rect.width, rect.height)
         projection, skew = crop(rect, self._screen) @ view.projection, np.eye(4)
         if eevee and view.depth:
-            plane = view.exit_plane @ without_scale(view.camera)
+            plane = view.clip_plane @ without_scale(view.camera)
             projection, skew = oblique(projection, plane, scale_of(view.camera))
         depsgraph = world.depsgraph(view.frame)
         region_view = region.data or space.region_3d  # a region has no data until it is shown
-        cut = cut_at(region_view, view.exit_plane) if view.depth and not eevee else nullcontext()
+        cut = cut_at(region_view, view.clip_plane) if view.depth and not eevee else nullcontext()
         with world.posed(view.frame, view.camera), cut:
             canvas.draw_view3d(
                 depsgraph.scene,
