@@ -6,23 +6,10 @@ from typing import Any
 import bpy
 from bpy.props import EnumProperty
 from bpy.types import Context, Event, Operator
-from mathutils import Vector
 
+from ..addon.portals.walk import controls
 from ..addon.portals.walk.session import Walk
 
-_MOVES = {
-    "W": (0, 1, 0),
-    "UP_ARROW": (0, 1, 0),
-    "S": (0, -1, 0),
-    "DOWN_ARROW": (0, -1, 0),
-    "A": (-1, 0, 0),
-    "D": (1, 0, 0),
-    "E": (0, 0, 1),
-    "Q": (0, 0, -1),
-}
-_TURNS = {"LEFT_ARROW": 2.0, "RIGHT_ARROW": -2.0}  # radians a second
-_RADIANS_PER_PIXEL = 0.0025
-_RUN = 2.5
 # Since Blender 4.3 these overflow a label, by so many separators.
 _WIDE_ICONS = {"EVENT_SPACEKEY": 3.0, "EVENT_ESC": 1.5} if bpy.app.version >= (4, 3) else {}
 
@@ -78,7 +65,8 @@ class LIMINAL64_OT_walk(Operator):
             self._advance(event.shift)
             self._show_status(context)
         elif key in {"MOUSEMOVE", "INBETWEEN_MOUSEMOVE"}:
-            turn = _RADIANS_PER_PIXEL * context.preferences.inputs.walk_navigation.mouse_speed
+            speed = context.preferences.inputs.walk_navigation.mouse_speed
+            turn = controls.RADIANS_PER_PIXEL * speed
             across, up = event.mouse_x - event.mouse_prev_x, event.mouse_y - event.mouse_prev_y
             walk.walker.look(-across * turn, up * turn)
         elif key == "WINDOW_DEACTIVATE":
@@ -111,9 +99,8 @@ class LIMINAL64_OT_walk(Operator):
     def _advance(self, running: bool) -> None:
         before, self._time = self._time, time.monotonic()
         seconds = self._time - before
-        stick = sum((Vector(_MOVES[key]) for key in self._held & _MOVES.keys()), Vector())
-        self._walk.walker.look(sum(_TURNS.get(key, 0) for key in self._held) * seconds, 0)
-        self._walk.advance(seconds, stick.normalized() * (_RUN if running else 1))
+        controls.look(self._walk.walker, self._held, seconds)
+        self._walk.advance(seconds, controls.stick(self._walk.walker, self._held, running))
 
     def _show_status(self, context: Context) -> None:
         walk = self._walk

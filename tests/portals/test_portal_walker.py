@@ -9,6 +9,7 @@ import pytest
 from mathutils import Matrix, Vector
 from portal_support import RED, add_pair, add_room, block
 
+from liminal64.addon.portals.walk import controls
 from liminal64.addon.portals.walk.stage import Stage
 from liminal64.addon.portals.walk.walker import Character, Walker
 from support import physics
@@ -213,3 +214,44 @@ def test_it_goes_where_the_games_player_does(room, leave, settings):
         assert np.abs(walker.camera - eye)[:3, :3].max() < 0.05 * walker.size, step
         assert (trip.stage.frame - 1) / 24 == pytest.approx(clock, abs=1e-3), step
     assert walker.eye.x > 30
+
+
+# The console's pad, as the keyboard gives it.
+PAD = {"W": "forward", "S": "back", "A": "c-left", "D": "c-right", "SPACE": "a"}
+PAD |= {"LEFT_ARROW": "left", "RIGHT_ARROW": "right", "PAGE_UP": "c-up", "PAGE_DOWN": "c-down"}
+ROUTES = {
+    "backing": "40 S, 20",
+    "strafing": "30 A, 50 D, 20",
+    "diagonally": "30 S D, 30 W A, 20",
+    "turning": "60 LEFT_ARROW, 20 W, 100 W RIGHT_ARROW, 20",
+    "looking": "80 PAGE_UP, 20 S, 140 PAGE_DOWN, 20 D",
+    "jumping": "5 SPACE, 20, 5 SPACE, 50, 5 SPACE, 60",
+    "steering a jump": "15 S, 5 S SPACE, 25 D, 20 W, 30",
+    "along a wall": "100 A S, 30 D",
+    "jumping into a wall": "40 D, 5 D SPACE, 70 D",
+    "up a stair and off it": "40 A, 40 S, 20, 40 D, 20",
+    "backward through a portal": "75 LEFT_ARROW, 100 S, 20",
+    "sideways through a portal": "38 LEFT_ARROW, 100 D, 20",
+    "jumping through a portal": "20 W, 5 W SPACE, 60 W, 40",
+}
+
+
+@pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
+def test_each_key_moves_it_as_it_moves_the_games_player(room, route):
+    add_room((40, 0, 0), (16, 16, 8))
+    block(RED, (-2.5, -2, 0.15), (3, 4, 0.3))
+    add_pair(((0, 4, 1.9),), ((32, 1, 2.85), 90, 1.5), width=2, height=3.8)
+    physics.add_player((0.1, 1, 0))
+    legs = [(int(steps), keys) for steps, *keys in map(str.split, f"10, {route}".split(","))]
+    run = physics.play(*(" ".join([str(steps), *map(PAD.get, keys)]) for steps, keys in legs))
+
+    trip, eyes = Trip((0.1, 1, 0)), []
+    walker = trip.walker
+    for steps, keys in legs:
+        if "SPACE" in keys:
+            walker.jump()
+        for _ in range(steps):
+            controls.look(walker, set(keys), 1 / 60)
+            eyes.append(trip.go(1 / 60, controls.stick(walker, set(keys))).camera)
+    error = np.abs(np.array(eyes) - run.eye[1:])
+    assert error[:, :3, 3].max() < 5e-3 and error[:, :3, :3].max() < 1e-3

@@ -18,7 +18,9 @@ _STEP_HEIGHT = 0.2  # the highest stair that it climbs, as a part of its height
 _MAX_CROSSINGS = 8  # portals crossed in one step
 _WALKABLE = 0.7  # the cosine of the steepest floor
 _MAX_DROP = 1000.0  # a floor any further down is not worth falling to
-_EASING = 7.7  # per second: how fast the view rights itself, and the eye rises over a stair
+_RIGHTING = 7.7  # per second: how fast a tilted view comes upright
+_MAX_PITCH = 1.5  # radians
+_JUMP_GRACE = 0.1  # seconds for which a jump still works once the ground has gone
 _GROUND_ACCELERATION, _AIR_ACCELERATION = 10.0, 3.0  # walking speeds gained per second
 _LOOK_AHEAD = Quaternion((1, 0, 0), math.pi / 2)  # turns a camera to look along +Y
 
@@ -97,7 +99,8 @@ class Walker:
         self.flying = False
         self._character = character
         self._gravity = gravity.length
-        self._grounded = False
+        self._grounded, self._jumping = True, False
+        self._grace = 0.0  # seconds for which it may still jump
         self._sides: dict[str, geometry.Array] = {}
         self._face(view)
 
@@ -119,36 +122,39 @@ class Walker:
 
     def look(self, left: float, up: float) -> None:
         self._heading = (self._heading @ Quaternion((0, 0, 1), left)).normalized()
-        self._pitch = min(max(self._pitch + up, -math.pi / 2), math.pi / 2)
+        self._pitch = min(max(self._pitch + up, -_MAX_PITCH), _MAX_PITCH)
 
     def jump(self) -> None:
-        if self._grounded and not self.flying:
-            self._launch(self.up, self._character.jump)
+        """Jump in the next step, if there is ground to jump from."""
+        self._jumping = True
 
     def step(self, world: Surroundings, seconds: float, stick: Vector) -> None:
         """Move, by `stick`: right, ahead and up, in walking speeds."""
         if not self._sides:
             self._note_sides(world, self.eye)
-        ease = 1 - math.exp(-_EASING * seconds)
-        self._lean = self._lean.slerp(Quaternion(), ease)
+        self._lean = self._lean.slerp(Quaternion(), 1 - math.exp(-_RIGHTING * seconds))
         wish = stick * self._character.speed * self.size
         if self.flying:
             self.velocity = self.view @ Vector((wish.x, 0, -wish.y)) + self.up * wish.z
             self.eye += self.velocity * seconds
         else:
-            lift = self._fall(world, seconds, ease)
             self._steer(world, seconds, self._heading @ wish.xy.to_3d())
+            if self._jumping and self._grace > 0 and self._character.jump:
+                self._launch(self.up, self._character.jump, seconds)
+            lift = self._fall(world, seconds)
             self.eye += self.velocity * seconds + self.up * lift
+        self._jumping = False
+        self._grace = _JUMP_GRACE if self._grounded else self._grace - seconds
         for _ in range(_MAX_CROSSINGS):
-            if not self._cross(world):
+            if not self._cross(world, seconds):
                 break
         self._note_sides(world, self.eye)
 
-    def _launch(self, direction: Vector, height: float) -> None:
-        """Go along `direction` at least fast enough to rise by `height`."""
-        speed = self.size * math.sqrt(2 * self._gravity * height)
+    def _launch(self, direction: Vector, height: float, seconds: float) -> None:
+        """Go along `direction` at least fast enough to rise by `height`, in steps of `seconds`."""
+        speed = self.size * (math.sqrt(2 * self._gravity * height) + self._gravity * seconds / 2)
         self.velocity += direction * max(speed - self.velocity @ direction, 0)
-        self._grounded = False
+        self._grounded, self._grace = False, 0.0
 
     def _face(self, view: Quaternion, level: bool = False) -> None:
         """Look as `view` does. Its roll fades away, and with `level` its pitch too."""
@@ -163,12 +169,14 @@ class Walker:
         self._lean = Quaternion()
         self._lean = self.view.rotation_difference(view)
 
-    def _fall(self, world: Surroundings, seconds: float, ease: float) -> float:
+    def _fall(self, world: Surroundings, seconds: float) -> float:
         """Apply gravity. Return how far the floor raises or lowers the eye."""
         legs = self._character.eye_height * self.size
         rise = self.velocity @ self.up
         self.velocity -= self.up * rise
-        floor = _cast(world, self.eye, -self.up, _MAX_DROP * self.size)
+        ahead = self.eye + self.velocity * seconds
+        above = self.eye if _entered(world, self.eye, ahead) else ahead
+        floor = _cast(world, above, -self.up, _MAX_DROP * self.size)
         if floor is None:
             self._grounded = True
             return 0.0
@@ -178,7 +186,8 @@ class Walker:
         gap, was_grounded = floor.distance - legs, self._grounded
         self._grounded = rise <= 0 and gap <= (step if was_grounded else -rise * seconds)
         if self._grounded:
-            return -gap * ease if was_grounded or gap < 0 else -gap
+            most = max(2 * legs, 1.5 * self.velocity.length) * seconds  # how fast it takes a stair
+            return min(-gap, most) if gap < 0 or not was_grounded else -min(gap, most)
         head = rise * seconds + self._character.radius * self.size
         ceiling = _cast(world, self.eye, self.up, head) if rise > 0 else None
         if ceiling is None or ceiling.distance > head:
@@ -189,12 +198,14 @@ class Walker:
         """Walk or steer, and slide along walls."""
         upward = self.velocity.project(self.up)
         level = self.velocity - upward
+        speed = max(self._character.speed * self.size, wish.length)
         if self._grounded:
-            pace = max(self._character.speed * self.size, wish.length, level.length)
+            trunk = (self._character.height - 2 * self._character.radius) * self.size
+            pace = max(speed, trunk)
             change = wish - level
             level += change.normalized() * min(change.length, _GROUND_ACCELERATION * pace * seconds)
         elif (steered := level + wish * _AIR_ACCELERATION * seconds).length:
-            level = steered * min(max(wish.length, level.length) / steered.length, 1)
+            level = steered * min(max(speed, level.length) / steered.length, 1)
         radius = self._character.radius * self.size
         knees = (self._character.eye_height - self._character.height * _STEP_HEIGHT) * self.size
         ahead = [(0, 0), (knees / 2, 0), (knees, 0)]
@@ -215,7 +226,7 @@ class Walker:
     def _note_sides(self, world: Surroundings, point: Vector) -> None:
         self._sides = {name: portal.local(point) for name, portal in world.portals.items()}
 
-    def _cross(self, world: Surroundings) -> bool:
+    def _cross(self, world: Surroundings, seconds: float) -> bool:
         """Go through the first portal on the way from the noted sides, if there is one."""
         crossed = [
             (part, name)
@@ -251,5 +262,5 @@ class Walker:
         self._face(turn @ self.view, level=toppled)
         self._grounded &= not toppled
         if out @ self.up > _WALKABLE:  # the feet must clear the floor, or they would fall back in
-            self._launch(out, self._character.height + self._character.radius)
+            self._launch(out, self._character.height + self._character.radius, seconds)
         return True
