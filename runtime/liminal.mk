@@ -3,6 +3,10 @@
 include liminal/title.mk
 
 LIMINAL_CORE := $(wildcard liminal/core/*/*.c liminal/core/*/*/*.c)
+# `liminal64 simulate` plays a script, with a loop of its own.
+ifdef LIMINAL_SIMULATION
+LIMINAL_CORE := $(filter-out %/game/run.c,$(LIMINAL_CORE)) $(wildcard liminal/harness/*.c)
+endif
 LIMINAL_GAME := $(wildcard src/*.c src/*.cpp)
 LIMINAL_WARNINGS := -Wall -Wextra -Wshadow -Werror
 

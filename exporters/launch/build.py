@@ -20,7 +20,12 @@ class Build:
     """A run of make. Call `poll` until it is true, or `wait`."""
 
     def __init__(
-        self, folder: Path, target: Target, tools: Tools, variables: Sequence[str] = ()
+        self,
+        folder: Path,
+        target: Target,
+        tools: Tools,
+        variables: Sequence[str] = (),
+        simulation: bool = False,
     ) -> None:
         needed = tools.for_rom() if target == "ares" else tools.for_desktop()
         for tool in needed if not variables else [tools.make]:
@@ -33,6 +38,7 @@ class Build:
             settings.setdefault("CC", compiler.name)
         goal = "all" if target == "ares" else "desktop"
         command = [str(tools.make.require()), f"-j{os.cpu_count() or 1}", goal, *variables]
+        command += ["LIMINAL_SIMULATION=1"] * simulation
         self._process = Process(command, folder, settings)
         self._most_steps = len([*folder.glob("liminal/**/*.c"), *folder.glob("src/*.c*")])
         self.output: list[str] = []

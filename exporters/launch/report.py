@@ -1,4 +1,4 @@
-"""What a simulation prints, read back. runtime/core/simulation.c is the other end."""
+"""What a simulation prints, read back. runtime/harness/simulation.c is the other end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -10,6 +10,7 @@ from ...addon.problems import LiminalError
 from ..write import project
 from .build import Build
 from .object_cache import ObjectCache
+from .script import SCRIPT_FILE
 from .tools import Target, Tools
 
 
@@ -37,7 +38,8 @@ def built(
 ) -> Iterator[Path]:
     """Yield the folder of a built project, with the game code of the project `code`, if any.
 
-    `files` are added to it, and `variables` go to make.
+    `files` are added to it, and `variables` go to make. With SCRIPT_FILE among the files, the
+    game is a simulation.
     """
     needed = tools.for_rom() if target == "ares" else [tools.make, tools.compiler]
     programs = [tool.require() for tool in needed]
@@ -48,9 +50,11 @@ def built(
         project.write(contents, folder)
         for path, data in (files or {}).items():
             (folder / path).write_bytes(data)
-        cache = ObjectCache(programs, [target, *variables, (folder / "Makefile").read_text()])
+        simulation = SCRIPT_FILE in (files or {})
+        makefile = (folder / "Makefile").read_text()
+        cache = ObjectCache(programs, [target, *variables, str(simulation), makefile])
         objects = folder / "build" / ("n64" if target == "ares" else "desktop") / "liminal"
         cache.restore(objects)
-        Build(folder, target, tools, variables).wait()
+        Build(folder, target, tools, variables, simulation).wait()
         cache.keep(objects)
         yield folder

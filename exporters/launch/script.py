@@ -1,4 +1,4 @@
-"""Scripts of pad input, as people write them and as runtime/core/simulation.c reads them."""
+"""Scripts of pad input, as people write them and as runtime/harness/simulation.c reads them."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from enum import IntFlag
 
 from ...addon.problems import LiminalError
 
+SCRIPT_FILE = "filesystem/liminal-script.bin"
 MAX_STEPS = 10_000_000
 
 # In the order of their bits in liminal.h.

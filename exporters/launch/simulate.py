@@ -9,9 +9,8 @@ from . import scratch, script
 from .build import DESKTOP_GAME, ares_command
 from .process import Process
 from .report import Transcript
+from .script import SCRIPT_FILE
 from .tools import Target, Tools, environment, virtual_display
-
-SCRIPT_FILE = "filesystem/script.bin"
 
 _SILENCE = 180.0  # seconds without a line, after which the game is taken to hang
 _LAST_WORDS = 3.0  # seconds that a crashed console gets to finish its report

@@ -18,10 +18,14 @@ void lm_backend_start(void);
 /* Returns a file of filesystem/, in memory from lm_arena_take. NULL with a `size` of zero means
  * that there is no such file, and with any other, that it does not fit. */
 void *lm_backend_read(const char *name, size_t *size);
-/* Gets ready to draw the loaded scene. Returns NULL, or a sentence that says what is wrong. */
+/* Opens the screen, once for all levels. Returns NULL, or a sentence that says what is wrong. */
 const char *lm_backend_open(bool windowless);
 /* Comes last, whether or not it was opened. On the console it does not return. */
 void lm_backend_close(void);
+/* Gets ready to draw the open level: its materials, textures and meshes. Returns as above. */
+const char *lm_backend_open_level(void);
+/* Frees what that took from outside the arena, even if it failed. */
+void lm_backend_close_level(void);
 
 /* Draws a frame, calls `overlay` if it is not NULL, writes `caption` likewise, and shows it.
  * Returns the microseconds that this took, less any wait for the screen. */
@@ -35,7 +39,7 @@ bool lm_backend_poll(lm_pad *pad);
 uint64_t lm_backend_microseconds(void);
 /* May give the processor away for about a millisecond. */
 void lm_backend_rest(void);
-/* All the memory that is in use, or zero if that means nothing here. */
+/* The bytes in use: all of the console's, or elsewhere the arena's. */
 uint32_t lm_backend_memory(void);
 
 void lm_backend_print(const char *line);

@@ -21,9 +21,9 @@ static bool open_window(const char *driver, int zoom, Uint32 flags)
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    window = SDL_CreateWindow(title(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                              LM_SCREEN_WIDTH * zoom, LM_SCREEN_HEIGHT * zoom,
-                              SDL_WINDOW_OPENGL | flags);
+    window =
+        SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, LM_SCREEN_WIDTH * zoom,
+                         LM_SCREEN_HEIGHT * zoom, SDL_WINDOW_OPENGL | flags);
     context = window ? SDL_GL_CreateContext(window) : NULL;
     return context != NULL;
 }
@@ -46,15 +46,20 @@ const char *lm_backend_open(bool windowless)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         SDL_GL_SetSwapInterval(1);
     }
+    return NULL;
+}
+
+const char *lm_backend_open_level(void)
+{
+    SDL_SetWindowTitle(window, title());
     return lm_gl_materials_open(&lm_scene.materials);
 }
 
+void lm_backend_close_level(void) { lm_gl_materials_close(); }
+
 void lm_backend_close(void)
 {
-    if (context) {
-        lm_gl_materials_close();
-        SDL_GL_DeleteContext(context);
-    }
+    if (context) SDL_GL_DeleteContext(context);
     SDL_VideoQuit();
     SDL_Quit();
 }

@@ -22,7 +22,7 @@ void *lm_backend_read(const char *name, size_t *size)
     return data;
 }
 
-uint32_t lm_backend_memory(void) { return 0; }
+uint32_t lm_backend_memory(void) { return (uint32_t)lm_arena_used(); }
 
 void lm_backend_print(const char *line)
 {

@@ -28,19 +28,21 @@ typedef struct {
 
 static T3DViewport viewport;
 static bool handed_over;
-static rspq_block_t **materials;
-static int16_t *indices; /* each batch's, in Tiny3D's form */
-static uint32_t *first_index;
 
-/* What the RSP reads during a frame. */
-static T3DMat4FP *shrink, *matrices;
-static lm_vertex_pair *cut_pairs;
-static int16_t *cut_indices;
-static uint32_t cut_pairs_used, cut_indices_used;
-static const uint8_t *kept_source; /* the plan's kept indices */
-static int16_t *kept_indices;
-static uint32_t kept_generation, converted[LM_KEPT_INDICES / 4 / 32]; /* a bit for each start */
-static uint32_t *matrix_frames, frame; /* in which each instance's matrix was last written */
+static struct {
+    rspq_block_t **materials;
+    int16_t *indices; /* each batch's, in Tiny3D's form */
+    uint32_t *first_index;
+
+    /* What the RSP reads during a frame. */
+    T3DMat4FP *shrink, *matrices;
+    lm_vertex_pair *cut_pairs;
+    int16_t *cut_indices, *kept_indices;
+    uint32_t cut_pairs_used, cut_indices_used;
+    uint32_t *matrix_frames, frame; /* in which each instance's matrix was last written */
+    const uint8_t *kept_source;     /* the plan's kept indices */
+    uint32_t kept_generation, converted[LM_KEPT_INDICES / 4 / 32]; /* a bit for each start */
+} level;
 
 static void convert(const uint8_t *from, uint32_t count, int16_t *to)
 {
@@ -53,15 +55,15 @@ static void convert(const uint8_t *from, uint32_t count, int16_t *to)
 static bool convert_batches(void)
 {
     uint32_t total = 0;
-    if (!LM_TAKE(first_index, lm_scene.batch_count)) return false;
+    if (!LM_TAKE(level.first_index, lm_scene.batch_count)) return false;
     for (uint32_t i = 0; i < lm_scene.batch_count; i++) {
-        first_index[i] = total;
+        level.first_index[i] = total;
         total += lm_padded_indices(lm_scene.batches[i].indices.count);
     }
-    if (!LM_TAKE(indices, total)) return false;
+    if (!LM_TAKE(level.indices, total)) return false;
     for (uint32_t i = 0; i < lm_scene.batch_count; i++) {
         lm_range range = lm_scene.batches[i].indices;
-        convert(lm_scene.indices + range.first, range.count, indices + first_index[i]);
+        convert(lm_scene.indices + range.first, range.count, level.indices + level.first_index[i]);
     }
     data_cache_hit_writeback(lm_scene.pairs, lm_scene.pair_count * sizeof *lm_scene.pairs);
     return true;
@@ -81,22 +83,30 @@ static void store(T3DMat4FP *to, float columns[4][4])
 
 const char *lm_meshes_open(void)
 {
+    LM_ADOPT(level);
     bool cuts = lm_scene.portal_count > 0;
-    if (!convert_batches() || !LM_TAKE(materials, lm_scene.materials.count) ||
-        !LM_TAKE(shrink, 1) || !LM_TAKE(matrices, lm_queue_capacity()) ||
-        !LM_TAKE(matrix_frames, lm_queue_capacity()) ||
-        !LM_TAKE(cut_pairs, (cuts ? LM_CUT_PAIRS : 0) + lm_sphere_map_capacity()) ||
-        !LM_TAKE(kept_indices, cuts ? LM_KEPT_INDICES : 0) ||
-        !LM_TAKE(cut_indices, cuts ? PASSING_INDICES : 0))
+    if (!convert_batches() || !LM_TAKE(level.materials, lm_scene.materials.count) ||
+        !LM_TAKE(level.shrink, 1) || !LM_TAKE(level.matrices, lm_queue_capacity()) ||
+        !LM_TAKE(level.matrix_frames, lm_queue_capacity()) ||
+        !LM_TAKE(level.cut_pairs, (cuts ? LM_CUT_PAIRS : 0) + lm_sphere_map_capacity()) ||
+        !LM_TAKE(level.kept_indices, cuts ? LM_KEPT_INDICES : 0) ||
+        !LM_TAKE(level.cut_indices, cuts ? PASSING_INDICES : 0))
         return LM_OUT_OF_MEMORY;
-    t3d_init((T3DInitParams){0});
-    store(shrink, (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
+    store(level.shrink,
+          (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
     for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
         rspq_block_begin();
         lm_material_apply(&lm_scene.materials, i);
-        materials[i] = rspq_block_end();
+        level.materials[i] = rspq_block_end();
     }
     return NULL;
+}
+
+void lm_meshes_close(void)
+{
+    rspq_wait();
+    for (uint32_t i = 0; level.materials && i < lm_scene.materials.count; i++)
+        if (level.materials[i]) rspq_block_free(level.materials[i]);
 }
 
 /* Tiny3D's guard band reaches behind the near plane too, which matters only without perspective. */
@@ -112,11 +122,12 @@ static void attach(const T3DMat4 *projection, const T3DMat4 *camera, const lm_le
 
 void lm_meshes_begin_frame(const lm_plan *plan)
 {
-    if (plan->kept_generation != kept_generation) memset(converted, 0, sizeof converted);
-    kept_generation = plan->kept_generation;
-    kept_source = plan->kept_indices;
-    frame++;
-    cut_pairs_used = cut_indices_used = 0;
+    if (plan->kept_generation != level.kept_generation)
+        memset(level.converted, 0, sizeof level.converted);
+    level.kept_generation = plan->kept_generation;
+    level.kept_source = plan->kept_indices;
+    level.frame++;
+    level.cut_pairs_used = level.cut_indices_used = 0;
     T3DMat4 identity;
     t3d_mat4_identity(&identity);
     attach(&identity, &identity, &plan->lens);
@@ -150,8 +161,8 @@ static float best_scale(const lm_lens *lens, const lm_instance *instance, float 
 static void place(const lm_lens *lens, const lm_instance *instance)
 {
     size_t number = instance - lm_queue_instances();
-    if (matrix_frames[number] != frame) {
-        matrix_frames[number] = frame;
+    if (level.matrix_frames[number] != level.frame) {
+        level.matrix_frames[number] = level.frame;
         float columns[4][4];
         lm_plan_project(lens, &instance->to_view, columns);
         for (int c = 0; c < 3; c++)
@@ -159,10 +170,10 @@ static void place(const lm_lens *lens, const lm_instance *instance)
         float scale = best_scale(lens, instance, columns);
         for (int c = 0; c < 4; c++)
             for (int r = 0; r < 4; r++) columns[c][r] *= r == 0 ? scale * WIDTH_ERROR : scale;
-        store(&matrices[number], columns);
+        store(&level.matrices[number], columns);
     }
-    t3d_matrix_set_proj(&matrices[number]);
-    t3d_matrix_set(shrink, false);
+    t3d_matrix_set_proj(&level.matrices[number]);
+    t3d_matrix_set(level.shrink, false);
 }
 
 static void unpack(uint32_t color, uint8_t bytes[4])
@@ -212,7 +223,7 @@ static void prepare(rsp_state *state, const lm_lens *lens, const lm_draw *draw)
                      (lm_draw_culls(draw, false)  ? T3D_FLAG_CULL_BACK
                       : lm_draw_culls(draw, true) ? T3D_FLAG_CULL_FRONT
                                                   : 0);
-    if (draw->material != state->material) rspq_block_run(materials[draw->material]);
+    if (draw->material != state->material) rspq_block_run(level.materials[draw->material]);
     if (flags != state->flags) t3d_state_set_drawflags(flags);
     if (instance != state->placed) place(lens, instance);
     if (!unlit && (instance != state->lit || plain != state->plain_light)) {
@@ -230,8 +241,8 @@ static const lm_vertex_pair *keep_pairs(const lm_draw *draw)
 {
     if (draw->pairs >= lm_scene.pairs && draw->pairs < lm_scene.pairs + lm_scene.pair_count)
         return draw->pairs;
-    lm_vertex_pair *kept = cut_pairs + cut_pairs_used;
-    cut_pairs_used += draw->pair_count;
+    lm_vertex_pair *kept = level.cut_pairs + level.cut_pairs_used;
+    level.cut_pairs_used += draw->pair_count;
     memcpy(kept, draw->pairs, draw->pair_count * sizeof *kept);
     data_cache_hit_writeback(kept, draw->pair_count * sizeof *kept);
     return kept;
@@ -239,20 +250,21 @@ static const lm_vertex_pair *keep_pairs(const lm_draw *draw)
 
 static int16_t *convert_once(const lm_draw *draw)
 {
-    uint32_t at = draw->indices - kept_source, *word = &converted[at / 128],
+    uint32_t at = draw->indices - level.kept_source, *word = &level.converted[at / 128],
              bit = 1u << at / 4 % 32;
-    if (!(*word & bit)) convert(draw->indices, draw->index_count, kept_indices + at);
+    if (!(*word & bit)) convert(draw->indices, draw->index_count, level.kept_indices + at);
     *word |= bit;
-    return kept_indices + at;
+    return level.kept_indices + at;
 }
 
 static int16_t *keep_indices(const lm_draw *draw)
 {
     if (draw->batch == LM_KEPT) return convert_once(draw);
-    if (draw->batch != LM_NONE) return indices + first_index[draw->batch];
-    if (cut_indices_used + lm_padded_indices(draw->index_count) > PASSING_INDICES) return NULL;
-    int16_t *kept = cut_indices + cut_indices_used;
-    cut_indices_used += lm_padded_indices(draw->index_count);
+    if (draw->batch != LM_NONE) return level.indices + level.first_index[draw->batch];
+    if (level.cut_indices_used + lm_padded_indices(draw->index_count) > PASSING_INDICES)
+        return NULL;
+    int16_t *kept = level.cut_indices + level.cut_indices_used;
+    level.cut_indices_used += lm_padded_indices(draw->index_count);
     convert(draw->indices, draw->index_count, kept);
     return kept;
 }

@@ -6,6 +6,8 @@
 
 /* Returns NULL, or a sentence that says what is wrong. */
 const char *lm_meshes_open(void);
+/* Waits until the RSP has finished with the level's memory. */
+void lm_meshes_close(void);
 /* The RSP must have finished with the last frame. */
 void lm_meshes_begin_frame(const lm_plan *plan);
 void lm_meshes_draw(const lm_lens *lens, const lm_draw *first);

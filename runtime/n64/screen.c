@@ -1,5 +1,6 @@
 /* The console's display, and the order of a frame on it. */
 #include <libdragon.h>
+#include <t3d/t3d.h>
 
 #include "../core/backend.h"
 #include "meshes.h"
@@ -24,9 +25,13 @@ const char *lm_backend_open(bool windowless)
     start_display();
     depth = surface_alloc(FMT_RGBA16, LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT);
     rdpq_init();
+    t3d_init((T3DInitParams){0});
     last_frame = rspq_syncpoint_new();
-    return depth.buffer ? lm_meshes_open() : "The scene leaves no memory for the screen.";
+    return depth.buffer ? NULL : "The game's code leaves no memory for the screen.";
 }
+
+const char *lm_backend_open_level(void) { return lm_meshes_open(); }
+void lm_backend_close_level(void) { lm_meshes_close(); }
 
 void lm_backend_close(void)
 {

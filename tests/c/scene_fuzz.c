@@ -8,9 +8,9 @@
 
 #include "core/backend.h"
 #include "core/base/arena.h"
+#include "core/game/callbacks.h"
+#include "core/game/level.h"
 #include "core/scene/file.h"
-#include "core/world/pose.h"
-#include "core/world/world.h"
 
 enum { SIZE = 8, CHECKSUM = 12, SECTION_COUNT = 16, DIRECTORY = 20, ENTRY_SIZE = 20 };
 enum { STEPS = 9, STEPS_A_FRAME = 4, VISITED = 48 };
@@ -87,18 +87,18 @@ static bool plays(const uint8_t *data, size_t size)
         put(file + SIZE, (uint32_t)size);
         put(file + CHECKSUM, lm_file_checksum(file + SECTION_COUNT, size - SECTION_COUNT));
     }
-    const char *error = lm_world_open(file, size);
-    if (!error) error = lm_plan_open();
+    lm_callbacks = (lm_game){.update = update};
+    const char *error = lm_level_open(&(lm_level_source){.file = file, .size = size});
     if (error) {
         assert(error[strlen(error) - 1] == '.');
     } else {
-        lm_world_start(&(lm_game){.update = update});
+        lm_level_start();
         for (int step = 0; step < STEPS; step++) {
-            lm_world_step((lm_pad){0.1f, 1, step == 1 ? LM_BUTTON_A | LM_BUTTON_B : 0, 0});
-            if (step % STEPS_A_FRAME == 0) lm_backend_measure(lm_plan_frame(), NULL, NULL);
+            lm_level_step((lm_pad){0.1f, 1, step == 1 ? LM_BUTTON_A | LM_BUTTON_B : 0, 0});
+            if (step % STEPS_A_FRAME == 0) lm_backend_measure(lm_level_plan(), NULL, NULL);
         }
     }
-    lm_world_close();
+    lm_level_close();
     return !error;
 }
 

@@ -6,7 +6,7 @@ lm_matrix lm_matrix_mul(const lm_matrix *a, const lm_matrix *b)
                        lm_matrix_vector(a, b->z), lm_matrix_point(a, b->origin)};
 }
 
-lm_matrix lm_matrix_invert(const lm_matrix *m)
+LM_HOT lm_matrix lm_matrix_invert(const lm_matrix *m)
 {
     lm_vec3 a = lm_cross(m->y, m->z), b = lm_cross(m->z, m->x), c = lm_cross(m->x, m->y);
     float determinant = lm_dot(m->x, a);

@@ -2,6 +2,7 @@
 #ifndef LM_MATRIX_H
 #define LM_MATRIX_H
 
+#include "hot.h"
 #include "vector.h"
 
 /* The images of the three axes and of the origin. */

@@ -9,6 +9,7 @@
 
 #include "../../liminal.h"
 
+#define LM_NO_TURN ((lm_quat){1, 0, 0, 0})
 #define LM_PI 3.14159265f
 #define LM_TINY 1e-24f /* a squared length below this has no direction */
 
@@ -65,6 +66,13 @@ static inline lm_quat lm_quat_mul(lm_quat a, lm_quat b)
                      a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
                      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
                      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
+}
+
+/* `axis` must have unit length. */
+static inline lm_quat lm_quat_about(lm_vec3 axis, float angle)
+{
+    lm_vec3 v = lm_mul(axis, sinf(angle / 2));
+    return (lm_quat){cosf(angle / 2), v.x, v.y, v.z};
 }
 
 static inline lm_quat lm_quat_invert(lm_quat q) { return (lm_quat){q.w, -q.x, -q.y, -q.z}; }

@@ -10,56 +10,61 @@
 #include "vertex.h"
 
 #define MAX_RUNS 4 /* since no triangle takes more than three indices */
-#define MEMOS 256
+#define MAX_CACHED 256
 
 /* A batch's triangles, by what the clip planes do to them. In `indices` are runs of strips, of
  * those that stay whole, and then the corners of those that are crossed. */
 typedef struct {
     uint8_t *indices;
     uint16_t runs[MAX_RUNS], crossed_count;
-} sorted;
+} partition;
 
-/* Its clip plane's overlap is the least for which it holds. */
+/* A partition that is kept from frame to frame. Its plane's overlap is the least that it suits. */
 typedef struct {
     lm_clip_plane clip;
-    sorted triangles;
+    partition triangles;
     uint16_t next;
-} memo;
+} cached_cut;
 
 typedef struct {
     uint8_t *bytes;
     uint32_t used, size;
-} arena;
+} index_pool;
 
-static arena passing, kept;
-static memo *memos;           /* number 0 stands for none */
-static uint16_t *first_memos; /* by batch */
-static uint32_t memo_count, generation;
-static bool overflowed;
+static struct {
+    index_pool passing, kept; /* for this frame alone, and for the cached cuts */
+    cached_cut *cuts;         /* number 0 stands for none */
+    uint16_t *first_cuts;     /* by batch */
+    uint32_t cut_count, generation;
+    bool overflowed;
+} cache;
 
 const char *lm_cut_open(void)
 {
+    LM_ADOPT(cache);
     uint32_t any = lm_scene.portal_count > 0;
-    passing.size = any * LM_CUT_INDICES;
-    kept.size = any * LM_KEPT_INDICES;
-    overflowed = any;
-    bool taken = LM_TAKE(passing.bytes, passing.size) && LM_TAKE(kept.bytes, kept.size) &&
-                 LM_TAKE(memos, any * MEMOS) && LM_TAKE(first_memos, any * lm_scene.batch_count);
+    cache.passing.size = any * LM_CUT_INDICES;
+    cache.kept.size = any * LM_KEPT_INDICES;
+    cache.overflowed = any;
+    bool taken = LM_TAKE(cache.passing.bytes, cache.passing.size) &&
+                 LM_TAKE(cache.kept.bytes, cache.kept.size) &&
+                 LM_TAKE(cache.cuts, any * MAX_CACHED) &&
+                 LM_TAKE(cache.first_cuts, any * lm_scene.batch_count);
     return taken ? lm_pieces_open() : LM_OUT_OF_MEMORY;
 }
 
 void lm_cut_reset(lm_plan *plan)
 {
-    if (overflowed) {
-        memset(first_memos, 0, lm_scene.batch_count * sizeof *first_memos);
-        kept.used = memo_count = 0;
-        generation++;
+    if (cache.overflowed) {
+        memset(cache.first_cuts, 0, lm_scene.batch_count * sizeof *cache.first_cuts);
+        cache.kept.used = cache.cut_count = 0;
+        cache.generation++;
     }
-    overflowed = false;
-    passing.used = 0;
+    cache.overflowed = false;
+    cache.passing.used = 0;
     lm_pieces_reset();
-    plan->kept_indices = kept.bytes;
-    plan->kept_generation = generation;
+    plan->kept_indices = cache.kept.bytes;
+    plan->kept_generation = cache.generation;
 }
 
 /* For each clip plane, a low bit says that a vertex is clearly in front, and a high one, behind.
@@ -85,18 +90,19 @@ static float find_sides(const lm_draw *draw, const lm_clip_plane *clips, uint32_
     return -lowest;
 }
 
-static bool has_room(const arena *a, const lm_draw *draw)
+static bool has_room(const index_pool *a, const lm_draw *draw)
 {
     return a->used + 3u * draw->index_count + 4 * MAX_RUNS <= a->size;
 }
 
-static sorted sort(const lm_draw *draw, const uint8_t *sides, uint32_t clip_count, arena *into)
+static partition split(const lm_draw *draw, const uint8_t *sides, uint32_t clip_count,
+                       index_pool *into)
 {
     uint8_t crossed[LM_CACHE_VERTICES * LM_CACHE_VERTEX_SIZE / 2][3];
     uint32_t in_front_of_all = (1u << clip_count) - 1, room = lm_cache_room(draw->pair_count);
     uint32_t run = 0, length = 0, continues = 0, crossed_count = 0;
     uint8_t *out = into->bytes + into->used;
-    sorted result = {.indices = out};
+    partition result = {.indices = out};
     for (lm_strip_walk walk = lm_strip_start(draw->indices, draw->index_count);
          lm_strip_next(&walk);) {
         uint32_t any = sides[walk.corners[0]] | sides[walk.corners[1]] | sides[walk.corners[2]];
@@ -129,42 +135,42 @@ static sorted sort(const lm_draw *draw, const uint8_t *sides, uint32_t clip_coun
 }
 
 /* NULL if there is no room to keep it. */
-static const sorted *sort_once(const lm_draw *draw, const lm_clip_plane *clip)
+static const partition *split_once(const lm_draw *draw, const lm_clip_plane *clip)
 {
-    uint16_t *first = &first_memos[draw->batch];
-    for (uint32_t i = *first; i; i = memos[i].next) {
-        const lm_clip_plane *known = &memos[i].clip;
+    uint16_t *first = &cache.first_cuts[draw->batch];
+    for (uint32_t i = *first; i; i = cache.cuts[i].next) {
+        const lm_clip_plane *known = &cache.cuts[i].clip;
         lm_vec3 a = known->plane.normal, b = clip->plane.normal;
         if (known->plane.constant == clip->plane.constant && a.x == b.x && a.y == b.y &&
             a.z == b.z && known->flush == clip->flush && known->overlap <= clip->overlap)
-            return &memos[i].triangles;
+            return &cache.cuts[i].triangles;
     }
-    if (memo_count + 1 == MEMOS || !has_room(&kept, draw)) {
-        overflowed = true;
+    if (cache.cut_count + 1 == MAX_CACHED || !has_room(&cache.kept, draw)) {
+        cache.overflowed = true;
         return NULL;
     }
     uint8_t sides[LM_CACHE_VERTICES];
-    memo *made = &memos[++memo_count];
+    cached_cut *made = &cache.cuts[++cache.cut_count];
     made->clip = *clip;
     made->clip.overlap = find_sides(draw, clip, 1, sides);
-    made->triangles = sort(draw, sides, 1, &kept);
+    made->triangles = split(draw, sides, 1, &cache.kept);
     made->next = *first;
-    *first = (uint16_t)memo_count;
+    *first = (uint16_t)cache.cut_count;
     return &made->triangles;
 }
 
 bool lm_cut_draw(const lm_draw *source, const lm_clip_plane *clips, uint32_t clip_count,
                  bool steady)
 {
-    const sorted *triangles = steady && clip_count == 1 ? sort_once(source, clips) : NULL;
+    const partition *triangles = steady && clip_count == 1 ? split_once(source, clips) : NULL;
     lm_draw draw = *source;
     draw.batch = triangles ? LM_KEPT : LM_NONE;
-    sorted fresh;
+    partition fresh;
     if (!triangles) {
-        if (!has_room(&passing, source)) return false;
+        if (!has_room(&cache.passing, source)) return false;
         uint8_t sides[LM_CACHE_VERTICES];
         find_sides(source, clips, clip_count, sides);
-        fresh = sort(source, sides, clip_count, &passing);
+        fresh = split(source, sides, clip_count, &cache.passing);
         triangles = &fresh;
     }
     draw.indices = triangles->indices;

@@ -12,18 +12,21 @@ typedef struct {
     uint32_t count;
 } polygon;
 
-/* The index of a vertex lies at the same place in `indices` as the vertex does in `pairs`. */
-static lm_vertex_pair *pairs;
-static uint8_t *indices;
-static uint32_t pairs_used;
+static struct {
+    lm_vertex_pair *pairs;
+    uint8_t
+        *indices; /* a vertex's index lies at the same place here as the vertex does in `pairs` */
+    uint32_t used;
+} pool;
 
 const char *lm_pieces_open(void)
 {
+    LM_ADOPT(pool);
     uint32_t count = lm_scene.portal_count ? LM_CUT_PAIRS : 0;
-    return LM_TAKE(pairs, count) && LM_TAKE(indices, 2 * count) ? NULL : LM_OUT_OF_MEMORY;
+    return LM_TAKE(pool.pairs, count) && LM_TAKE(pool.indices, 2 * count) ? NULL : LM_OUT_OF_MEMORY;
 }
 
-void lm_pieces_reset(void) { pairs_used = 0; }
+void lm_pieces_reset(void) { pool.used = 0; }
 
 static float height_of(const lm_packed_vertex *vertex, const lm_clip_plane *clip)
 {
@@ -51,17 +54,17 @@ static void slice(const polygon *from, const lm_clip_plane *clip, polygon *to)
 static void flush(const lm_draw *source, uint32_t count)
 {
     if (count == 0) return;
-    lm_vertex_pair *made = pairs + pairs_used;
+    lm_vertex_pair *made = pool.pairs + pool.used;
     lm_packed_vertex last = lm_vertex_take(made, count - 1);
     if (count % 2) lm_vertex_put(made, count, &last);
     lm_draw draw = *source;
     draw.batch = LM_NONE;
     draw.pairs = made;
-    draw.indices = indices + 2 * pairs_used;
+    draw.indices = pool.indices + 2 * pool.used;
     draw.pair_count = (uint16_t)((count + 1) / 2);
     draw.index_count = (uint16_t)count;
     lm_queue_draw(&draw);
-    pairs_used += draw.pair_count;
+    pool.used += draw.pair_count;
 }
 
 bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
@@ -73,7 +76,7 @@ bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t coun
             flush(source, made);
             made = 0;
         }
-        if (pairs_used + DRAW_VERTICES / 2 > LM_CUT_PAIRS) return false;
+        if (pool.used + DRAW_VERTICES / 2 > LM_CUT_PAIRS) return false;
         polygon stages[2], *piece = stages;
         piece->count = 3;
         for (int k = 0; k < 3; k++) piece->corners[k] = lm_vertex_take(source->pairs, corners[k]);
@@ -84,8 +87,9 @@ bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t coun
         /* As a strip, which takes corners from each side in turn. */
         for (uint32_t k = 0; piece->count >= 3 && k < piece->count; k++, made++) {
             uint32_t corner = k % 2 ? (k + 1) / 2 : k ? piece->count - k / 2 : 0;
-            lm_vertex_put(pairs + pairs_used, made, &piece->corners[corner]);
-            indices[2 * pairs_used + made] = (uint8_t)(made | (made && !k ? LM_STRIP_RESTART : 0));
+            lm_vertex_put(pool.pairs + pool.used, made, &piece->corners[corner]);
+            pool.indices[2 * pool.used + made] =
+                (uint8_t)(made | (made && !k ? LM_STRIP_RESTART : 0));
         }
     }
     flush(source, made);

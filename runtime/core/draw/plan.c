@@ -23,6 +23,8 @@ static lm_command *commands;
 
 const char *lm_plan_open(void)
 {
+    LM_ADOPT(plan);
+    LM_ADOPT(commands);
     const char *error = lm_views_open();
     if (!error) error = lm_queue_open();
     if (!error) error = lm_gather_open();
@@ -58,12 +60,15 @@ static float threshold(const lm_view *view, bool orthographic)
     return orthographic ? -most : 1 / lm_max(most, 1 / LM_FAR_AWAY);
 }
 
+static lm_lens whole_range(const lm_camera *camera)
+{
+    return (lm_lens){camera->orthographic, camera->frustum.clip_start, camera->frustum.clip_end};
+}
+
 /* Depth is finest just beyond the near plane, so that goes as far out as it can. */
 static lm_lens choose_lens(const lm_view *view, const lm_camera *camera, const lm_gathered *seen)
 {
     const lm_frustum *frustum = &camera->frustum;
-    bool is_shared = !view->portal && lm_world.game.draw; /* with what the game will draw */
-    if (is_shared) return (lm_lens){camera->orthographic, frustum->clip_start, frustum->clip_end};
     float nearest = seen->nearest, farthest = seen->farthest;
     if (view->portal) nearest = lm_max(nearest, threshold(view, camera->orthographic));
     for (const lm_view *child = view->children; child; child = child->sibling)
@@ -85,7 +90,7 @@ static lm_ramp portal_depth(const lm_view *view, const lm_lens *lens)
     return depth;
 }
 
-static void add_view(const lm_view *view, const lm_camera *camera)
+static void add_view(const lm_view *view, const lm_camera *camera, bool shares_depth)
 {
     const lm_scene_record *settings = lm_scene.settings;
     plan.views++;
@@ -95,12 +100,12 @@ static void add_view(const lm_view *view, const lm_camera *camera)
             (lm_shape){LM_SHAPE_PAINT, false, &view->window, {0, 0, 1}, settings->background});
     }
     for (const lm_view *child = view->children; child; child = child->sibling)
-        if (child->open) add_view(child, camera);
+        if (child->open) add_view(child, camera, false);
 
     lm_pose_show(view->time_offset, &view->followed);
     lm_gathered seen = lm_gather(view, camera);
     plan.dropped += seen.dropped;
-    plan.lens = choose_lens(view, camera, &seen);
+    plan.lens = shares_depth ? whole_range(camera) : choose_lens(view, camera, &seen);
     add_scissor(view);
     add_mask(view, 0);
     for (const lm_view *child = view->children; child; child = child->sibling)
@@ -116,18 +121,15 @@ static void add_view(const lm_view *view, const lm_camera *camera)
     add_mask(view, 1);
 }
 
-const lm_plan *lm_plan_frame(void)
+const lm_plan *lm_plan_frame(const lm_camera *camera, bool shares_depth)
 {
     plan = (lm_plan){.clears = lm_scene.settings->flags & LM_SCENE_CLEARS, .commands = commands};
     lm_queue_reset();
     lm_cut_reset(&plan);
     lm_gather_reset();
     lm_sphere_map_reset();
-    lm_pose_save();
-    lm_camera camera = lm_camera_current();
-    const lm_view *root = lm_views_plan(&camera, &plan.dropped);
-    add_view(root, &camera);
-    lm_pose_restore();
+    const lm_view *root = lm_views_plan(camera, &plan.dropped);
+    add_view(root, camera, shares_depth);
     plan.to_view = root->to_view;
     plan.dropped += lm_queue_dropped();
     return &plan;

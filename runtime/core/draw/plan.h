@@ -3,8 +3,7 @@
 #ifndef LM_PLAN_H
 #define LM_PLAN_H
 
-#include "../base/matrix.h"
-#include "../scene/scene.h"
+#include "../world/camera.h"
 #include "shape.h"
 
 #define LM_INSTANCE_LIGHTS 6
@@ -82,8 +81,10 @@ typedef struct {
 } lm_plan;
 
 const char *lm_plan_open(void);
-/* Plans the world as it stands. The plan holds until the next call. */
-const lm_plan *lm_plan_frame(void);
+/* Plans the world as `camera` sees it, between lm_pose_save and lm_pose_restore. The plan holds
+ * until the next call. `shares_depth` keeps the camera's whole range, for what the game will draw
+ * itself. */
+const lm_plan *lm_plan_frame(const lm_camera *camera, bool shares_depth);
 uint32_t lm_plan_triangles(const lm_plan *plan);
 
 /* The matrix from an instance's stored vertices to clip space, by columns. Depth is z / w + 1. */

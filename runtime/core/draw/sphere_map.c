@@ -10,8 +10,10 @@
 #define MAX_PAIRS 4096
 #define SLIDE 0.65f /* of the reflection across the screen, so that flat faces have one too */
 
-static lm_vertex_pair *pairs;
-static uint32_t capacity, used;
+static struct {
+    lm_vertex_pair *pairs;
+    uint32_t capacity, used;
+} pool;
 
 static bool reflects(uint32_t material)
 {
@@ -20,28 +22,30 @@ static bool reflects(uint32_t material)
 
 const char *lm_sphere_map_open(void)
 {
-    capacity = 0;
+    LM_ADOPT(pool);
     for (uint32_t i = 0; i < lm_scene.object_count; i++) {
         uint32_t mesh = lm_scene.objects[i].mesh;
         lm_range range = mesh == LM_NONE ? (lm_range){0, 0} : lm_scene.meshes[mesh].batches;
-        for (uint32_t k = range.first; k < range.first + range.count && capacity < MAX_PAIRS; k++)
+        for (uint32_t k = range.first; k < range.first + range.count && pool.capacity < MAX_PAIRS;
+             k++)
             if (reflects(lm_scene.batches[k].material))
-                capacity += COPIES * lm_scene.batches[k].pairs.count;
+                pool.capacity += COPIES * lm_scene.batches[k].pairs.count;
     }
-    return LM_TAKE(pairs, capacity) ? NULL : LM_OUT_OF_MEMORY;
+    return LM_TAKE(pool.pairs, pool.capacity) ? NULL : LM_OUT_OF_MEMORY;
 }
 
-uint32_t lm_sphere_map_capacity(void) { return capacity; }
-void lm_sphere_map_reset(void) { used = 0; }
+uint32_t lm_sphere_map_capacity(void) { return pool.capacity; }
+void lm_sphere_map_reset(void) { pool.used = 0; }
 
 /* From -1 to 1 across the map, to what a vertex stores. */
 static float stored(float place) { return (lm_clamp(place, -1, 1) + 1) * LM_SPHERE_MAP_SPAN * 16; }
 
 void lm_sphere_map_apply(lm_draw *draw)
 {
-    if (draw->pair_count > capacity - used) return;
-    lm_vertex_pair *made = memcpy(pairs + used, draw->pairs, draw->pair_count * sizeof *pairs);
-    used += draw->pair_count;
+    if (draw->pair_count > pool.capacity - pool.used) return;
+    lm_vertex_pair *made =
+        memcpy(pool.pairs + pool.used, draw->pairs, draw->pair_count * sizeof *pool.pairs);
+    pool.used += draw->pair_count;
     draw->pairs = made;
 
     const lm_matrix *m = &draw->instance->to_view;

@@ -17,19 +17,23 @@ static lm_point screen[4] = {
 static const lm_point square[4] = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
 static lm_point circle[SIDES]; /* clockwise, as the square is */
 
-static const lm_camera *camera;
-static lm_view *views;
-static lm_point *points;
-static uint32_t view_count, point_count, unplaced;
+static struct {
+    const lm_camera *camera;
+    lm_view *views;
+    lm_point *points; /* of all the windows */
+    uint32_t view_count, point_count;
+    uint32_t unplaced; /* portals that there was no room to look at */
+} tree;
 
 const char *lm_views_open(void)
 {
+    LM_ADOPT(tree);
     for (int i = 0; i < SIDES; i++) {
         float angle = 2 * LM_PI / SIDES * (float)i;
         circle[i] = (lm_point){sinf(angle), cosf(angle)};
     }
     bool any = lm_scene.portal_count > 0;
-    return LM_TAKE(views, any ? LM_MAX_VIEWS : 1) && LM_TAKE(points, any ? POINTS : 0)
+    return LM_TAKE(tree.views, any ? LM_MAX_VIEWS : 1) && LM_TAKE(tree.points, any ? POINTS : 0)
                ? NULL
                : LM_OUT_OF_MEMORY;
 }
@@ -37,7 +41,7 @@ const char *lm_views_open(void)
 /* The picture holds all of Blender's frame, and more on two sides if that is not 4:3. */
 static void aim(lm_view *view)
 {
-    const lm_frustum *f = &camera->frustum;
+    const lm_frustum *f = &tree.camera->frustum;
     const lm_matrix *eye = &view->eye;
     float half =
         lm_max((f->top - f->bottom) / 2, (f->right - f->left) / 2 * HALF_HEIGHT / HALF_WIDTH);
@@ -46,7 +50,7 @@ static void aim(lm_view *view)
     lm_matrix *m = &view->from_view;
     *m = *eye;
     lm_matrix_scale(m, lm_v3(half * HALF_WIDTH / HALF_HEIGHT, half, -1));
-    lm_vec3 *shifted = camera->orthographic ? &m->origin : &m->z;
+    lm_vec3 *shifted = tree.camera->orthographic ? &m->origin : &m->z;
     *shifted = lm_add(*shifted, shift);
     view->to_view = lm_matrix_invert(m);
 }
@@ -58,7 +62,7 @@ static bool find_nearness(const lm_view *view, const lm_plane *plane, lm_ramp *n
     float height = lm_plane_distance(plane, view->from_view.origin);
     float least = TOUCHING * lm_length(view->eye.x) + LM_TINY;
     lm_ramp slant = {n.x / HALF_WIDTH, -n.y / HALF_HEIGHT, n.y - n.x};
-    if (camera->orthographic) {
+    if (tree.camera->orthographic) {
         if (!(n.z < -least)) return false;
         *nearness = lm_ramp_scale(&slant, 1 / n.z, height / n.z);
     } else {
@@ -73,7 +77,7 @@ static bool find_nearness(const lm_view *view, const lm_plane *plane, lm_ramp *n
 static lm_vec3 outline_point(const lm_matrix *aperture, lm_point p)
 {
     lm_vec3 v = lm_step_by(lm_step_by(aperture->origin, aperture->x, p.x), aperture->z, p.y);
-    float w = camera->orthographic ? 1 : v.z;
+    float w = tree.camera->orthographic ? 1 : v.z;
     return lm_v3(HALF_WIDTH * (w + v.x), HALF_HEIGHT * (w - v.y), w);
 }
 
@@ -93,7 +97,7 @@ static bool clip_to_outline(lm_window *window, const lm_matrix *aperture, const 
 static int circle_stride(const lm_matrix *aperture)
 {
     float radius = lm_max(lm_length(aperture->x), lm_length(aperture->z));
-    float distance = camera->orthographic ? 1 : aperture->origin.z - radius;
+    float distance = tree.camera->orthographic ? 1 : aperture->origin.z - radius;
     int stride = 4;
     while (stride > 1 && radius * HALF_WIDTH * (float)(stride * stride) > 234 * distance) stride--;
     return stride;
@@ -113,16 +117,17 @@ static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child
     }
     aperture = lm_matrix_mul(&view->to_view, &aperture);
     float reach = fabsf(aperture.x.z) + fabsf(aperture.z.z);
-    if (aperture.origin.z - reach > camera->frustum.clip_end || aperture.origin.z + reach < 0)
+    if (aperture.origin.z - reach > tree.camera->frustum.clip_end || aperture.origin.z + reach < 0)
         return false;
 
     lm_window *window = &child->window;
-    *window = lm_window_copy(&view->window, points + point_count);
+    *window = lm_window_copy(&view->window, tree.points + tree.point_count);
     if (!clip_to_outline(window, &aperture, square, 4, 1)) return false;
     if (portal->ellipse &&
         !clip_to_outline(window, &aperture, circle, SIDES, circle_stride(&aperture)))
         return false;
-    if (view->portal || camera->orthographic) { /* it must lie beyond the exit, or the camera */
+    if (view->portal ||
+        tree.camera->orthographic) { /* it must lie beyond the exit, or the camera */
         const lm_ramp *outer = &view->nearness, *inner = &child->nearness;
         lm_ramp beyond = {outer->per_x - inner->per_x, outer->per_y - inner->per_y,
                           outer->base - inner->base};
@@ -135,17 +140,16 @@ static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child
 static void find_children(lm_view *view)
 {
     lm_pose_show(view->time_offset, NULL);
-    for (const lm_portal *portal = lm_portals; portal < lm_portals + lm_scene.portal_count;
-         portal++) {
+    LM_EACH_PORTAL (portal) {
         if (!lm_portal_can_enter(portal)) continue;
-        if (view_count == LM_MAX_VIEWS || point_count + LM_WINDOW_POINTS > POINTS) {
-            unplaced++;
+        if (tree.view_count == LM_MAX_VIEWS || tree.point_count + LM_WINDOW_POINTS > POINTS) {
+            tree.unplaced++;
             continue;
         }
-        lm_view *child = &views[view_count];
+        lm_view *child = &tree.views[tree.view_count];
         if (!look_at(view, portal, child)) continue;
-        view_count++;
-        point_count += child->window.count;
+        tree.view_count++;
+        tree.point_count += child->window.count;
         child->portal = portal;
         child->open = child->overlaps = false;
         child->depth = view->depth + 1;
@@ -165,7 +169,7 @@ static void find_children(lm_view *view)
 static lm_view *largest_unopened(void)
 {
     lm_view *largest = NULL;
-    for (lm_view *view = views; view < views + view_count; view++) {
+    for (lm_view *view = tree.views; view < tree.views + tree.view_count; view++) {
         bool may = !view->open && view->depth <= lm_scene.settings->portal_depth;
         if (may && view->area >= SMALLEST_VIEW && (!largest || view->area > largest->area))
             largest = view;
@@ -210,21 +214,21 @@ static void sort_children(lm_view *view)
 
 const lm_view *lm_views_plan(const lm_camera *from, uint32_t *dropped)
 {
-    camera = from;
-    view_count = 1;
-    point_count = unplaced = 0;
-    views[0] = (lm_view){.window = {screen, 4},
-                         .area = LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT,
-                         .eye = camera->eye,
-                         .followed = camera->followed};
-    lm_view *next = views;
+    tree.camera = from;
+    tree.view_count = 1;
+    tree.point_count = tree.unplaced = 0;
+    tree.views[0] = (lm_view){.window = {screen, 4},
+                              .area = LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT,
+                              .eye = tree.camera->eye,
+                              .followed = tree.camera->followed};
+    lm_view *next = tree.views;
     for (uint32_t opened = 0; next && opened <= lm_scene.settings->portal_views; opened++) {
         next->open = true;
         aim(next);
         find_children(next);
         next = largest_unopened();
     }
-    for (uint32_t i = 0; i < view_count; i++) sort_children(&views[i]);
-    *dropped += unplaced;
-    return views;
+    for (uint32_t i = 0; i < tree.view_count; i++) sort_children(&tree.views[i]);
+    *dropped += tree.unplaced;
+    return tree.views;
 }

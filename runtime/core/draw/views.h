@@ -2,7 +2,7 @@
 #ifndef LM_VIEWS_H
 #define LM_VIEWS_H
 
-#include "../game/camera.h"
+#include "../world/camera.h"
 #include "../world/portal.h"
 #include "window.h"
 

@@ -6,10 +6,12 @@
 
 static bool shown;
 
-void lm_stats_step(void)
+void lm_stats_press(uint32_t buttons)
 {
-#ifndef LM_NO_FIGURES
-    if (lm_pad_get().pressed & LM_BUTTON_L) shown = !shown;
+#ifdef LM_NO_FIGURES
+    (void)buttons;
+#else
+    if (buttons & LM_BUTTON_L) shown = !shown;
 #endif
 }
 

@@ -4,8 +4,8 @@
 
 #include "../draw/plan.h"
 
-/* Call it after every step. */
-void lm_stats_step(void);
+/* `buttons` have gone down. */
+void lm_stats_press(uint32_t buttons);
 /* NULL while the figures are off. `busy_us` is what the last frame and its steps took. */
 const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us);
 

@@ -1,22 +1,35 @@
 #include "body.h"
 
 #include "../base/arena.h"
+#include "../world/order.h"
 
 #define FALL_TIME 5.0f /* seconds after which a fall gets no faster */
 #define PLAYER_MASS 70.0f
+#define LONGEST 1e6f /* part of a vector that can still be squared */
 #define THINNEST 1e-4f
 
-lm_body *lm_bodies;
-uint32_t lm_body_count, lm_body_capacity;
-static uint16_t *numbers; /* by slot: one more than its body's index, or 0 */
+lm_body_pool lm_bodies;
 
 const char *lm_bodies_open(void)
 {
-    lm_body_count = 0;
-    lm_body_capacity =
+    LM_ADOPT(lm_bodies);
+    lm_bodies.capacity =
         lm_physics.body_count + lm_physics.settings->spare_bodies + lm_physics.player_count;
-    bool taken = LM_TAKE(lm_bodies, lm_body_capacity) && LM_TAKE(numbers, lm_world.slot_capacity);
-    return taken ? NULL : LM_OUT_OF_MEMORY;
+    if (!LM_TAKE(lm_bodies.items, lm_bodies.capacity) ||
+        !LM_TAKE(lm_bodies.numbers, lm_world.slot_capacity))
+        return LM_OUT_OF_MEMORY;
+    for (lm_index i = 0; i < lm_world.slot_count; i++) {
+        if (lm_collider_of(i)->body == LM_NONE) continue;
+        lm_body *body = lm_body_add(i, &lm_physics.bodies[lm_collider_of(i)->body]);
+        if (body->record->flags & LM_BODY_STARTS_ASLEEP) body->state = LM_ASLEEP;
+        if (!lm_collides(i)) body->state = LM_DORMANT;
+    }
+    if (lm_physics.player_count)
+        lm_world.player =
+            lm_handle_of(lm_body_add((lm_index)lm_physics.player->object, NULL)->object);
+    /* Scenery must know from the start what follows a body. */
+    lm_order_update(false);
+    return NULL;
 }
 
 void lm_bodies_wake_near(const lm_box *box)
@@ -31,12 +44,12 @@ void lm_bodies_wake_near(const lm_box *box)
 lm_body *lm_body_add(lm_index index, const lm_body_record *record)
 {
     uint32_t number = 0;
-    while (number < lm_body_count && lm_bodies[number].state != LM_VACANT) number++;
-    if (number == lm_body_capacity) return NULL;
-    if (number == lm_body_count) lm_body_count++;
-    numbers[index] = (uint16_t)(number + 1);
+    while (number < lm_bodies.count && lm_bodies.items[number].state != LM_VACANT) number++;
+    if (number == lm_bodies.capacity) return NULL;
+    if (number == lm_bodies.count) lm_bodies.count++;
+    lm_bodies.numbers[index] = (uint16_t)(number + 1);
     lm_world.slots[index].flags |= LM_FREE;
-    lm_body *body = &lm_bodies[number];
+    lm_body *body = &lm_bodies.items[number];
     *body = (lm_body){
         .object = index,
         .state = record ? LM_AWAKE : LM_WALKING,
@@ -51,14 +64,16 @@ lm_body *lm_body_add(lm_index index, const lm_body_record *record)
 
 void lm_body_remove(lm_body *body)
 {
-    numbers[body->object] = 0;
+    lm_bodies.numbers[body->object] = 0;
     body->state = LM_VACANT;
     lm_bodies_wake_near(&body->box);
 }
 
 lm_body *lm_body_of(lm_index index)
 {
-    return index != LM_NO_INDEX && numbers[index] ? &lm_bodies[numbers[index] - 1] : NULL;
+    return index != LM_NO_INDEX && lm_bodies.numbers[index]
+               ? &lm_bodies.items[lm_bodies.numbers[index] - 1]
+               : NULL;
 }
 
 /* From the object's origin to the body's, in the body's frame. */
@@ -152,6 +167,34 @@ void lm_body_moved(lm_body *body)
         body->box =
             lm_box_grow(&(lm_box){lm_add(body->frame.origin, down), lm_abs(down)}, body->inner);
     }
+}
+
+static lm_vec3 bounded(lm_vec3 v) { return lm_confine(v, lm_v3(LONGEST, LONGEST, LONGEST)); }
+
+void lm_body_assign_velocity(lm_body *body, lm_vec3 velocity)
+{
+    lm_body_rouse(body);
+    body->velocity = lm_limit(bounded(velocity), LM_TOP_SPEED);
+}
+
+void lm_body_assign_spin(lm_body *body, lm_vec3 spin)
+{
+    lm_body_rouse(body);
+    if (body->shape != LM_CAPSULE) body->spin = bounded(spin);
+}
+
+void lm_body_assign_gravity(lm_body *body, lm_vec3 gravity)
+{
+    lm_body_rouse(body);
+    body->gravity = bounded(gravity);
+}
+
+void lm_body_add_impulse(lm_body *body, lm_vec3 impulse, lm_vec3 point)
+{
+    impulse = bounded(impulse);
+    lm_vec3 arm = bounded(lm_sub(point, body->frame.origin));
+    lm_body_assign_velocity(body, lm_step_by(body->velocity, impulse, body->inverse_mass));
+    lm_body_assign_spin(body, lm_add(body->spin, lm_body_spin_from(body, lm_cross(arm, impulse))));
 }
 
 void lm_body_fall(lm_body *body)

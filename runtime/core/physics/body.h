@@ -38,11 +38,23 @@ typedef struct {
     float first_scale; /* the length of `scale` then */
 } lm_body;
 
-extern lm_body *lm_bodies;
-extern uint32_t lm_body_count, lm_body_capacity; /* none from lm_body_count on has been used */
+typedef struct {
+    lm_body *items;
+    uint32_t count, capacity; /* none from `count` on has been used */
+    uint16_t *numbers;        /* by slot: one more than its body's number, or 0 */
+} lm_body_pool;
 
-#define LM_EACH_BODY(body) for (lm_body *body = lm_bodies; body < lm_bodies + lm_body_count; body++)
+extern lm_body_pool lm_bodies;
 
+#define LM_EACH_BODY(body)                                                                         \
+    for (lm_body *body = lm_bodies.items; body < lm_bodies.items + lm_bodies.count; body++)
+
+static inline uint32_t lm_body_number(const lm_body *body)
+{
+    return (uint32_t)(body - lm_bodies.items);
+}
+
+/* Gives the scene's bodies and its player theirs, once the objects stand in their first pose. */
 const char *lm_bodies_open(void);
 void lm_bodies_wake_near(const lm_box *box);
 
@@ -60,6 +72,12 @@ void lm_body_write(lm_body *body);
 void lm_body_resized(lm_body *body);
 void lm_body_turned(lm_body *body);
 void lm_body_moved(lm_body *body);
+
+/* These wake the body, and take any vector: one that is too long to compute with is cut down. */
+void lm_body_assign_velocity(lm_body *body, lm_vec3 velocity);
+void lm_body_assign_spin(lm_body *body, lm_vec3 spin);
+void lm_body_assign_gravity(lm_body *body, lm_vec3 gravity);
+void lm_body_add_impulse(lm_body *body, lm_vec3 impulse, lm_vec3 point);
 
 /* Adds one step of gravity, unless the body is already falling at its top speed. */
 void lm_body_fall(lm_body *body);

@@ -1,28 +1,31 @@
 #include "carry.h"
 
+#include "../base/arena.h"
 #include "crossing.h"
-#include "physics.h"
 #include "ray.h"
 
 #define HEAVIEST 0.5f   /* of the player's own mass */
-#define WIDEST 0.6f     /* a load's radius, in the player's heights */
-#define STIFFNESS 15.0f /* the part of the way to the hands that a load would go in a second */
+#define WIDEST 0.6f     /* a carried body's radius, in the player's heights */
+#define STIFFNESS 15.0f /* the part of the way to the hands that a body would go in a second */
 
-static lm_object load;
-static const lm_portal *between; /* the portal through which the player reaches the load */
+static const lm_portal *between; /* the portal through which the player reaches the body */
+
+const char *lm_carry_open(void)
+{
+    LM_ADOPT(between);
+    return NULL;
+}
 
 void lm_carry_drop(void)
 {
-    load = LM_NO_OBJECT;
+    lm_world.carried = LM_NO_OBJECT;
     between = NULL;
 }
-
-lm_index lm_player_load(void) { return lm_player_get() ? lm_index_of(load) : LM_NO_INDEX; }
 
 void lm_carry_crossed(const lm_body *body, const lm_portal *entry)
 {
     bool player = body->state == LM_WALKING;
-    if (load == LM_NO_OBJECT || (!player && body->object != lm_player_load())) return;
+    if (lm_world.carried == LM_NO_OBJECT || (!player && body->object != lm_carried_index())) return;
     if (!between)
         between = player ? entry->partner : entry;
     else if (between == (player ? entry : entry->partner))
@@ -39,11 +42,10 @@ static bool can_lift(const lm_body *player, const lm_body *body)
            body->outer <= WIDEST * height_of(player);
 }
 
-/* Of the bodies in sight and within reach, the one most nearly ahead. */
-static lm_object choose(const lm_body *player, lm_vec3 look)
+void lm_carry_pick_up(const lm_body *player, lm_vec3 look)
 {
     lm_vec3 eye = player->frame.origin;
-    lm_object chosen = LM_NO_OBJECT;
+    lm_carry_drop();
     float best = -2;
     LM_EACH_BODY (body) {
         if (!can_lift(player, body)) continue;
@@ -55,14 +57,13 @@ static lm_object choose(const lm_body *player, lm_vec3 look)
             continue;
         lm_ray ray = {.from = eye, .to = body->frame.origin, .fraction = 1};
         if (lm_ray_meets_scenery(&ray, LM_NO_INDEX, NULL)) continue;
-        chosen = lm_handle_of(body->object);
+        lm_world.carried = lm_handle_of(body->object);
         best = aim;
     }
-    return chosen;
 }
 
-/* Returns false if the load has been torn away. */
-static bool hold(const lm_body *player, lm_body *body, lm_vec3 look)
+/* Returns false if the body has been torn away. */
+static bool steer(const lm_body *player, lm_body *body, lm_vec3 look)
 {
     if (!lm_body_is_loose(body) || (between && !lm_mouth_is_joined(between))) return false;
     lm_matrix through = between ? lm_portal_matrix(between) : LM_IDENTITY;
@@ -79,16 +80,7 @@ static bool hold(const lm_body *player, lm_body *body, lm_vec3 look)
     return true;
 }
 
-void lm_carry_step(const lm_body *player)
+void lm_carry_hold(const lm_body *player, lm_vec3 look)
 {
-    bool toggles = lm_world.pad.pressed & (LM_BUTTON_B | LM_BUTTON_Z);
-    lm_body *body = lm_body_of(lm_player_load());
-    if (!body && !toggles) return;
-    lm_vec3 look = lm_negate(lm_normalize(lm_player_eye().z));
-    if (!body) {
-        lm_carry_drop();
-        load = choose(player, look);
-    } else if (toggles || !hold(player, body, look)) {
-        lm_carry_drop();
-    }
+    if (!steer(player, lm_body_of(lm_carried_index()), look)) lm_carry_drop();
 }

@@ -1,11 +1,15 @@
-/* The body that the player holds. It stays a body, steered toward a point in front of the eye. */
+/* The body that the player holds, lm_world.carried. It stays a body, and is steered toward a point
+ * in front of the eye. `look` is the unit vector along which the player looks. */
 #ifndef LM_PHYSICS_CARRY_H
 #define LM_PHYSICS_CARRY_H
 
 #include "body.h"
 
-/* Picks up, holds or drops, as the pad says. */
-void lm_carry_step(const lm_body *player);
+const char *lm_carry_open(void);
+/* Of the bodies in sight and within reach, picks up the one most nearly ahead, if any. */
+void lm_carry_pick_up(const lm_body *player, lm_vec3 look);
+/* Steers the carried body for one step, or drops it if it has been torn away. */
+void lm_carry_hold(const lm_body *player, lm_vec3 look);
 void lm_carry_drop(void);
 /* Any body, or the player, has gone into `entry`. */
 void lm_carry_crossed(const lm_body *body, const lm_portal *entry);

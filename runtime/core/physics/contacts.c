@@ -1,9 +1,10 @@
+/* Pairs of bodies are tested in every step. A body's contacts with still scenery are found a little
+ * ahead of need, and are then moved along with it until it has used up that margin. */
 #include "contacts.h"
 
 #include "../base/arena.h"
 #include "crossing.h"
 #include "patches.h"
-#include "physics.h"
 #include "scenery.h"
 #include "walls.h"
 
@@ -17,33 +18,36 @@
 /* A body's contacts. Those that last stay where they are in memory, since copying is dear. */
 typedef struct {
     lm_contact *now, *last;
-} lists;
+} contact_lists;
 
 /* When a body's contacts with scenery were last brought up to date. */
 typedef struct {
     uint32_t step, version;
-    float leeway; /* how much further it can go before they must be found afresh */
+    float margin; /* how much further the body can go before they must be found afresh */
     float outer;
     lm_vec3 origin;
     lm_quat rotation;
-} survey;
+} scenery_cache;
 
-static lists *lists_of; /* by body */
-static survey *surveys; /* by body */
-static lm_contact *spare;
-static uint32_t count, capacity; /* of this step's contacts */
+static struct {
+    contact_lists *lists;  /* by body */
+    scenery_cache *caches; /* by body */
+    lm_contact *spare;
+    uint32_t count, capacity; /* of this step's contacts */
+} pool;
 
 const char *lm_contacts_open(void)
 {
-    capacity = LM_CONTACTS_A_BODY * (lm_body_capacity - lm_physics.player_count);
-    if (!LM_TAKE(spare, 2 * capacity) || !LM_TAKE(lists_of, lm_body_capacity) ||
-        !LM_TAKE(surveys, lm_body_capacity))
+    LM_ADOPT(pool);
+    pool.capacity = LM_CONTACTS_A_BODY * (lm_bodies.capacity - lm_physics.player_count);
+    if (!LM_TAKE(pool.spare, 2 * pool.capacity) || !LM_TAKE(pool.lists, lm_bodies.capacity) ||
+        !LM_TAKE(pool.caches, lm_bodies.capacity))
         return LM_OUT_OF_MEMORY;
-    for (uint32_t i = 1; i < 2 * capacity; i++) spare[i - 1].next = &spare[i];
+    for (uint32_t i = 1; i < 2 * pool.capacity; i++) pool.spare[i - 1].next = &pool.spare[i];
     return NULL;
 }
 
-lm_contact *lm_contacts_of(const lm_body *body) { return lists_of[body - lm_bodies].now; }
+lm_contact *lm_contacts_of(const lm_body *body) { return pool.lists[lm_body_number(body)].now; }
 
 /* Moves the first of one list to the front of another. */
 static lm_contact *transfer(lm_contact **from, lm_contact **to)
@@ -56,12 +60,12 @@ static lm_contact *transfer(lm_contact **from, lm_contact **to)
 
 static void release(lm_contact **list)
 {
-    while (*list) transfer(list, &spare);
+    while (*list) transfer(list, &pool.spare);
 }
 
 static void inherit_impulses(lm_contact *contact)
 {
-    const lm_contact *old = lists_of[contact->a - lm_bodies].last;
+    const lm_contact *old = pool.lists[lm_body_number(contact->a)].last;
     while (old && (old->other != contact->other || lm_dot(old->normal, contact->normal) < 0.98f))
         old = old->next;
     if (!old) return;
@@ -81,14 +85,14 @@ static void inherit_impulses(lm_contact *contact)
 static lm_contact *add(lm_body *body, lm_index other, lm_touch *touch, float friction,
                        float restitution)
 {
-    if (count == capacity) {
+    if (pool.count == pool.capacity) {
         body->pressed = true;
         return NULL;
     }
     const lm_collider_record *own = lm_collider_of(body->object);
     lm_touch_reduce(touch);
-    lm_contact *contact = transfer(&spare, &lists_of[body - lm_bodies].now);
-    count++;
+    lm_contact *contact = transfer(&pool.spare, &pool.lists[lm_body_number(body)].now);
+    pool.count++;
     contact->a = body;
     contact->b = NULL;
     contact->other = other;
@@ -128,7 +132,7 @@ static void meet_body(lm_body *body, lm_body *other)
     lm_box box = lm_box_grow(&body->box, margin);
     if (!lm_boxes_meet(&box, &other->box)) return;
     bool player = other->state == LM_WALKING;
-    if (player && body->object == lm_player_load()) return;
+    if (player && body->object == lm_carried_index()) return;
     if (!lm_touch_body(body, other, margin, &touch)) return;
     if (player && lm_dot(touch.normal, other->frame.z) < -0.7f) return; /* it is stood on */
 
@@ -138,7 +142,8 @@ static void meet_body(lm_body *body, lm_body *other)
         lm_body_rouse(other);
         set_reach(other);
     }
-    lm_contact *contact = count < capacity / 2 ? add_object(body, other->object, &touch) : NULL;
+    lm_contact *contact =
+        pool.count < pool.capacity / 2 ? add_object(body, other->object, &touch) : NULL;
     if (contact && other->state == LM_AWAKE) contact->b = other;
 }
 
@@ -148,8 +153,8 @@ static void meet_bodies(void)
     static lm_body *awake[MOST_BODIES], *others[MOST_BODIES];
     uint32_t awake_count = 0, other_count = 0;
     LM_EACH_BODY (body) {
-        lists *own = &lists_of[body - lm_bodies];
-        *own = (lists){NULL, own->now};
+        contact_lists *own = &pool.lists[lm_body_number(body)];
+        *own = (contact_lists){NULL, own->now};
         if (body->state == LM_AWAKE) {
             set_reach(awake[awake_count++] = body);
             body->pressed = false;
@@ -171,28 +176,28 @@ static void meet_bodies(void)
 
 /* Takes over the last step's contacts with scenery, if the body has hardly moved since they were
  * found. Returns whether it could. */
-static bool keep_scenery(lm_body *body, survey *s)
+static bool keep_scenery(lm_body *body, scenery_cache *s)
 {
     if (s->step + 1 != lm_world.step || s->version != lm_scenery_version || s->outer != body->outer)
         return false;
     lm_vec3 move = lm_sub(body->frame.origin, s->origin), turn = LM_ZERO;
-    s->leeway -= lm_length(move);
-    if (body->shape == LM_BOX && s->leeway > 0) {
+    s->margin -= lm_length(move);
+    if (body->shape == LM_BOX && s->margin > 0) {
         lm_quat q = lm_quat_mul(body->rotation, lm_quat_invert(s->rotation));
         turn = lm_mul(lm_v3(q.x, q.y, q.z), q.w < 0 ? -2 : 2);
-        s->leeway -= lm_length(turn) * body->outer;
+        s->margin -= lm_length(turn) * body->outer;
     }
-    if (body->pace > s->leeway) return false;
+    if (body->pace > s->margin) return false;
 
-    lists *own = &lists_of[body - lm_bodies];
+    contact_lists *own = &pool.lists[lm_body_number(body)];
     for (lm_contact **old = &own->last; *old;) {
         if (!(*old)->is_scenery) {
             old = &(*old)->next;
             continue;
         }
-        if (count == capacity) return body->pressed = true;
+        if (pool.count == pool.capacity) return body->pressed = true;
         lm_contact *contact = transfer(old, &own->now);
-        count++;
+        pool.count++;
         for (lm_touch_point *p = contact->points; p < contact->points + contact->count; p++) {
             lm_vec3 swing = lm_cross(turn, p->arm);
             p->arm = lm_add(p->arm, swing);
@@ -202,14 +207,14 @@ static bool keep_scenery(lm_body *body, survey *s)
     return true;
 }
 
-static void find_scenery(lm_body *body, float reach, bool calm)
+static void find_scenery(lm_body *body, float reach, bool still)
 {
     lm_patch *patches;
     for (int i = lm_patches_find(body, reach, &patches); i-- > 0;) {
         lm_patch *patch = &patches[i];
         lm_contact *contact = add_object(body, patch->object, &patch->touch);
         if (contact) contact->is_scenery = true;
-        if (!contact || calm || patch->beyond) continue;
+        if (!contact || still || patch->beyond) continue;
         lm_vec3 arm =
             contact->count > 2 ? lm_mul(contact->normal, -body->inner) : contact->points[0].arm;
         lm_vec3 travel = lm_scenery_travel(patch->object, lm_add(body->frame.origin, arm));
@@ -219,20 +224,20 @@ static void find_scenery(lm_body *body, float reach, bool calm)
 
 static void meet_scenery(lm_body *body)
 {
-    survey *s = &surveys[body - lm_bodies];
+    scenery_cache *s = &pool.caches[lm_body_number(body)];
     float furthest = body->reach + LASTING_REACH * body->inner;
     lm_box box = lm_box_grow(&body->box, furthest);
     if (lm_scene.portal_count) lm_mouth_update(body, furthest, 0);
-    bool calm = lm_scenery_is_calm(&box), lasting = calm && !body->mouth;
+    bool still = lm_scenery_is_still(&box), lasting = still && !body->mouth;
     if (!lasting || !keep_scenery(body, s)) {
         float ahead = lasting ? lm_min(LASTING_STEPS * body->pace, LASTING_REACH * body->inner) : 0;
-        find_scenery(body, body->reach + ahead, calm);
-        s->leeway =
+        find_scenery(body, body->reach + ahead, still);
+        s->margin =
             lasting ? lm_min(body->reach + ahead - body->slop, 1.5f * LASTING_REACH * body->inner)
                     : -1;
     }
-    *s = (survey){lm_world.step, lm_scenery_version, body->pressed ? -1 : s->leeway,
-                  body->outer,   body->frame.origin, body->rotation};
+    *s = (scenery_cache){lm_world.step, lm_scenery_version, body->pressed ? -1 : s->margin,
+                         body->outer,   body->frame.origin, body->rotation};
 }
 
 static void meet_walls(lm_body *body)
@@ -250,13 +255,13 @@ static void meet_walls(lm_body *body)
 
 void lm_contacts_find(void)
 {
-    count = 0;
+    pool.count = 0;
     meet_bodies();
     LM_EACH_BODY (body) {
         if (body->state == LM_AWAKE) {
             meet_scenery(body);
             meet_walls(body);
         }
-        release(&lists_of[body - lm_bodies].last);
+        release(&pool.lists[lm_body_number(body)].last);
     }
 }

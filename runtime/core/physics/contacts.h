@@ -23,9 +23,9 @@ typedef struct lm_contact {
 } lm_contact;
 
 const char *lm_contacts_open(void);
-/* Finds those of every body that is awake, and wakes the bodies that they run into. */
+/* Finds the contacts of every body that is awake, and wakes the bodies that they run into. */
 void lm_contacts_find(void);
-/* The list of those in which the body is `a`. */
+/* The list of the contacts in which the body is `a`. */
 lm_contact *lm_contacts_of(const lm_body *body);
 
 #endif

@@ -1,25 +1,26 @@
+/* A crossing is found on the path of a body's origin, in the portal's own space, so that a portal
+ * which sweeps over a body catches it too. The body is then mapped through the pair, and goes on
+ * along what is left of its path. Before and after, it is in the portal's mouth, where nearby.c
+ * joins the scenery of the two sides. */
 #include "crossing.h"
 
 #include <string.h>
 
 #include "../base/arena.h"
-#include "carry.h"
-#include "events.h"
+#include "../world/clock.h"
+#include "../world/events.h"
 
 #define EXPEL_SPEED 4.0f /* in the body's radii a second */
 #define FLATTEST 1e-12f  /* the squared length of an axis of a portal that still has a size */
 
+/* How a portal has moved in this step. */
 typedef struct {
     lm_matrix earlier, latest;
     bool travelled, could_enter;
-    uint8_t jumps;
-} trail;
+    uint8_t teleports;
+} portal_motion;
 
-static trail *trails; /* by portal */
-
-#define EACH_PORTAL(portal)                                                                        \
-    for (const lm_portal *portal = lm_portals; portal < lm_portals + lm_scene.portal_count;        \
-         portal++)
+static portal_motion *motions; /* by portal */
 
 static const lm_matrix *matrix_of(const lm_portal *portal)
 {
@@ -44,18 +45,20 @@ static bool leads_somewhere(const lm_portal *portal)
 
 const char *lm_crossing_open(void)
 {
-    if (!LM_TAKE(trails, lm_scene.portal_count)) return LM_OUT_OF_MEMORY;
-    EACH_PORTAL (portal) {
-        trails[portal - lm_portals].latest = *matrix_of(portal);
-        trails[portal - lm_portals].could_enter = lm_portal_can_enter(portal);
+    LM_ADOPT(motions);
+    if (!LM_TAKE(motions, lm_scene.portal_count)) return LM_OUT_OF_MEMORY;
+    LM_EACH_PORTAL (portal) {
+        motions[portal - lm_portals].latest = *matrix_of(portal);
+        motions[portal - lm_portals].could_enter = lm_portal_can_enter(portal);
     }
     return NULL;
 }
 
-void lm_crossing_update(bool leap)
+void lm_crossing_step(void)
 {
-    EACH_PORTAL (portal) {
-        trail *t = &trails[portal - lm_portals];
+    if (lm_bodies.capacity == 0) return;
+    LM_EACH_PORTAL (portal) {
+        portal_motion *t = &motions[portal - lm_portals];
         const lm_matrix *now = portal->object == LM_NO_INDEX ? &t->latest : matrix_of(portal);
         bool can_enter = lm_portal_can_enter(portal);
         t->travelled = false;
@@ -66,16 +69,16 @@ void lm_crossing_update(bool leap)
         float distance = lm_length(lm_sub(now->origin, t->latest.origin));
         if (can_enter && t->could_enter) {
             /* Game code both slides portals and puts them elsewhere, with the same call. */
-            bool put = t->jumps != lm_world.jumps[portal->object] &&
+            bool put = t->teleports != lm_world.teleports[portal->object] &&
                        (distance > lm_length(box.half) ||
                         lm_dot(now->y, t->latest.y) < 0.7f * lm_square(now->y));
-            t->travelled = !leap && !put && has_size(&t->latest);
+            t->travelled = !lm_clock.leapt && !put && has_size(&t->latest);
         }
         lm_box swept = lm_box_grow(&box, t->travelled ? distance : 0);
         if (can_enter) lm_bodies_wake_near(&swept);
         box = lm_box_transform(&t->latest, &aperture);
         if (t->could_enter) lm_bodies_wake_near(&box);
-        if (can_enter) t->jumps = lm_world.jumps[portal->object];
+        if (can_enter) t->teleports = lm_world.teleports[portal->object];
         t->could_enter = can_enter;
         t->earlier = t->latest;
         t->latest = *now;
@@ -91,7 +94,7 @@ static lm_vec3 into(const lm_matrix *m, lm_vec3 point)
 /* In the portal's own space, where the front has a negative y. */
 static lm_vec3 local_at(const lm_portal *portal, lm_vec3 point, float time)
 {
-    const trail *t = &trails[portal - lm_portals];
+    const portal_motion *t = &motions[portal - lm_portals];
     lm_vec3 now = into(matrix_of(portal), point);
     return t->travelled && time < 1 ? lm_lerp(into(&t->earlier, point), now, time) : now;
 }
@@ -105,10 +108,10 @@ const lm_portal *lm_crossing_find(const lm_path *path, float *fraction)
 {
     const lm_portal *first = NULL;
     *fraction = 1;
-    EACH_PORTAL (portal) {
+    LM_EACH_PORTAL (portal) {
         if (!portal->partner) continue;
         const lm_matrix *m = matrix_of(portal);
-        bool still = !trails[portal - lm_portals].travelled;
+        bool still = !motions[portal - lm_portals].travelled;
         if (still && (!is_behind(m, path->to) || is_behind(m, path->from))) continue;
         if (!leads_somewhere(portal)) continue;
         lm_vec3 from = local_at(portal, path->from, path->start);
@@ -144,12 +147,12 @@ void lm_crossing_follow(lm_path *path, const lm_portal *entry, float fraction)
 
 static lm_vec3 velocity_of(const lm_portal *portal)
 {
-    const trail *t = &trails[portal - lm_portals];
+    const portal_motion *t = &motions[portal - lm_portals];
     return t->travelled ? lm_mul(lm_sub(t->latest.origin, t->earlier.origin), 1 / LM_STEP)
                         : LM_ZERO;
 }
 
-void lm_crossing_carry(lm_body *body, const lm_portal *entry)
+void lm_crossing_map(lm_body *body, const lm_portal *entry)
 {
     lm_matrix m = lm_portal_matrix(entry), turn = lm_matrix_rotation(&m);
     float size = lm_clamp(body->size * lm_length(m.y), LM_SMALLEST_SIZE, LM_LARGEST_SIZE);
@@ -165,8 +168,7 @@ void lm_crossing_carry(lm_body *body, const lm_portal *entry)
     body->mouth = entry->partner;
     body->rest = 0;
     lm_body_resized(body);
-    lm_carry_crossed(body, entry);
-    lm_events_cross(body, entry);
+    lm_events_push(&(lm_event){LM_EVENT_CROSS, lm_handle_of(body->object), .entry = entry});
 }
 
 void lm_mouth_update(lm_body *body, float margin, float time)
@@ -174,7 +176,7 @@ void lm_mouth_update(lm_body *body, float margin, float time)
     const lm_portal *last = body->mouth;
     float nearest = margin;
     body->mouth = NULL;
-    EACH_PORTAL (portal) {
+    LM_EACH_PORTAL (portal) {
         if (portal->object == LM_NO_INDEX) continue;
         const lm_matrix *m = matrix_of(portal);
         float apart = lm_dot(m->y, lm_sub(m->origin, body->frame.origin));
@@ -213,7 +215,7 @@ float lm_mouth_skin(const lm_portal *portal) { return 0.02f * lm_mouth_radius(po
 
 bool lm_mouth_covers(lm_vec3 point, lm_vec3 normal, const lm_portal *exit)
 {
-    EACH_PORTAL (portal) {
+    LM_EACH_PORTAL (portal) {
         if (portal == exit ? !has_size(matrix_of(portal)) : !leads_somewhere(portal)) continue;
         lm_plane plane = lm_portal_plane(portal);
         float facing = lm_dot(plane.normal, normal);

@@ -16,14 +16,14 @@ typedef struct {
 
 const char *lm_crossing_open(void);
 /* Takes note of the portals that have changed, and wakes the bodies near them. */
-void lm_crossing_update(bool leap);
+void lm_crossing_step(void);
 
 /* The first portal that the path enters, and how far along it. NULL, and 1, if there is none. */
 const lm_portal *lm_crossing_find(const lm_path *path, float *fraction);
 /* Makes the path into what is left of it beyond `entry`. */
 void lm_crossing_follow(lm_path *path, const lm_portal *entry, float fraction);
-/* Maps all but the body's origin, which the caller takes from the path, and tells of it. */
-void lm_crossing_carry(lm_body *body, const lm_portal *entry);
+/* Maps all but the body's origin, which the caller takes from the path, and queues the event. */
+void lm_crossing_map(lm_body *body, const lm_portal *entry);
 
 /* Whether the pair is active, and neither end has been scaled to nothing. */
 bool lm_mouth_is_joined(const lm_portal *portal);

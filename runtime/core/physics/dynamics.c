@@ -3,8 +3,8 @@
 #include "dynamics.h"
 
 #include "../base/arena.h"
+#include "carry.h"
 #include "crossing.h"
-#include "physics.h"
 #include "ray.h"
 #include "solver.h"
 #include "walls.h"
@@ -25,10 +25,13 @@ static link *links; /* by body */
 
 const char *lm_dynamics_open(void)
 {
-    return LM_TAKE(links, lm_body_capacity) ? NULL : LM_OUT_OF_MEMORY;
+    LM_ADOPT(links);
+    if (!LM_TAKE(links, lm_bodies.capacity)) return LM_OUT_OF_MEMORY;
+    const char *error = lm_contacts_open();
+    return error ? error : lm_solver_open();
 }
 
-/* Returns whether it is awake. */
+/* Damps a body and lets it fall. Returns whether it is awake. */
 static bool begin(lm_body *body)
 {
     if (body->state == LM_VACANT || body->state == LM_WALKING) return false;
@@ -42,7 +45,7 @@ static bool begin(lm_body *body)
     body->velocity = lm_limit(lm_mul(body->velocity, body->record->velocity_kept), LM_TOP_SPEED);
     body->spin = lm_limit(lm_mul(body->spin, body->record->spin_kept),
                           body->shape == LM_BOX ? BOX_SPIN : SPHERE_SPIN);
-    if (body->object != lm_player_load()) lm_body_fall(body);
+    if (body->object != lm_carried_index()) lm_body_fall(body);
     return true;
 }
 
@@ -54,15 +57,15 @@ static uint16_t leader_of(uint16_t body)
 
 static void form_islands(void)
 {
-    for (uint16_t i = 0; i < lm_body_count; i++) links[i] = (link){i, 0};
-    for (uint16_t i = 0; i < lm_body_count; i++) {
-        for (const lm_contact *c = lm_contacts_of(&lm_bodies[i]); c; c = c->next) {
+    for (uint16_t i = 0; i < lm_bodies.count; i++) links[i] = (link){i, 0};
+    for (uint16_t i = 0; i < lm_bodies.count; i++) {
+        for (const lm_contact *c = lm_contacts_of(&lm_bodies.items[i]); c; c = c->next) {
             if (!c->b) continue;
-            uint16_t a = leader_of(i), b = leader_of((uint16_t)(c->b - lm_bodies));
+            uint16_t a = leader_of(i), b = leader_of((uint16_t)(lm_body_number(c->b)));
             links[a > b ? a : b].leader = a > b ? b : a;
         }
     }
-    for (uint16_t i = 0; i < lm_body_count; i++) {
+    for (uint16_t i = 0; i < lm_bodies.count; i++) {
         uint16_t leader = leader_of(i);
         if (leader == i) continue;
         links[i].next = links[leader].next;
@@ -72,11 +75,11 @@ static void form_islands(void)
 
 static lm_body *next_in_island(const lm_body *body)
 {
-    uint16_t next = links[body - lm_bodies].next;
-    return next ? &lm_bodies[next] : NULL;
+    uint16_t next = links[lm_body_number(body)].next;
+    return next ? &lm_bodies.items[next] : NULL;
 }
 
-/* One that was found early, so that it would last. */
+/* Whether a contact was only found early, so that it would last for several steps. */
 static bool is_out_of_reach(const lm_contact *contact)
 {
     for (int i = 0; contact->is_scenery && i < contact->count; i++)
@@ -124,7 +127,8 @@ static void solve_island(lm_body *first)
         body->turn = lm_mul(body->spin, LM_STEP);
         float motion = lm_square(body->move) + lm_square(body->turn) * body->inner * body->outer;
         float least = SLEEP_SPEED * body->slop;
-        /* Without this, a large body or a weak gravity would leave it asleep in the air. */
+        /* Only what is held may sleep. Otherwise a large body or a weak gravity would leave it
+         * asleep in the air. */
         bool held = !alone || lm_contacts_of(body) || lm_square(body->gravity) == 0;
         if (motion >= least * least || !held)
             body->rest = 0;
@@ -166,7 +170,8 @@ static void travel(lm_body *body)
         if (blocked) stop_short(body, &path, &ray);
         if (blocked || !entry) break;
         lm_crossing_follow(&path, entry, ray.fraction);
-        lm_crossing_carry(body, entry);
+        lm_crossing_map(body, entry);
+        lm_carry_crossed(body, entry);
     }
     body->frame.origin = path.to;
 }
@@ -193,7 +198,7 @@ void lm_dynamics_step(void)
     lm_contacts_find();
     form_islands();
     LM_EACH_BODY (body)
-        if (body->state == LM_AWAKE && links[body - lm_bodies].leader == body - lm_bodies)
+        if (body->state == LM_AWAKE && links[lm_body_number(body)].leader == lm_body_number(body))
             solve_island(body);
     LM_EACH_BODY (body)
         if (body->state == LM_AWAKE) advance(body);

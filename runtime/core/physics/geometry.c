@@ -5,7 +5,7 @@
 
 static const uint8_t next[3] = {1, 2, 0};
 
-lm_box lm_box_transform(const lm_matrix *m, const lm_box *box)
+LM_HOT lm_box lm_box_transform(const lm_matrix *m, const lm_box *box)
 {
     lm_vec3 half = lm_mul(lm_abs(m->x), box->half.x);
     half = lm_step_by(lm_step_by(half, lm_abs(m->y), box->half.y), lm_abs(m->z), box->half.z);
@@ -18,13 +18,13 @@ static inline float ratio(float top, float bottom)
     return top <= 0 ? 0 : top >= bottom ? 1 : top / bottom;
 }
 
-lm_vec3 lm_segment_nearest(lm_vec3 from, lm_vec3 to, lm_vec3 point)
+LM_HOT lm_vec3 lm_segment_nearest(lm_vec3 from, lm_vec3 to, lm_vec3 point)
 {
     lm_vec3 along = lm_sub(to, from);
     return lm_step_by(from, along, ratio(lm_dot(lm_sub(point, from), along), lm_square(along)));
 }
 
-bool lm_triangle_finish(lm_triangle *triangle)
+LM_HOT bool lm_triangle_finish(lm_triangle *triangle)
 {
     const lm_vec3 *c = triangle->corners;
     lm_vec3 normal = lm_cross(lm_sub(c[1], c[0]), lm_sub(c[2], c[0]));
@@ -35,7 +35,7 @@ bool lm_triangle_finish(lm_triangle *triangle)
     return true;
 }
 
-bool lm_triangle_covers(const lm_triangle *triangle, lm_vec3 point)
+LM_HOT bool lm_triangle_covers(const lm_triangle *triangle, lm_vec3 point)
 {
     const lm_vec3 *c = triangle->corners;
     for (int i = 0; i < 3; i++) {
@@ -46,7 +46,7 @@ bool lm_triangle_covers(const lm_triangle *triangle, lm_vec3 point)
     return true;
 }
 
-lm_vec3 lm_triangle_nearest_edge(const lm_triangle *triangle, lm_vec3 point)
+LM_HOT lm_vec3 lm_triangle_nearest_edge(const lm_triangle *triangle, lm_vec3 point)
 {
     lm_vec3 best = LM_ZERO;
     float least = 0;
@@ -60,7 +60,8 @@ lm_vec3 lm_triangle_nearest_edge(const lm_triangle *triangle, lm_vec3 point)
     return best;
 }
 
-bool lm_triangle_stops(const lm_triangle *triangle, lm_vec3 from, lm_vec3 to, float *fraction)
+LM_HOT bool lm_triangle_stops(const lm_triangle *triangle, lm_vec3 from, lm_vec3 to,
+                              float *fraction)
 {
     float start = lm_plane_distance(&triangle->plane, from);
     float end = lm_plane_distance(&triangle->plane, to);
@@ -83,7 +84,7 @@ static lm_vec3 between_segments(lm_vec3 a, lm_vec3 b, lm_vec3 c, lm_vec3 d)
     return lm_step_by(lm_step_by(w, v, t), u, -s);
 }
 
-lm_vec3 lm_triangle_to_segment(const lm_triangle *triangle, lm_vec3 from, lm_vec3 to)
+LM_HOT lm_vec3 lm_triangle_to_segment(const lm_triangle *triangle, lm_vec3 from, lm_vec3 to)
 {
     const lm_vec3 *c = triangle->corners;
     float start = lm_plane_distance(&triangle->plane, from);

@@ -1,4 +1,4 @@
-/* Walking the trees is dear, so each body remembers the calm scenery in a box somewhat larger than
+/* Walking the trees is dear, so each body remembers the still scenery in a box somewhat larger than
  * it needs, until it leaves that box. */
 #include "nearby.h"
 
@@ -37,38 +37,42 @@ typedef struct {
     const lm_matrix *back; /* brings what is found through the portal, if it is beyond */
 } mouth_search;
 
-static cache *caches; /* the player's comes last */
-static uint32_t cache_count;
-static lm_nearby found;
-static lm_triangle *loose; /* those found that are in no cache */
-static uint32_t loose_count;
+static struct {
+    cache *caches; /* the player's comes last */
+    uint32_t cache_count;
+    lm_triangle *loose; /* the triangles found that are in no cache */
+    uint32_t loose_count;
+    lm_nearby found;
+} nearby;
 
 const char *lm_nearby_open(void)
 {
-    cache_count = lm_body_capacity - lm_physics.player_count;
-    if (cache_count > MAX_CACHES) cache_count = MAX_CACHES;
-    if (!LM_TAKE(caches, cache_count + 1) || !LM_TAKE(loose, lm_body_capacity ? LM_MAX_NEARBY : 0))
+    LM_ADOPT(nearby);
+    nearby.cache_count = lm_bodies.capacity - lm_physics.player_count;
+    if (nearby.cache_count > MAX_CACHES) nearby.cache_count = MAX_CACHES;
+    if (!LM_TAKE(nearby.caches, nearby.cache_count + 1) ||
+        !LM_TAKE(nearby.loose, lm_bodies.capacity ? LM_MAX_NEARBY : 0))
         return LM_OUT_OF_MEMORY;
-    for (uint32_t i = 0; i < cache_count + lm_physics.player_count; i++) {
-        caches[i].capacity = i < cache_count ? BODY_CACHE : PLAYER_CACHE;
-        if (!LM_TAKE(caches[i].extents, caches[i].capacity) ||
-            !LM_TAKE(caches[i].triangles, caches[i].capacity))
+    for (uint32_t i = 0; i < nearby.cache_count + lm_physics.player_count; i++) {
+        nearby.caches[i].capacity = i < nearby.cache_count ? BODY_CACHE : PLAYER_CACHE;
+        if (!LM_TAKE(nearby.caches[i].extents, nearby.caches[i].capacity) ||
+            !LM_TAKE(nearby.caches[i].triangles, nearby.caches[i].capacity))
             return LM_OUT_OF_MEMORY;
     }
     return NULL;
 }
 
-static void keep(const lm_triangle *triangle)
+LM_HOT static void keep(const lm_triangle *triangle)
 {
-    if (found.count == LM_MAX_NEARBY) {
-        found.incomplete = true;
+    if (nearby.found.count == LM_MAX_NEARBY) {
+        nearby.found.incomplete = true;
         return;
     }
-    loose[loose_count] = *triangle;
-    found.triangles[found.count++] = &loose[loose_count++];
+    nearby.loose[nearby.loose_count] = *triangle;
+    nearby.found.triangles[nearby.found.count++] = &nearby.loose[nearby.loose_count++];
 }
 
-static void visit_plain(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void visit_plain(lm_search *search, const lm_triangle *triangle)
 {
     if (lm_box_meets_plane(&search->box, &triangle->plane)) keep(triangle);
 }
@@ -81,7 +85,7 @@ static void to_cells(const cache *c, lm_vec3 point, uint8_t at[3])
     at[2] = (uint8_t)(int32_t)lm_clamp(v.z, 0, 255);
 }
 
-static void visit_for_cache(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void visit_for_cache(lm_search *search, const lm_triangle *triangle)
 {
     cache *c = ((cache_search *)search)->cache;
     if (c->count > c->capacity || !lm_box_meets_plane(&search->box, &triangle->plane)) return;
@@ -102,7 +106,8 @@ static bool holds(const lm_box *outer, const lm_box *inner)
 /* NULL where the scenery is too dense to remember. */
 static const cache *cache_for(const lm_body *body, const lm_box *box)
 {
-    cache *c = &caches[body->record ? (uint32_t)(body - lm_bodies) % cache_count : cache_count];
+    cache *c = &nearby.caches[body->record ? (uint32_t)(lm_body_number(body)) % nearby.cache_count
+                                           : nearby.cache_count];
     if (c->version != lm_scenery_version || !holds(&c->box, box)) {
         lm_vec3 ahead = lm_limit(lm_mul(body->velocity, LOOK_AHEAD * LM_STEP / 2), body->outer);
         c->box =
@@ -113,7 +118,7 @@ static const cache *cache_for(const lm_body *body, const lm_box *box)
         c->version = lm_scenery_version;
         c->count = 0;
         cache_search search = {{c->box, LM_ZERO, visit_for_cache}, c};
-        lm_scenery_search(LM_SCENERY_CALM, &search.search);
+        lm_scenery_search(LM_SCENERY_STILL, &search.search);
     }
     return c->count <= c->capacity ? c : NULL;
 }
@@ -127,11 +132,11 @@ static void find_in_cache(const cache *c, const lm_box *box)
         const cells *e = &c->extents[i];
         if (e->high[2] >= own.low[2] && e->low[2] <= own.high[2] && e->high[0] >= own.low[0] &&
             e->low[0] <= own.high[0] && e->high[1] >= own.low[1] && e->low[1] <= own.high[1])
-            found.triangles[found.count++] = &c->triangles[i];
+            nearby.found.triangles[nearby.found.count++] = &c->triangles[i];
     }
 }
 
-static void visit_at_mouth(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void visit_at_mouth(lm_search *search, const lm_triangle *triangle)
 {
     const mouth_search *mouth = (mouth_search *)search;
     if (!lm_box_meets_plane(&search->box, &triangle->plane)) return;
@@ -203,16 +208,16 @@ static void find_at_mouth(const lm_portal *portal, const lm_box *box)
 
 const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
 {
-    found.count = loose_count = 0;
-    found.incomplete = false;
+    nearby.found.count = nearby.loose_count = 0;
+    nearby.found.incomplete = false;
     if (body->mouth) {
         find_at_mouth(body->mouth, box);
-        return &found;
+        return &nearby.found;
     }
     const cache *c = cache_for(body, box);
     if (c) find_in_cache(c, box);
-    if (!c || !lm_scenery_is_calm(box))
-        lm_scenery_search(c ? LM_SCENERY_RESTLESS : LM_SCENERY_ALL,
+    if (!c || !lm_scenery_is_still(box))
+        lm_scenery_search(c ? LM_SCENERY_MOVING : LM_SCENERY_ALL,
                           &(lm_search){*box, LM_ZERO, visit_plain});
-    return &found;
+    return &nearby.found;
 }

@@ -14,7 +14,8 @@ typedef struct {
 } lm_nearby;
 
 const char *lm_nearby_open(void);
-/* Those that may meet `box`. The result lasts until the next call. */
+/* The triangles that may meet `box`, which is round the body. The result lasts until the next call.
+ */
 const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct {
     const lm_triangle *triangles[LM_PATCH_TRIANGLES];
 } lm_patch;
 
-/* Returns how many there are within `reach` of the body. They last until the next call. */
+/* Finds the patches, and returns how many, within `reach` of the body. They last until the next
+ * call. */
 int lm_patches_find(lm_body *body, float reach, lm_patch **found);
 
 /* Leaves the four points, at most, that bear a body best. */

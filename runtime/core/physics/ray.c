@@ -2,7 +2,6 @@
 
 #include "crossing.h"
 #include "scenery.h"
-#include "step.h"
 
 #define MAX_PORTALS 8 /* that one ray goes through */
 #define LONGEST 1e5f
@@ -14,7 +13,7 @@ typedef struct {
     const lm_portal *exit;
 } ray_search;
 
-bool lm_ray_meets_triangle(lm_ray *ray, const lm_triangle *triangle)
+LM_HOT bool lm_ray_meets_triangle(lm_ray *ray, const lm_triangle *triangle)
 {
     if (!lm_triangle_stops(triangle, ray->from, ray->to, &ray->fraction)) return false;
     lm_vec3 normal = triangle->plane.normal;
@@ -23,7 +22,7 @@ bool lm_ray_meets_triangle(lm_ray *ray, const lm_triangle *triangle)
     return true;
 }
 
-static void visit(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void visit(lm_search *search, const lm_triangle *triangle)
 {
     ray_search *s = (ray_search *)search;
     lm_ray ray = *s->ray;
@@ -101,14 +100,11 @@ bool lm_ray_meets_body(lm_ray *ray, const lm_body *body)
     return true;
 }
 
-bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object ignore, lm_hit *hit)
+bool lm_ray_trace(lm_vec3 origin, lm_vec3 direction, float length, lm_index ignored, lm_hit *hit)
 {
-    direction = lm_normalize(direction);
-    if (!(length > 0) || lm_square(direction) == 0) return false;
-    lm_physics_catch_up();
+    lm_scenery_catch_up();
     length = lm_min(length, LONGEST);
     lm_path path = {origin, lm_step_by(origin, direction, length), 1, 1};
-    lm_index ignored = lm_index_of(ignore);
     const lm_portal *exit = NULL;
     float gone = 0;
     for (int leg = 0; leg <= MAX_PORTALS && lm_length(lm_sub(path.to, path.from)) < 16 * LONGEST;

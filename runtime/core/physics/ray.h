@@ -18,4 +18,7 @@ bool lm_ray_meets_triangle(lm_ray *ray, const lm_triangle *triangle);
 /* A ray that starts inside the body does not meet it. */
 bool lm_ray_meets_body(lm_ray *ray, const lm_body *body);
 
+/* Finds the first scenery or body along a unit `direction`, through portals. `hit` may be NULL. */
+bool lm_ray_trace(lm_vec3 origin, lm_vec3 direction, float length, lm_index ignored, lm_hit *hit);
+
 #endif

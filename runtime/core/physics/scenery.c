@@ -1,26 +1,33 @@
+/* Each object has a box round its collision tree. Still ones may be cached by whoever searches
+ * them, until lm_scenery_version changes; the few that are moving are listed, and searched afresh.
+ */
 #include "scenery.h"
 
 #include <string.h>
 
 #include "../base/arena.h"
+#include "../world/clock.h"
 #include "body.h"
 
-#define RESTLESS_STEPS 60
+#define SETTLING_STEPS 60
 #define FASTEST 1.0f /* metres in one step; what goes further has been put there */
 
 typedef struct {
     lm_box box;
     bool solid, travelled;
-    uint8_t unrest; /* steps until it is calm */
-} piece;
+    uint8_t settling; /* steps until it counts as still */
+} collider;
 
 uint32_t lm_scenery_version;
 
-static piece *pieces;      /* by slot */
-static lm_matrix *earlier; /* by slot: where it was before this step */
-static lm_matrix *latest;  /* by slot: where the last update found it */
-static lm_index *restless;
-static uint32_t restless_count;
+static struct {
+    collider *colliders; /* by slot */
+    lm_matrix *earlier;  /* by slot: where it was before this step */
+    lm_matrix *latest;   /* by slot: where the last update found it */
+    lm_index *moving;
+    uint32_t moving_count;
+    bool behind; /* steps have gone by with no update */
+} scenery;
 
 static bool has_tree(lm_index index)
 {
@@ -36,19 +43,20 @@ static bool is_solid(lm_index index)
 static void measure(lm_index index)
 {
     lm_box bounds = lm_tree_bounds(index);
-    pieces[index].box = lm_box_transform(&lm_world.matrices[index], &bounds);
-    pieces[index].solid = is_solid(index);
+    scenery.colliders[index].box = lm_box_transform(&lm_world.matrices[index], &bounds);
+    scenery.colliders[index].solid = is_solid(index);
 }
 
 const char *lm_scenery_open(void)
 {
+    LM_ADOPT(scenery);
     uint32_t n = lm_world.slot_capacity;
-    if (!LM_TAKE(pieces, n) || !LM_TAKE(earlier, n) || !LM_TAKE(latest, n) || !LM_TAKE(restless, n))
+    if (!LM_TAKE(scenery.colliders, n) || !LM_TAKE(scenery.earlier, n) ||
+        !LM_TAKE(scenery.latest, n) || !LM_TAKE(scenery.moving, n))
         return LM_OUT_OF_MEMORY;
-    restless_count = 0;
     lm_scenery_version = 1;
     for (lm_index i = 0; i < lm_world.slot_count; i++) {
-        latest[i] = lm_world.matrices[i];
+        scenery.latest[i] = lm_world.matrices[i];
         if (has_tree(i)) measure(i);
     }
     return NULL;
@@ -56,94 +64,108 @@ const char *lm_scenery_open(void)
 
 static void disturb(lm_index index)
 {
-    piece *p = &pieces[index];
+    collider *p = &scenery.colliders[index];
     if (p->solid) lm_bodies_wake_near(&p->box);
     measure(index);
     if (p->solid) lm_bodies_wake_near(&p->box);
-    if (p->unrest == 0) {
-        restless[restless_count++] = index;
+    if (p->settling == 0) {
+        scenery.moving[scenery.moving_count++] = index;
         lm_scenery_version++;
     }
-    p->unrest = RESTLESS_STEPS;
+    p->settling = SETTLING_STEPS;
 }
 
-static void calm_down(void)
+static void settle(void)
 {
-    for (uint32_t i = restless_count; i-- > 0;) {
-        piece *p = &pieces[restless[i]];
+    for (uint32_t i = scenery.moving_count; i-- > 0;) {
+        collider *p = &scenery.colliders[scenery.moving[i]];
         p->travelled = false;
-        if (--p->unrest > 0) continue;
-        restless[i] = restless[--restless_count];
+        if (--p->settling > 0) continue;
+        scenery.moving[i] = scenery.moving[--scenery.moving_count];
         lm_scenery_version++;
     }
 }
 
-void lm_scenery_update(bool leap)
+/* After a `leap` of the clock, things have changed places without travelling. */
+static void update(bool leap)
 {
-    calm_down();
+    settle();
     for (uint32_t i = 0; i < lm_world.order_count; i++) {
         lm_index index = lm_world.order[i];
         if (!has_tree(index)) continue;
         const lm_matrix *now = &lm_world.matrices[index];
-        bool solid = is_solid(index), was_solid = pieces[index].solid;
+        bool solid = is_solid(index), was_solid = scenery.colliders[index].solid;
         if (!solid && !was_solid) continue;
-        if (solid == was_solid && memcmp(now, &latest[index], sizeof *now) == 0) continue;
+        if (solid == was_solid && memcmp(now, &scenery.latest[index], sizeof *now) == 0) continue;
         disturb(index);
-        pieces[index].travelled = was_solid && !leap;
-        earlier[index] = latest[index];
-        latest[index] = *now;
+        scenery.colliders[index].travelled = was_solid && !leap;
+        scenery.earlier[index] = scenery.latest[index];
+        scenery.latest[index] = *now;
     }
+}
+
+void lm_scenery_step(void)
+{
+    scenery.behind = lm_bodies.capacity == 0;
+    if (!scenery.behind) update(lm_clock.leapt);
+}
+
+void lm_scenery_catch_up(void)
+{
+    if (scenery.behind) update(true);
+    scenery.behind = false;
 }
 
 void lm_scenery_place(lm_index index)
 {
     if (!has_tree(index)) return;
-    if (!pieces[index].solid) latest[index] = lm_world.matrices[index];
-    if (pieces[index].solid || is_solid(index)) disturb(index);
+    if (!scenery.colliders[index].solid) scenery.latest[index] = lm_world.matrices[index];
+    if (scenery.colliders[index].solid || is_solid(index)) disturb(index);
 }
 
 void lm_scenery_destroy(lm_index index)
 {
-    piece *p = &pieces[index];
+    collider *p = &scenery.colliders[index];
     if (!p->solid) return;
     lm_bodies_wake_near(&p->box);
     p->solid = p->travelled = false;
-    lm_scenery_version += p->unrest == 0;
+    lm_scenery_version += p->settling == 0;
 }
 
-void lm_scenery_search(int kinds, lm_search *search)
+LM_HOT void lm_scenery_search(int kinds, lm_search *search)
 {
-    for (lm_index i = 0; kinds & LM_SCENERY_CALM && i < lm_world.slot_count; i++) {
-        const piece *p = &pieces[i];
-        if (p->solid && !p->unrest && lm_boxes_meet(&p->box, &search->box))
+    for (lm_index i = 0; kinds & LM_SCENERY_STILL && i < lm_world.slot_count; i++) {
+        const collider *p = &scenery.colliders[i];
+        if (p->solid && !p->settling && lm_boxes_meet(&p->box, &search->box))
             lm_tree_search(i, search);
     }
-    for (uint32_t i = 0; kinds & LM_SCENERY_RESTLESS && i < restless_count; i++) {
-        const piece *p = &pieces[restless[i]];
-        if (p->solid && lm_boxes_meet(&p->box, &search->box)) lm_tree_search(restless[i], search);
+    for (uint32_t i = 0; kinds & LM_SCENERY_MOVING && i < scenery.moving_count; i++) {
+        const collider *p = &scenery.colliders[scenery.moving[i]];
+        if (p->solid && lm_boxes_meet(&p->box, &search->box))
+            lm_tree_search(scenery.moving[i], search);
     }
 }
 
-bool lm_scenery_is_calm(const lm_box *box)
+bool lm_scenery_is_still(const lm_box *box)
 {
-    for (uint32_t i = 0; i < restless_count; i++)
-        if (lm_boxes_meet(&pieces[restless[i]].box, box)) return false;
+    for (uint32_t i = 0; i < scenery.moving_count; i++)
+        if (lm_boxes_meet(&scenery.colliders[scenery.moving[i]].box, box)) return false;
     return true;
 }
 
 lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point)
 {
-    if (!pieces[index].travelled) return LM_ZERO;
-    lm_matrix into = lm_matrix_invert(&earlier[index]);
-    lm_vec3 local = lm_matrix_vector(&into, lm_sub(point, earlier[index].origin));
-    lm_vec3 travel =
-        lm_sub(lm_matrix_point(&latest[index], local), lm_matrix_point(&earlier[index], local));
+    if (!scenery.colliders[index].travelled) return LM_ZERO;
+    lm_matrix into = lm_matrix_invert(&scenery.earlier[index]);
+    lm_vec3 local = lm_matrix_vector(&into, lm_sub(point, scenery.earlier[index].origin));
+    lm_vec3 travel = lm_sub(lm_matrix_point(&scenery.latest[index], local),
+                            lm_matrix_point(&scenery.earlier[index], local));
     return lm_square(travel) < FASTEST * FASTEST ? travel : LM_ZERO;
 }
 
 float lm_scenery_extent(lm_vec3 direction, float least)
 {
-    for (const piece *p = pieces; p < pieces + lm_world.slot_count; p++)
+    for (const collider *p = scenery.colliders; p < scenery.colliders + lm_world.slot_count; p++)
         if (p->solid)
             least =
                 lm_max(least, lm_dot(p->box.center, direction) + lm_box_reach(&p->box, direction));

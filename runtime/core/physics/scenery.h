@@ -4,22 +4,23 @@
 
 #include "tree.h"
 
-/* Restless scenery has moved, appeared or vanished within the last second. */
-enum { LM_SCENERY_CALM = 1, LM_SCENERY_RESTLESS = 2, LM_SCENERY_ALL = 3 };
+/* Moving scenery has moved, appeared or vanished within the last second. */
+enum { LM_SCENERY_STILL = 1, LM_SCENERY_MOVING = 2, LM_SCENERY_ALL = 3 };
 
-/* Goes up whenever calm scenery is not as it was. */
+/* Goes up whenever still scenery is not as it was. */
 extern uint32_t lm_scenery_version;
 
 const char *lm_scenery_open(void);
-/* Takes note of what has changed since the last call, and wakes the bodies near it. After a `leap`
- * of the clock, things have changed places without travelling. */
-void lm_scenery_update(bool leap);
+/* Takes note of what has changed since the last step, and wakes the bodies near it. */
+void lm_scenery_step(void);
+/* With no body and no player, a step does nothing. This then finds where things are, for a ray. */
+void lm_scenery_catch_up(void);
 /* The object has been spawned or moved by game code. */
 void lm_scenery_place(lm_index index);
 void lm_scenery_destroy(lm_index index);
 
 void lm_scenery_search(int kinds, lm_search *search);
-bool lm_scenery_is_calm(const lm_box *box);
+bool lm_scenery_is_still(const lm_box *box);
 /* How far the object has carried `point` in this step. */
 lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point);
 /* The greater of `least` and the furthest that any scenery extends along a unit vector. */

@@ -4,7 +4,8 @@
 #include "solver.h"
 
 #include "../base/arena.h"
-#include "events.h"
+#include "../world/events.h"
+#include "touching.h"
 
 #define MIN_PASSES 5
 #define MAX_PASSES 10
@@ -24,6 +25,7 @@ typedef struct {
     lm_vec3 lever_b, spin_b;
 } row;
 
+/* The rows of one contact. */
 typedef struct {
     lm_contact *contact;
     lm_vec3 tangents[2];
@@ -31,16 +33,20 @@ typedef struct {
     bool grips; /* friction is prepared only once there is a load */
     float closing[LM_CONTACT_POINTS];
     row slides[2], twist, pushes[LM_CONTACT_POINTS];
-} joint;
+} manifold;
 
-static joint *joints;
-static uint32_t joint_count;
+static struct {
+    manifold *manifolds;
+    uint32_t count;
+} batch;
 
 const char *lm_solver_open(void)
 {
-    uint32_t most = LM_CONTACTS_A_BODY * (lm_body_capacity - lm_physics.player_count);
-    return LM_TAKE(joints, most < LM_SOLVER_BATCH ? most : LM_SOLVER_BATCH) ? NULL
-                                                                            : LM_OUT_OF_MEMORY;
+    LM_ADOPT(batch);
+    uint32_t most = LM_CONTACTS_A_BODY * (lm_bodies.capacity - lm_physics.player_count);
+    return LM_TAKE(batch.manifolds, most < LM_SOLVER_BATCH ? most : LM_SOLVER_BATCH)
+               ? NULL
+               : LM_OUT_OF_MEMORY;
 }
 
 static inline lm_vec3 spin_from(const lm_body *body, lm_vec3 lever)
@@ -103,11 +109,11 @@ static inline float settle(row *r, const lm_contact *c, const lm_vec3 *direction
     return fabsf(change);
 }
 
-static void prepare_friction(joint *j)
+static void prepare_friction(manifold *m)
 {
-    const lm_contact *c = j->contact;
-    float deepest = j->gap - lm_dot(c->drift, c->normal) * LM_STEP;
-    j->grips = true;
+    const lm_contact *c = m->contact;
+    float deepest = m->gap - lm_dot(c->drift, c->normal) * LM_STEP;
+    m->grips = true;
     lm_vec3 middle = LM_ZERO, first = LM_ZERO;
     int bearing = 0;
     for (int i = 0; i < c->count; i++) {
@@ -116,84 +122,84 @@ static void prepare_friction(joint *j)
         middle = lm_add(middle, first);
         bearing++;
     }
-    j->radius = 0;
+    m->radius = 0;
     if (bearing > 1) {
         middle = lm_mul(middle, 1.0f / (float)bearing);
-        j->radius = 0.6f * lm_length(lm_sub(first, middle));
+        m->radius = 0.6f * lm_length(lm_sub(first, middle));
     } else if (c->a->shape == LM_SPHERE) {
-        j->radius = 0.1f * c->a->inner;
+        m->radius = 0.1f * c->a->inner;
     }
-    j->tangents[0] = lm_perpendicular(c->normal);
-    j->tangents[1] = lm_cross(c->normal, j->tangents[0]);
+    m->tangents[0] = lm_perpendicular(c->normal);
+    m->tangents[1] = lm_cross(c->normal, m->tangents[0]);
     for (int i = 0; i < 2; i++) {
-        set_row(&j->slides[i], c, &middle, &j->tangents[i]);
-        j->slides[i].impulse = 0;
+        set_row(&m->slides[i], c, &middle, &m->tangents[i]);
+        m->slides[i].impulse = 0;
     }
-    j->twist.lever_a = j->twist.lever_b = c->normal;
-    j->twist.target = j->twist.impulse = 0;
-    weigh(&j->twist, c, 0);
+    m->twist.lever_a = m->twist.lever_b = c->normal;
+    m->twist.target = m->twist.impulse = 0;
+    weigh(&m->twist, c, 0);
 }
 
-static void prepare(joint *j, lm_contact *c)
+static void prepare(manifold *m, lm_contact *c)
 {
-    j->contact = c;
+    m->contact = c;
     float drift = lm_dot(c->drift, c->normal), deepest = c->points[0].gap;
     for (int i = 0; i < c->count; i++) {
-        row *r = &j->pushes[i];
+        row *r = &m->pushes[i];
         set_row(r, c, &c->points[i].arm, &c->normal);
-        j->closing[i] = drift - speed_of(r, c, &c->normal);
+        m->closing[i] = drift - speed_of(r, c, &c->normal);
         /* Scenery has made its move already, so the gap is put back as it was. */
         r->target -= lm_max(c->points[i].gap / LM_STEP + drift, 0);
         r->impulse = 0;
         deepest = lm_min(deepest, c->points[i].gap);
     }
-    j->gap = deepest + drift * LM_STEP;
-    j->grips = false;
+    m->gap = deepest + drift * LM_STEP;
+    m->grips = false;
 }
 
-static void resume(joint *j)
+static void resume(manifold *m)
 {
-    const lm_contact *c = j->contact;
-    for (int i = 0; i < c->count; i++) settle(&j->pushes[i], c, &c->normal, c->impulses[i]);
+    const lm_contact *c = m->contact;
+    for (int i = 0; i < c->count; i++) settle(&m->pushes[i], c, &c->normal, c->impulses[i]);
     if (c->twist == 0 && lm_square(c->grip) == 0) return;
-    prepare_friction(j);
+    prepare_friction(m);
     for (int i = 0; i < 2; i++)
-        settle(&j->slides[i], c, &j->tangents[i], lm_dot(c->grip, j->tangents[i]));
-    settle(&j->twist, c, &LM_ZERO, c->twist);
+        settle(&m->slides[i], c, &m->tangents[i], lm_dot(c->grip, m->tangents[i]));
+    settle(&m->twist, c, &LM_ZERO, c->twist);
 }
 
 /* Applies friction of up to `limit`, and returns the size of the change. */
-static float rub(joint *j, float limit)
+static float apply_friction(manifold *m, float limit)
 {
-    const lm_contact *c = j->contact;
-    float u = wanted(&j->slides[0], c, &j->tangents[0]);
-    float v = wanted(&j->slides[1], c, &j->tangents[1]);
+    const lm_contact *c = m->contact;
+    float u = wanted(&m->slides[0], c, &m->tangents[0]);
+    float v = wanted(&m->slides[1], c, &m->tangents[1]);
     float squared = u * u + v * v, k = squared > limit * limit ? limit / sqrtf(squared) : 1;
-    float change = settle(&j->slides[0], c, &j->tangents[0], u * k) +
-                   settle(&j->slides[1], c, &j->tangents[1], v * k);
-    limit *= j->radius;
-    settle(&j->twist, c, &LM_ZERO, lm_clamp(wanted(&j->twist, c, &LM_ZERO), -limit, limit));
+    float change = settle(&m->slides[0], c, &m->tangents[0], u * k) +
+                   settle(&m->slides[1], c, &m->tangents[1], v * k);
+    limit *= m->radius;
+    settle(&m->twist, c, &LM_ZERO, lm_clamp(wanted(&m->twist, c, &LM_ZERO), -limit, limit));
     return change;
 }
 
 /* Returns whether it made a change that matters. */
-static bool improve(joint *j)
+static bool improve(manifold *m)
 {
-    const lm_contact *c = j->contact;
+    const lm_contact *c = m->contact;
     float change = 0, load = 0;
-    for (row *r = j->pushes; r < j->pushes + c->count; r++) {
+    for (row *r = m->pushes; r < m->pushes + c->count; r++) {
         change += settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
         load += r->impulse;
     }
-    if (load > 0 && !j->grips) prepare_friction(j);
-    if (j->grips) change += rub(j, c->friction * load);
+    if (load > 0 && !m->grips) prepare_friction(m);
+    if (m->grips) change += apply_friction(m, c->friction * load);
     return change * c->a->inverse_mass * LM_STEP > SETTLED * c->a->slop + SETTLED_PACE * c->a->pace;
 }
 
-static void mend_overlap(const joint *j)
+static void separate(const manifold *m)
 {
-    const lm_contact *c = j->contact;
-    float depth = -j->gap - c->a->slop;
+    const lm_contact *c = m->contact;
+    float depth = -m->gap - c->a->slop;
     if (c->other >= LM_FIRST_WALL) depth = lm_min(depth, 0); /* the walls mend their own */
     lm_vec3 moved = c->b ? lm_sub(c->a->move, c->b->move) : c->a->move;
     depth = depth > 0 ? lm_min(MENDING * depth, c->a->inner / 4) : depth;
@@ -221,30 +227,31 @@ static void report(const lm_contact *c, float closing)
                   c->normal,
                   0,
                   closing};
-    lm_events_touch(c->a, &hit);
+    lm_touching_note(c->a, &hit);
     const lm_body *other = wall ? NULL : lm_body_of(c->other);
     if (!other) return;
     hit.object = lm_handle_of(c->a->object);
     hit.normal = lm_negate(hit.normal);
-    lm_events_touch(other, &hit);
+    lm_touching_note(other, &hit);
 }
 
-static void finish(const joint *j)
+static void finish(const manifold *m)
 {
-    lm_contact *c = j->contact;
+    lm_contact *c = m->contact;
     float load = 0, closing = 0;
     for (int i = 0; i < c->count; i++) {
-        load += c->impulses[i] = j->pushes[i].impulse;
-        closing = lm_max(closing, j->closing[i]);
+        load += c->impulses[i] = m->pushes[i].impulse;
+        closing = lm_max(closing, m->closing[i]);
     }
-    if (j->grips) {
-        c->grip = lm_step_by(lm_mul(j->tangents[0], j->slides[0].impulse), j->tangents[1],
-                             j->slides[1].impulse);
-        c->twist = j->twist.impulse;
+    if (m->grips) {
+        c->grip = lm_step_by(lm_mul(m->tangents[0], m->slides[0].impulse), m->tangents[1],
+                             m->slides[1].impulse);
+        c->twist = m->twist.impulse;
         resist_rolling(c->a, load);
         resist_rolling(c->b, load);
     }
-    if (lm_world.game.contact && (load > 0 || j->gap < c->a->slop)) report(c, closing);
+    if (lm_events_are_wanted(LM_EVENT_TOUCH) && (load > 0 || m->gap < c->a->slop))
+        report(c, closing);
 
     /* A blow is over in one step, so the next must not start from it. */
     float blow = closing / 2 - c->a->slop / LM_STEP;
@@ -256,40 +263,40 @@ static void finish(const joint *j)
 
 void lm_solver_solve(lm_contact *const *contacts, uint32_t count)
 {
-    joint_count = count;
-    joint *end = joints + count;
-    for (uint32_t i = 0; i < count; i++) prepare(&joints[i], contacts[i]);
+    batch.count = count;
+    manifold *end = batch.manifolds + count;
+    for (uint32_t i = 0; i < count; i++) prepare(&batch.manifolds[i], contacts[i]);
     /* A sphere's rows at a single contact do not disturb each other, so one pass is exact. */
     bool exact = count == 1 && !contacts[0]->b && contacts[0]->a->shape == LM_SPHERE, busy = true;
-    for (joint *j = joints; !exact && j < end; j++) resume(j);
+    for (manifold *m = batch.manifolds; !exact && m < end; m++) resume(m);
     for (uint32_t pass = 0; busy && pass < (exact ? 1 : MAX_PASSES); pass++) {
         if (pass >= MIN_PASSES && pass * count >= EFFORT) break;
         busy = false;
-        for (joint *j = joints; j < end; j++) busy |= improve(j);
+        for (manifold *m = batch.manifolds; m < end; m++) busy |= improve(m);
     }
-    for (joint *j = joints; j < end; j++) {
-        mend_overlap(j);
-        finish(j);
+    for (manifold *m = batch.manifolds; m < end; m++) {
+        separate(m);
+        finish(m);
     }
 }
 
 void lm_solver_bounce(void)
 {
-    for (joint *j = joints; j < joints + joint_count; j++) {
-        const lm_contact *c = j->contact;
+    for (manifold *m = batch.manifolds; m < batch.manifolds + batch.count; m++) {
+        const lm_contact *c = m->contact;
         if (c->restitution == 0) continue;
         float drift = lm_dot(c->drift, c->normal), softest = SOFTEST * c->a->size;
         bool struck[LM_CONTACT_POINTS];
         for (int i = 0; i < c->count; i++) {
-            struck[i] = j->closing[i] > softest && j->pushes[i].impulse > 0;
-            j->pushes[i].target = drift + c->restitution * j->closing[i];
+            struck[i] = m->closing[i] > softest && m->pushes[i].impulse > 0;
+            m->pushes[i].target = drift + c->restitution * m->closing[i];
         }
         for (int pass = 0; pass < c->count; pass++) {
             for (int i = 0; i < c->count; i++) {
-                row *r = &j->pushes[i];
+                row *r = &m->pushes[i];
                 if (struck[i]) settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
             }
         }
     }
-    joint_count = 0;
+    batch.count = 0;
 }

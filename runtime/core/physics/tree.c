@@ -68,7 +68,7 @@ static inline bool face_meets(const grid_search *grid, const int16_t *a, const i
     return true;
 }
 
-void lm_tree_search(lm_index object, lm_search *search)
+LM_HOT void lm_tree_search(lm_index object, lm_search *search)
 {
     const lm_tree_record *tree = &lm_physics.trees[lm_collider_of(object)->tree];
     const lm_node_record *nodes = lm_physics.nodes + tree->first_node;

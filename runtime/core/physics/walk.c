@@ -4,12 +4,12 @@
  * pushes out of what it has met. */
 #include "walk.h"
 
+#include "carry.h"
 #include "crossing.h"
-#include "events.h"
 #include "nearby.h"
-#include "physics.h"
 #include "ray.h"
 #include "touch.h"
+#include "touching.h"
 
 #define STEP_HEIGHT 0.2f /* of the player's own */
 #define LEVEL 0.7f       /* the cosine of the steepest slope that it can stand on */
@@ -41,7 +41,7 @@ static void stop_against(walker *w, lm_vec3 normal, lm_index object, lm_vec3 poi
 {
     float closing = lm_max(-lm_dot(w->body->velocity, normal), 0);
     w->body->velocity = lm_step_by(w->body->velocity, normal, closing);
-    lm_events_touch(w->body, &(lm_hit){lm_handle_of(object), -1, point, normal, 0, closing});
+    lm_touching_note(w->body, &(lm_hit){lm_handle_of(object), -1, point, normal, 0, closing});
 }
 
 static void look_around(walker *w, float distance, float time)
@@ -57,7 +57,7 @@ static void look_around(walker *w, float distance, float time)
     w->neighbour_count = 0;
     LM_EACH_BODY (other)
         if (lm_body_is_loose(other) && lm_boxes_meet(&box, &other->box) &&
-            other->object != lm_player_load() && w->neighbour_count < MAX_NEIGHBOURS)
+            other->object != lm_carried_index() && w->neighbour_count < MAX_NEIGHBOURS)
             w->neighbours[w->neighbour_count++] = other;
 }
 
@@ -199,10 +199,10 @@ static void push_body(walker *w, lm_body *other)
 
     lm_vec3 point = lm_add(other->frame.origin, touch.points[0].arm);
     lm_hit hit = {lm_handle_of(other->object), -1, point, lm_negate(ahead), 0, closing};
-    lm_events_touch(body, &hit);
+    lm_touching_note(body, &hit);
     hit.object = lm_handle_of(body->object);
     hit.normal = ahead;
-    lm_events_touch(other, &hit);
+    lm_touching_note(other, &hit);
 }
 
 /* However it is squeezed, the eye never goes through scenery. */
@@ -259,7 +259,8 @@ const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
         if (!entry) continue;
         lm_crossing_follow(&path, entry, fraction);
         player->frame.origin = path.to;
-        lm_crossing_carry(player, entry);
+        lm_crossing_map(player, entry);
+        lm_carry_crossed(player, entry);
         footing->platform = LM_NO_OBJECT;
         carried = LM_ZERO;
         last = entry;

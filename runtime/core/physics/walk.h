@@ -1,4 +1,4 @@
-/* Moves the player's capsule through the world. */
+/* Slides a character's capsule through the world, and keeps it on the ground. */
 #ifndef LM_PHYSICS_WALK_H
 #define LM_PHYSICS_WALK_H
 
@@ -12,7 +12,8 @@ typedef struct {
     lm_vec3 downhill;   /* level and of unit length while it touches a steep slope, or zero */
 } lm_footing;
 
-/* Moves it by one step of its velocity and by `carried`. Returns the last portal entered. */
+/* Moves the capsule by one step of its velocity and by `carried`. Returns the last portal entered.
+ */
 const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing);
 
 #endif

@@ -1,8 +1,10 @@
+/* A wall is an endless plane. The solver keeps bodies off it as it does off scenery, and whatever
+ * a cut or a zoom still leaves outside is then moved in, with no change of velocity. */
 #include "walls.h"
 
 #include <string.h>
 
-#include "../game/camera.h"
+#include "../base/arena.h"
 #include "contacts.h"
 
 #define MIN_NEAR 1e-6f
@@ -10,13 +12,14 @@
 #define NARROWEST                                                                                  \
     0.05f /* the sine of an angle between a wall and scenery that a body slides out of */
 
-static lm_plane standing[LM_WALL_COUNT];
-static lm_plane trail[3][LM_WALL_COUNT]; /* where they stood in this step and in the two before */
-static int trail_length;
-static bool up;
-static lm_index carrier;                  /* the body that carries the camera */
-static float near_override, far_override; /* for this step */
-static const char *names[LM_WALL_COUNT];
+static struct {
+    bool up;
+    lm_index carrier; /* the body that carries the camera */
+    int past_count;
+    float near_override, far_override; /* for this step */
+    lm_plane planes[LM_WALL_COUNT];
+    lm_plane past[3][LM_WALL_COUNT]; /* where they stood in this step and in the two before */
+} walls;
 
 static lm_plane plane_at(const lm_matrix *eye, lm_vec3 normal, float offset)
 {
@@ -37,29 +40,29 @@ static float choose(float given, float setting, float clip)
     return given != LM_WALLS_DEFAULT ? given : setting >= 0 ? setting : clip;
 }
 
-bool lm_walls_planes(float near_distance, float far_distance, lm_plane planes[LM_WALL_COUNT])
+bool lm_walls_fit(const lm_camera *camera, float near_distance, float far_distance,
+                  lm_plane planes[LM_WALL_COUNT])
 {
-    lm_camera camera = lm_camera_current();
-    const lm_frustum *f = &camera.frustum;
+    const lm_frustum *f = &camera->frustum;
     const lm_walls_record *settings = lm_physics.walls;
     near_distance = lm_max(choose(near_distance, settings->near_distance, f->clip_start), MIN_NEAR);
     far_distance = choose(far_distance, settings->far_distance, f->clip_end);
     if (!(near_distance < far_distance && far_distance < MAX_FAR)) return false;
-    planes[LM_WALL_LEFT] = side_at(&camera, lm_v3(1, 0, 0), f->left);
-    planes[LM_WALL_RIGHT] = side_at(&camera, lm_v3(-1, 0, 0), -f->right);
-    planes[LM_WALL_TOP] = side_at(&camera, lm_v3(0, -1, 0), -f->top);
-    planes[LM_WALL_BOTTOM] = side_at(&camera, lm_v3(0, 1, 0), f->bottom);
-    planes[LM_WALL_NEAR] = plane_at(&camera.eye, lm_v3(0, 0, -1), -near_distance);
-    planes[LM_WALL_FAR] = plane_at(&camera.eye, lm_v3(0, 0, 1), far_distance);
+    planes[LM_WALL_LEFT] = side_at(camera, lm_v3(1, 0, 0), f->left);
+    planes[LM_WALL_RIGHT] = side_at(camera, lm_v3(-1, 0, 0), -f->right);
+    planes[LM_WALL_TOP] = side_at(camera, lm_v3(0, -1, 0), -f->top);
+    planes[LM_WALL_BOTTOM] = side_at(camera, lm_v3(0, 1, 0), f->bottom);
+    planes[LM_WALL_NEAR] = plane_at(&camera->eye, lm_v3(0, 0, -1), -near_distance);
+    planes[LM_WALL_FAR] = plane_at(&camera->eye, lm_v3(0, 0, 1), far_distance);
     return true;
 }
 
-void lm_walls_open(void)
+void lm_walls_open(const lm_camera *camera)
 {
-    for (int i = 0; i < LM_WALL_COUNT; i++) names[i] = lm_scene.text + lm_physics.walls->names[i];
-    near_override = far_override = LM_WALLS_DEFAULT;
-    trail_length = 0;
-    up = lm_physics.walls->enabled && lm_walls_planes(near_override, far_override, standing);
+    LM_ADOPT(walls);
+    walls.near_override = walls.far_override = LM_WALLS_DEFAULT;
+    walls.up = lm_physics.walls->enabled &&
+               lm_walls_fit(camera, walls.near_override, walls.far_override, walls.planes);
 }
 
 static void wake_bodies(void)
@@ -69,82 +72,72 @@ static void wake_bodies(void)
             lm_body_rouse(body);
 }
 
-static bool stand(float near_distance, float far_distance)
+static bool stand(const lm_camera *camera, float near_distance, float far_distance)
 {
     lm_plane planes[LM_WALL_COUNT];
-    if (!lm_walls_planes(near_distance, far_distance, planes)) return false;
+    if (!lm_walls_fit(camera, near_distance, far_distance, planes)) return false;
     float epsilon = lm_physics.walls->epsilon;
     bool moved = false;
     for (int i = 0; i < LM_WALL_COUNT; i++) {
-        if (up && lm_square(lm_sub(planes[i].normal, standing[i].normal)) <= epsilon * epsilon &&
-            fabsf(planes[i].constant - standing[i].constant) <= epsilon)
+        if (walls.up &&
+            lm_square(lm_sub(planes[i].normal, walls.planes[i].normal)) <= epsilon * epsilon &&
+            fabsf(planes[i].constant - walls.planes[i].constant) <= epsilon)
             continue;
-        standing[i] = planes[i];
+        walls.planes[i] = planes[i];
         moved = true;
     }
     if (moved) wake_bodies();
-    return up = true;
+    return walls.up = true;
 }
 
-void lm_walls_follow(void)
+void lm_walls_follow(const lm_camera *camera)
 {
-    if (up) stand(near_override, far_override);
-    near_override = far_override = LM_WALLS_DEFAULT;
-    trail_length = up ? trail_length + (trail_length < 3) : 0;
-    if (!up) return;
-    memmove(trail + 1, trail, 2 * sizeof *trail);
-    memcpy(trail, standing, sizeof standing);
-    lm_index camera = lm_index_of(lm_camera_get());
-    carrier = camera == LM_NO_INDEX ? LM_NO_INDEX : lm_world.carriers[camera];
+    stand(camera, walls.near_override, walls.far_override);
+    walls.near_override = walls.far_override = LM_WALLS_DEFAULT;
+    walls.past_count += walls.past_count < 3;
+    memmove(walls.past + 1, walls.past, 2 * sizeof *walls.past);
+    memcpy(walls.past, walls.planes, sizeof walls.planes);
+    walls.carrier =
+        camera->object == LM_NO_INDEX ? LM_NO_INDEX : lm_world.free_roots[camera->object];
 }
+
+void lm_walls_idle(void) { walls.past_count = 0; }
 
 const lm_plane *lm_walls_round(const lm_body *body)
 {
-    return up && body->object != carrier ? standing : NULL;
+    return walls.up && body->object != walls.carrier ? walls.planes : NULL;
 }
 
 /* A cut moves a wall in one step alone, so only as much counts as it has gone in each of two. */
 float lm_walls_speed(const lm_body *body, int wall)
 {
-    if (trail_length < 3) return 0;
+    if (walls.past_count < 3) return 0;
     float distances[3];
     for (int i = 0; i < 3; i++)
-        distances[i] = lm_plane_distance(&trail[i][wall], body->frame.origin);
+        distances[i] = lm_plane_distance(&walls.past[i][wall], body->frame.origin);
     float travel = lm_min(distances[1] - distances[0], distances[2] - distances[1]);
     return travel > 0 && travel < body->inner ? travel / LM_STEP : 0;
 }
 
-const char *const *lm_walls_update(float near_distance, float far_distance)
+bool lm_walls_raise(const lm_camera *camera, float near_distance, float far_distance)
 {
-    if (!stand(near_distance, far_distance)) return NULL;
-    near_override = near_distance;
-    far_override = far_distance;
-    return names;
-}
-
-bool lm_walls_remove(void)
-{
-    if (!up) return false;
-    up = false;
-    wake_bodies();
+    if (!stand(camera, near_distance, far_distance)) return false;
+    walls.near_override = near_distance;
+    walls.far_override = far_distance;
     return true;
 }
 
-const char *const *lm_walls_names(void) { return names; }
-
-bool lm_walls_has_tag(int wall, const char *tag)
+void lm_walls_lower(void)
 {
-    for (uint32_t i = 0; tag && i < lm_physics.wall_tag_count; i++) {
-        const lm_wall_tag_record *record = &lm_physics.wall_tags[i];
-        if (record->wall == (uint32_t)wall && strcmp(lm_scene.text + record->text, tag) == 0)
-            return true;
-    }
-    return false;
+    walls.up = false;
+    wake_bodies();
 }
+
+bool lm_walls_are_up(void) { return walls.up; }
 
 static float clearance(const lm_body *body, int wall)
 {
-    const lm_plane *plane = &standing[wall];
+    const lm_plane *plane = &walls.planes[wall];
     return lm_plane_distance(plane, body->frame.origin) - lm_body_support(body, plane->normal);
 }
 
@@ -163,16 +156,16 @@ static lm_vec3 way_in(const lm_body *body, lm_vec3 normal)
     return normal;
 }
 
-/* Returns whether it had to move the body. */
+/* Pushes the body out of each wall in turn, and returns whether it had to. */
 static bool push_inside(lm_body *body)
 {
     bool pushed = false;
     for (int i = 0; i < LM_WALL_COUNT; i++) {
-        if (lm_plane_distance(&standing[i], body->frame.origin) > body->outer) continue;
+        if (lm_plane_distance(&walls.planes[i], body->frame.origin) > body->outer) continue;
         float gap = clearance(body, i);
         if (gap >= -body->slop) continue;
         bool is_cut = gap < -body->inner;
-        lm_vec3 way = is_cut ? standing[i].normal : way_in(body, standing[i].normal);
+        lm_vec3 way = is_cut ? walls.planes[i].normal : way_in(body, walls.planes[i].normal);
         body->frame.origin = lm_step_by(body->frame.origin, way, -gap - body->slop / 2);
         pushed = true;
     }
@@ -188,8 +181,8 @@ typedef struct {
 
 static span span_from(const lm_body *body, int wall)
 {
-    lm_vec3 ahead = standing[LM_WALL_NEAR].normal;
-    lm_vec3 a = standing[wall].normal, b = standing[wall + 1].normal;
+    lm_vec3 ahead = walls.planes[LM_WALL_NEAR].normal;
+    lm_vec3 a = walls.planes[wall].normal, b = walls.planes[wall + 1].normal;
     lm_vec3 across = lm_normalize(lm_flatten(a, ahead));
     float ka = 1 / lm_max(lm_dot(a, across), 1e-4f), kb = 1 / lm_max(-lm_dot(b, across), 1e-4f);
     return (span){across, -clearance(body, wall) * ka, clearance(body, wall + 1) * kb,
@@ -198,7 +191,7 @@ static span span_from(const lm_body *body, int wall)
 
 /* Goes to a depth at which the body fits, and then across the picture. One that fits nowhere is
  * put in the middle. */
-static void fetch(lm_body *body)
+static void bring_inside(lm_body *body)
 {
     static const int sides[2] = {LM_WALL_LEFT, LM_WALL_TOP};
     float nearest = -clearance(body, LM_WALL_NEAR), furthest = clearance(body, LM_WALL_FAR);
@@ -208,7 +201,7 @@ static void fetch(lm_body *body)
         if (s.widening > 1e-4f) deeper = lm_max(deeper, (s.low - s.high) / s.widening);
     }
     deeper = nearest > furthest ? (nearest + furthest) / 2 : lm_min(deeper, furthest);
-    body->frame.origin = lm_step_by(body->frame.origin, standing[LM_WALL_NEAR].normal, deeper);
+    body->frame.origin = lm_step_by(body->frame.origin, walls.planes[LM_WALL_NEAR].normal, deeper);
     for (int i = 0; i < 2; i++) {
         span s = span_from(body, sides[i]);
         float by = s.low > s.high ? (s.low + s.high) / 2 : lm_clamp(0, s.low, s.high);
@@ -220,6 +213,6 @@ void lm_walls_confine(lm_body *body)
 {
     if (!push_inside(body)) return;
     /* Pushing from wall to wall would take many rounds to get out of the frustum's tip. */
-    if (push_inside(body)) fetch(body);
+    if (push_inside(body)) bring_inside(body);
     lm_body_moved(body);
 }

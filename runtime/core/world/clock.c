@@ -1,44 +1,42 @@
 #include "clock.h"
 
-#include "../game/history.h"
-#include "../scene/scene.h"
+#include "../base/arena.h"
+#include "world.h"
 
 /* Sixtieths do not add up exactly, and a step that is due on a frame must not land just short. */
 #define SLACK 1e-6
+#define LONGEST_TICK 0.25f /* seconds; a clock that goes further in a step has leapt */
 
-static double now, speed;
+lm_clock_state lm_clock;
 
-static bool loops(void) { return lm_scene.settings->flags & LM_SCENE_LOOPS; }
-
-void lm_clock_open(void)
+const char *lm_clock_open(void)
 {
-    now = 0;
-    speed = 1;
+    LM_ADOPT(lm_clock);
+    lm_clock.rate = 1;
+    return NULL;
 }
 
-void lm_clock_advance(void) { now += speed / 60; }
-double lm_clock_time(void) { return now; }
-void lm_clock_jump(double time) { now = time; }
+void lm_clock_step(void)
+{
+    lm_world.step++;
+    lm_clock_jump(lm_clock.time + lm_clock.rate / 60);
+    float frames = fabsf(lm_clock.frame - lm_clock.stepped_frame);
+    lm_clock.leapt = frames > LONGEST_TICK * lm_scene.settings->frames_per_second;
+    lm_clock.stepped_frame = lm_clock.frame;
+}
 
-float lm_clock_frame(double time)
+void lm_clock_jump(double time)
+{
+    lm_clock.time = time;
+    lm_clock.frame = lm_clock_frame_at(time);
+}
+
+float lm_clock_frame_at(double time)
 {
     const lm_scene_record *settings = lm_scene.settings;
+    bool loops = settings->flags & LM_SCENE_LOOPS;
     double frame = time * (double)settings->frames_per_second;
     double count = (double)settings->frame_count;
-    if (loops()) frame -= count * floor((frame + SLACK) / count);
-    return lm_clamp((float)frame, 0, settings->frame_count - (loops() ? 0 : 1));
+    if (loops) frame -= count * floor((frame + SLACK) / count);
+    return lm_clamp((float)frame, 0, settings->frame_count - (loops ? 0 : 1));
 }
-
-float lm_clock_get(void)
-{
-    if (!loops()) return (float)now;
-    return lm_clock_frame(now) / lm_scene.settings->frames_per_second;
-}
-
-void lm_clock_set(float seconds)
-{
-    now = (double)seconds;
-    lm_history_forget();
-}
-
-void lm_clock_set_rate(float rate) { speed = (double)rate; }

@@ -3,11 +3,22 @@
 #ifndef LM_CLOCK_H
 #define LM_CLOCK_H
 
-void lm_clock_open(void);
-void lm_clock_advance(void);
-double lm_clock_time(void);
+#include <stdbool.h>
+
+typedef struct {
+    double time, rate;
+    float frame;         /* that `time` stands for */
+    float stepped_frame; /* that the last step began on */
+    bool leapt;          /* it was set, or wrapped round, between that step and the one before */
+} lm_clock_state;
+
+/* Only `rate` may be written from outside. */
+extern lm_clock_state lm_clock;
+
+const char *lm_clock_open(void);
+void lm_clock_step(void);
 void lm_clock_jump(double time);
 /* Frames since the scene's first, within its range. */
-float lm_clock_frame(double time);
+float lm_clock_frame_at(double time);
 
 #endif

@@ -1,14 +1,12 @@
 #include "portal.h"
 
 #include "../base/arena.h"
-#include "../game/history.h"
-#include "../physics/physics.h"
-#include "clock.h"
 
 lm_portal *lm_portals;
 
-const char *lm_portal_open_all(void)
+const char *lm_portals_open(void)
 {
+    LM_ADOPT(lm_portals);
     if (!LM_TAKE(lm_portals, lm_scene.portal_count)) return LM_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < lm_scene.portal_count; i++) {
         const lm_portal_record *record = &lm_scene.portals[i];
@@ -27,14 +25,14 @@ const char *lm_portal_open_all(void)
     return NULL;
 }
 
-static lm_portal *find(lm_index index)
+lm_portal *lm_portal_of(lm_index index)
 {
     for (uint32_t i = 0; index != LM_NO_INDEX && i < lm_scene.portal_count; i++)
         if (lm_portals[i].object == index) return &lm_portals[i];
     return NULL;
 }
 
-static void unlink_pair(lm_portal *portal)
+void lm_portal_unlink(lm_portal *portal)
 {
     if (portal->partner) portal->partner->partner = NULL;
     portal->partner = NULL;
@@ -42,8 +40,8 @@ static void unlink_pair(lm_portal *portal)
 
 void lm_portal_destroy(lm_index index)
 {
-    for (lm_portal *portal; (portal = find(index));) {
-        unlink_pair(portal);
+    for (lm_portal *portal; (portal = lm_portal_of(index));) {
+        lm_portal_unlink(portal);
         portal->object = LM_NO_INDEX;
     }
 }
@@ -70,41 +68,10 @@ lm_matrix lm_portal_matrix(const lm_portal *entry)
     return lm_matrix_mul(&turned, &into);
 }
 
-void lm_portal_crossed(lm_index traveller, const lm_portal *entry)
+void lm_portal_pair(lm_portal *portal, lm_portal *other)
 {
-    lm_world.jumps[traveller]++;
-    if (traveller == lm_player_index() && entry->time_offset != 0)
-        lm_history_travel(lm_clock_time() + (double)entry->time_offset);
-    if (lm_world.game.cross)
-        lm_world.game.cross(lm_handle_of(traveller), lm_handle_of(entry->object));
-}
-
-void lm_portal_set_open(lm_object object, bool open)
-{
-    lm_portal *portal = find(lm_index_of(object));
-    if (portal) portal->open = open;
-    if (portal && portal->partner) portal->partner->open = open;
-}
-
-bool lm_portal_is_open(lm_object object)
-{
-    const lm_portal *portal = find(lm_index_of(object));
-    return portal && lm_portal_is_active(portal);
-}
-
-lm_object lm_portal_get_partner(lm_object object)
-{
-    const lm_portal *portal = find(lm_index_of(object));
-    return portal && portal->partner ? lm_handle_of(portal->partner->object) : LM_NO_OBJECT;
-}
-
-bool lm_portal_link(lm_object object, lm_object partner)
-{
-    lm_portal *portal = find(lm_index_of(object)), *other = find(lm_index_of(partner));
-    if (!portal || portal == other || (!other && partner != LM_NO_OBJECT)) return false;
-    unlink_pair(portal);
-    if (!other) return true;
-    unlink_pair(other);
+    lm_portal_unlink(portal);
+    lm_portal_unlink(other);
     portal->open = true;
     portal->exit_only = false;
     lm_index other_object = other->object;
@@ -113,5 +80,4 @@ bool lm_portal_link(lm_object object, lm_object partner)
     other->time_offset = -portal->time_offset;
     other->partner = portal;
     portal->partner = other;
-    return true;
 }

@@ -15,7 +15,16 @@ typedef struct lm_portal {
 /* There are lm_scene.portal_count of them. */
 extern lm_portal *lm_portals;
 
-const char *lm_portal_open_all(void);
+#define LM_EACH_PORTAL(portal)                                                                     \
+    for (const lm_portal *portal = lm_portals; portal < lm_portals + lm_scene.portal_count;        \
+         portal++)
+
+const char *lm_portals_open(void);
+/* NULL if the object is no portal, or if `index` is LM_NO_INDEX. */
+lm_portal *lm_portal_of(lm_index index);
+/* Makes an open, two-way pair with the settings of `portal`. Former partners are left unlinked. */
+void lm_portal_pair(lm_portal *portal, lm_portal *other);
+void lm_portal_unlink(lm_portal *portal);
 void lm_portal_destroy(lm_index index);
 
 /* Whether the pair is there at all. An exit-only end is then a hole to come out of. */
@@ -36,9 +45,5 @@ bool lm_portal_contains(const lm_portal *portal, lm_vec3 local);
 lm_plane lm_portal_plane(const lm_portal *portal);
 /* Takes what goes into `entry` to where it comes out. */
 lm_matrix lm_portal_matrix(const lm_portal *entry);
-
-/* Physics calls this at the end of its step, for each crossing that it made. It moves the clock if
- * the traveller is the player, which may place the bodies, and then tells the game. */
-void lm_portal_crossed(lm_index traveller, const lm_portal *entry);
 
 #endif

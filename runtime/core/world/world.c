@@ -1,98 +1,94 @@
+/* A handle is a slot's number and its generation. The scene's own objects have the level's number
+ * as theirs, so that their handles are constants, and are stale in every other level. Spawned
+ * objects count through the generations above those, and each level carries on where the last one
+ * stopped. A slot that has been through them all is retired, so no handle comes back in a level. */
 #include "world.h"
 
+#include <string.h>
+
 #include "../base/arena.h"
-#include "../game/camera.h"
-#include "../game/history.h"
-#include "../game/spawn.h"
-#include "../physics/physics.h"
-#include "../scene/file.h"
+#include "../base/assertion.h"
 #include "animation.h"
-#include "clock.h"
-#include "constraints/constraints.h"
-#include "order.h"
-#include "portal.h"
-#include "pose.h"
+
+#define SPAWN_GENERATIONS (0x10000u - LM_MAX_LEVELS)
 
 lm_world_state lm_world;
+
+/* These two outlast a level. Both count generations from LM_MAX_LEVELS. */
+static uint32_t first_spawn; /* the open level's first */
+static uint32_t spawns_used; /* by its busiest slot */
 
 static uint16_t first_flags(const lm_object_record *record)
 {
     uint16_t flags = LM_ALIVE;
     for (uint32_t channel = LM_TRACK_POSITION; channel <= LM_TRACK_SHEAR; channel++)
-        if (lm_animation_has(record, channel)) flags |= LM_KEYED;
-    if (lm_animation_has(record, LM_TRACK_VISIBLE)) flags |= LM_BLINKS;
-    if (record->flags & LM_OBJECT_INSTANCE) flags |= LM_BLINKS;
+        if (lm_animation_has(record, channel)) flags |= LM_KEYED_TRANSFORM;
+    if (lm_animation_has(record, LM_TRACK_VISIBLE)) flags |= LM_KEYED_VISIBILITY;
+    if (record->flags & LM_OBJECT_INSTANCE) flags |= LM_KEYED_VISIBILITY;
     if (!lm_animation_visible(record, 0)) flags |= LM_HIDDEN;
     return flags;
 }
 
-static const char *open_slots(void)
+const char *lm_world_open(uint32_t level)
 {
+    LM_ASSERT(level < LM_MAX_LEVELS, "Number the levels from 0 to LM_MAX_LEVELS - 1");
+    LM_ADOPT(lm_world);
+    first_spawn = (first_spawn + spawns_used) % SPAWN_GENERATIONS;
+    spawns_used = 0;
+
     lm_world_state *w = &lm_world;
     uint32_t n = w->slot_capacity = lm_scene.object_count + lm_scene.settings->spare_objects;
     if (!LM_TAKE(w->slots, n) || !LM_TAKE(w->matrices, n) || !LM_TAKE(w->locals, n) ||
-        !LM_TAKE(w->bounds, n) || !LM_TAKE(w->carriers, n) || !LM_TAKE(w->generations, n) ||
-        !LM_TAKE(w->jumps, n) || !LM_TAKE(w->order, n))
+        !LM_TAKE(w->bounds, n) || !LM_TAKE(w->free_roots, n) || !LM_TAKE(w->generations, n) ||
+        !LM_TAKE(w->teleports, n) || !LM_TAKE(w->order, n))
         return LM_OUT_OF_MEMORY;
     w->slot_count = lm_scene.object_count;
     for (lm_index i = 0; i < w->slot_count; i++) {
         const lm_object_record *record = &lm_scene.objects[i];
         w->slots[i] = (lm_slot){first_flags(record), (lm_index)record->parent, LM_NO_INDEX, i};
         w->locals[i] = lm_animation_local(record, 0);
+        w->generations[i] = (uint16_t)level;
     }
     return NULL;
 }
 
-static const char *first_pose(void)
+/* How many spawned objects have had the slot in this level. */
+static uint32_t spawns_in(lm_index index)
 {
-    if (!lm_order_update(true)) return lm_file_damaged("objects that depend on each other");
-    lm_pose_settle();
-    return NULL;
+    uint32_t generation = lm_world.generations[index];
+    if (generation < LM_MAX_LEVELS) return 0;
+    return (generation - LM_MAX_LEVELS + SPAWN_GENERATIONS - first_spawn) % SPAWN_GENERATIONS + 1;
 }
 
-const char *lm_world_open(void *data, size_t size)
+/* A camera keeps its slot, so that a cut to one that was destroyed looks from where it last was. */
+bool lm_world_is_vacant(lm_index index)
 {
-    static const char *(*const stages[])(void) = {
-        open_slots,         lm_order_open, lm_pose_open,    lm_spawn_open,   lm_constraints_open,
-        lm_portal_open_all, first_pose,    lm_physics_open, lm_history_open,
-    };
-    lm_world = (lm_world_state){0};
-    lm_clock_open();
-    lm_camera_open();
-    const char *error = lm_scene_open(data, size);
-    for (size_t i = 0; !error && i < sizeof stages / sizeof *stages; i++) error = stages[i]();
-    if (error) return error;
+    return !(lm_world.slots[index].flags & LM_ALIVE) && spawns_in(index) < SPAWN_GENERATIONS &&
+           (index >= lm_scene.object_count || lm_scene.objects[index].camera == LM_NONE);
+}
+
+void lm_world_occupy(lm_index index, lm_slot slot)
+{
+    uint32_t earlier = spawns_in(index);
+    lm_world.generations[index] =
+        (uint16_t)(LM_MAX_LEVELS + (first_spawn + earlier) % SPAWN_GENERATIONS);
+    if (earlier >= spawns_used) spawns_used = earlier + 1;
+    lm_world.slots[index] = slot;
+    if (index >= lm_world.slot_count) lm_world.slot_count = index + 1u;
     lm_world.reorder = true;
-    lm_pose_update(LM_LIVE);
-    return NULL;
 }
 
-void lm_world_close(void)
+void lm_world_vacate(lm_index index)
 {
-    lm_arena_release();
-    lm_world = (lm_world_state){0};
+    lm_world.slots[index].flags = 0;
+    lm_world.slots[index].parent = LM_NO_INDEX;
+    lm_world.reorder = true;
 }
 
-void lm_world_start(const lm_game *game)
+bool lm_world_has_tag(lm_index index, const char *tag)
 {
-    if (game) lm_world.game = *game;
-    if (lm_world.game.start) lm_world.game.start();
-    lm_pose_update(LM_LIVE);
-    lm_history_record();
+    lm_range tags = lm_record_of(index)->tags;
+    for (uint32_t i = 0; i < tags.count; i++)
+        if (strcmp(lm_scene.text + lm_scene.tags[tags.first + i], tag) == 0) return true;
+    return false;
 }
-
-void lm_world_step(lm_pad pad)
-{
-    pad.pressed = pad.held & ~lm_world.pad.held;
-    lm_world.pad = pad;
-    if (lm_world.game.update) lm_world.game.update();
-    lm_world.step++;
-    lm_clock_advance();
-    lm_pose_update(LM_LIVE);
-    uint32_t edits = lm_world.edits;
-    lm_physics_step();
-    lm_pose_update(edits == lm_world.edits ? LM_PHYSICAL : LM_LIVE);
-    lm_history_record();
-}
-
-lm_pad lm_pad_get(void) { return lm_world.pad; }

@@ -2,54 +2,21 @@
 
 #include "../../base/arena.h"
 #include "../../scene/file.h"
-#include "../order.h"
 #include "follow.h"
 
-/* The link that leads to the constraint at `position` in a stack, or else the one that ends it. */
-static lm_index *link_to(lm_index owner, uint32_t position)
-{
-    lm_index *link = &lm_world.slots[owner].constraint;
-    while (position-- > 0 && *link != LM_NO_INDEX) link = &lm_world.constraints[*link].next;
-    return link;
-}
-
-static void release(lm_index *link)
-{
-    lm_index index = *link;
-    *link = lm_world.constraints[index].next;
-    lm_world.constraints[index].next = lm_world.spare_constraint;
-    lm_world.spare_constraint = index;
-}
-
-/* An object whose stack changes starts again from its own transform, even if it then lies still. */
-static void changed(lm_index owner)
-{
-    lm_world.slots[owner].flags |= LM_DRIVEN;
-    lm_world.reorder = true;
-}
-
-lm_index lm_constraints_append(lm_index owner, lm_constraint constraint, const lm_transform *offset)
-{
-    lm_index index = lm_world.spare_constraint;
-    if (index == LM_NO_INDEX) return index;
-    lm_world.spare_constraint = lm_world.constraints[index].next;
-    constraint.next = LM_NO_INDEX;
-    lm_world.constraints[index] = constraint;
-    lm_world.offsets[index] = *offset;
-    *link_to(owner, UINT32_MAX) = index;
-    return index;
-}
+lm_constraint_pool lm_constraints;
+static lm_constraint_pool *const pool = &lm_constraints;
 
 const char *lm_constraints_open(void)
 {
-    uint32_t capacity = lm_scene.constraint_count + lm_scene.settings->spare_constraints;
-    if (!LM_TAKE(lm_world.constraints, capacity) || !LM_TAKE(lm_world.offsets, capacity) ||
-        !LM_TAKE(lm_world.reaches, capacity) || !LM_TAKE(lm_world.turns, capacity))
+    LM_ADOPT(lm_constraints);
+    pool->capacity = lm_scene.constraint_count + lm_scene.settings->spare_constraints;
+    if (!LM_TAKE(pool->items, pool->capacity) || !LM_TAKE(pool->offsets, pool->capacity))
         return LM_OUT_OF_MEMORY;
-    lm_world.spare_constraint = LM_NO_INDEX;
-    for (uint32_t i = capacity; i-- > 0;) {
-        lm_world.constraints[i].next = lm_world.spare_constraint;
-        lm_world.spare_constraint = (lm_index)i;
+    pool->spare = LM_NO_INDEX;
+    for (uint32_t i = pool->capacity; i-- > 0;) {
+        pool->items[i].next = pool->spare;
+        pool->spare = (lm_index)i;
     }
     for (lm_index owner = 0; owner < lm_scene.object_count; owner++) {
         lm_range stack = lm_scene.objects[owner].constraints;
@@ -57,93 +24,90 @@ const char *lm_constraints_open(void)
             const lm_constraint_record *record = &lm_scene.constraints[stack.first + i];
             lm_index target =
                 record->type == LM_COPY_CAMERA ? LM_NO_INDEX : (lm_index)record->target;
-            lm_constraint constraint = {
-                .type = record->type, .channels = record->channels, .target = target};
-            if (lm_constraints_append(owner, constraint, &record->offset) == LM_NO_INDEX)
+            lm_constraint constraint = {.type = (uint8_t)record->type,
+                                        .channels = (uint8_t)record->channels,
+                                        .target = target};
+            if (!lm_constraints_append(owner, constraint, &record->offset))
                 return lm_file_damaged("a constraint stack");
         }
     }
     return NULL;
 }
 
+/* The link that leads to the constraint at `position` in a stack, or else the one that ends it. */
+static lm_index *link_to(lm_index owner, uint32_t position)
+{
+    lm_index *link = &lm_world.slots[owner].constraint;
+    while (position-- > 0 && *link != LM_NO_INDEX) link = &pool->items[*link].next;
+    return link;
+}
+
+uint32_t lm_constraints_count(lm_index owner)
+{
+    uint32_t count = 0;
+    LM_EACH_CONSTRAINT (c, owner) count++;
+    return count;
+}
+
+bool lm_constraints_have_room(uint32_t count)
+{
+    for (lm_index c = pool->spare; count > 0 && c != LM_NO_INDEX; c = pool->items[c].next) count--;
+    return count == 0;
+}
+
+lm_index lm_constraints_at(lm_index owner, uint32_t position) { return *link_to(owner, position); }
+
+bool lm_constraints_append(lm_index owner, lm_constraint constraint, const lm_transform *offset)
+{
+    lm_index c = pool->spare;
+    if (c == LM_NO_INDEX) return false;
+    pool->spare = pool->items[c].next;
+    constraint.next = LM_NO_INDEX;
+    pool->items[c] = constraint;
+    pool->offsets[c] = *offset;
+    *link_to(owner, UINT32_MAX) = c;
+    return true;
+}
+
+void lm_constraints_remove(lm_index owner, uint32_t position)
+{
+    lm_index *link = link_to(owner, position), c = *link;
+    *link = pool->items[c].next;
+    pool->items[c].next = pool->spare;
+    pool->spare = c;
+}
+
+void lm_constraints_changed(lm_index owner)
+{
+    lm_world.slots[owner].flags |= LM_DRIVEN;
+    lm_world.reorder = true;
+}
+
 void lm_constraints_destroy(lm_index index)
 {
-    lm_index *first = &lm_world.slots[index].constraint;
-    while (*first != LM_NO_INDEX) release(first);
+    while (lm_world.slots[index].constraint != LM_NO_INDEX) lm_constraints_remove(index, 0);
     for (lm_index owner = 0; owner < lm_world.slot_count; owner++) {
-        lm_index c = lm_world.slots[owner].constraint;
-        for (; c != LM_NO_INDEX; c = lm_world.constraints[c].next) {
-            if (lm_world.constraints[c].target != index) continue;
-            lm_world.constraints[c].target = LM_NO_INDEX;
-            changed(owner);
+        LM_EACH_CONSTRAINT (c, owner) {
+            if (pool->items[c].target != index) continue;
+            pool->items[c].target = LM_NO_INDEX;
+            lm_constraints_changed(owner);
         }
     }
 }
 
-static lm_transform capture(lm_index owner, lm_index target)
+void lm_constraints_apply(lm_index c, lm_matrix *owner, const lm_matrix *camera)
 {
-    return lm_follow_capture(&lm_world.matrices[owner], &lm_world.matrices[target]);
-}
-
-/* The slot that `target` stands for, or LM_NO_INDEX if `owner` cannot follow it. */
-static lm_index choose_target(lm_index owner, lm_object target)
-{
-    lm_index index = target == LM_NO_OBJECT ? lm_world.slots[owner].parent : lm_index_of(target);
-    return index == LM_NO_INDEX || lm_order_depends(index, owner) ? LM_NO_INDEX : index;
-}
-
-int lm_constraint_add(lm_object object, lm_constraint_type type, lm_object target, int channels)
-{
-    lm_index owner = lm_index_of(object);
-    if (owner == LM_NO_INDEX || (unsigned)type > LM_COPY_CAMERA) return -1;
-    lm_constraint constraint = {
-        .type = type, .channels = channels & LM_ALL_CHANNELS, .target = LM_NO_INDEX};
-    lm_transform offset = {{0, 0, 0}, {1, 0, 0, 0}, {1, 1, 1}};
-    if (type != LM_COPY_CAMERA) {
-        constraint.target = choose_target(owner, target);
-        if (constraint.target == LM_NO_INDEX) return -1;
-        offset = capture(owner, constraint.target);
+    const lm_constraint *constraint = &pool->items[c];
+    const lm_matrix *target = constraint->type == LM_COPY_CAMERA ? camera : NULL;
+    if (constraint->target != LM_NO_INDEX) target = &lm_world.matrices[constraint->target];
+    if (!target) return;
+    if (lm_constraint_copies_matrix(constraint)) {
+        *owner = *target;
+        return;
     }
-    if (lm_constraints_append(owner, constraint, &offset) == LM_NO_INDEX) return -1;
-    changed(owner);
-    return lm_constraint_count(object) - 1;
-}
-
-/* NULL if there is no such constraint. */
-static lm_index *find(lm_index owner, int position)
-{
-    if (owner == LM_NO_INDEX || position < 0) return NULL;
-    lm_index *link = link_to(owner, (uint32_t)position);
-    return *link == LM_NO_INDEX ? NULL : link;
-}
-
-bool lm_constraint_retarget(lm_object object, int position, lm_object target)
-{
-    lm_index owner = lm_index_of(object), *link = find(owner, position);
-    if (!link || lm_world.constraints[*link].type == LM_COPY_CAMERA) return false;
-    lm_index chosen = choose_target(owner, target);
-    if (chosen == LM_NO_INDEX) return false;
-    lm_world.constraints[*link].target = chosen;
-    lm_world.offsets[*link] = capture(owner, chosen);
-    changed(owner);
-    return true;
-}
-
-bool lm_constraint_remove(lm_object object, int position)
-{
-    lm_index owner = lm_index_of(object), *link = find(owner, position);
-    if (!link) return false;
-    release(link);
-    changed(owner);
-    return true;
-}
-
-int lm_constraint_count(lm_object object)
-{
-    lm_index owner = lm_index_of(object);
-    if (owner == LM_NO_INDEX) return 0;
-    int count = 0;
-    lm_index c = lm_world.slots[owner].constraint;
-    for (; c != LM_NO_INDEX; c = lm_world.constraints[c].next) count++;
-    return count;
+    const lm_transform *offset = constraint->type == LM_RELATIVE_OFFSET ? &pool->offsets[c] : NULL;
+    int channels = constraint->channels;
+    if (channels & LM_POSITION)
+        owner->origin = offset ? lm_matrix_point(target, offset->position) : target->origin;
+    if (channels & (LM_SCALE | LM_ROTATION)) lm_follow_axes(owner, target, channels, offset);
 }

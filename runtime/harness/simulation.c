@@ -1,13 +1,21 @@
-#include "simulation.h"
-
+/* Plays a script of pad input in place of real time, and reports in lines of text that begin with
+ * @. Only a simulation links this file, which stands in for core/game/run.c.
+ *
+ * exporters/launch/script.py writes the script, and exporters/launch/report.py reads the report.
+ * Both are private to one version of Liminal64. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "../backend.h"
-#include "../scene/file.h"
-#include "../world/pose.h"
-#include "camera.h"
-#include "stats.h"
+#include "../core/backend.h"
+#include "../core/base/arena.h"
+#include "../core/game/callbacks.h"
+#include "../core/game/cameras.h"
+#include "../core/game/level.h"
+#include "../core/game/startup.h"
+#include "../core/game/stats.h"
+#include "../core/scene/file.h"
+#include "../core/world/pose.h"
 
 /* An action holds the pad for some steps, and then reports. */
 enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
@@ -15,18 +23,21 @@ enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4 };
 
 #define UL(number) ((unsigned long)(number))
 
-static const uint8_t *script;
+static uint8_t *script;
 static size_t script_size;
 static uint32_t last_step_us, worst_step_us, steps_us, steps_timed, busy_us;
 
-bool lm_simulation_open(void)
+/* The script outlasts any level, so it is copied out of the arena. */
+static bool read_script(void)
 {
-    script = lm_backend_read("script.bin", &script_size);
-    if (script) lm_backend_print("@start");
+    const void *file = lm_backend_read("liminal-script.bin", &script_size);
+    script = file ? malloc(script_size) : NULL;
+    if (script) memcpy(script, file, script_size);
+    lm_arena_release();
     return script != NULL;
 }
 
-bool lm_simulation_draws(void)
+static bool script_draws(void)
 {
     for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE)
         if (lm_big_u32(script + at + FLAGS) & REPORT_FRAME) return true;
@@ -76,7 +87,7 @@ static void report_object(lm_index index)
 static void report_state(void)
 {
     lm_pose_save();
-    lm_camera camera = lm_camera_current();
+    lm_camera camera = lm_cameras_current();
     lm_pose_show(0, &camera.followed);
     char line[256];
     char *end = line + sprintf(line, "@state %lu %lu %lu ", UL(lm_world.step),
@@ -93,10 +104,10 @@ static void report_state(void)
 static void report_frame(void)
 {
     uint64_t start = lm_backend_microseconds();
-    const lm_plan *plan = lm_plan_frame();
+    const lm_plan *plan = lm_level_plan();
     uint32_t plan_us = (uint32_t)(lm_backend_microseconds() - start);
     const char *caption = lm_stats_caption(plan, busy_us);
-    lm_frame_cost cost = lm_backend_measure(plan, lm_world.game.draw, caption);
+    lm_frame_cost cost = lm_backend_measure(plan, lm_callbacks.draw, caption);
     busy_us = last_step_us + plan_us + cost.rsp_us;
     lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(lm_world.step),
                 UL(plan->views), UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us),
@@ -118,16 +129,15 @@ static void report_picture(void)
 static void step(lm_pad pad)
 {
     uint64_t start = lm_backend_microseconds();
-    lm_world_step(pad);
+    lm_level_step(pad);
     last_step_us = (uint32_t)(lm_backend_microseconds() - start);
     if (last_step_us > worst_step_us) worst_step_us = last_step_us;
     steps_us += last_step_us;
     steps_timed++;
-    lm_stats_step();
     if (lm_world.step % 256 == 0) lm_backend_print("@alive");
 }
 
-void lm_simulation_run(void)
+static void play_script(void)
 {
     for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE) {
         const uint8_t *action = script + at;
@@ -140,4 +150,19 @@ void lm_simulation_run(void)
         if (flags & REPORT_FRAME && flags & REPORT_PICTURE) report_picture();
     }
     lm_backend_print("@end");
+}
+
+int lm_game_run(const lm_game *game)
+{
+    lm_backend_start();
+    lm_backend_print("@start");
+    bool started = false;
+    if (read_script())
+        started = !lm_startup(game, script_draws() ? LM_SCREEN_HIDDEN : LM_SCREEN_NONE);
+    else
+        lm_backend_print("@error The simulation's script is missing, or does not fit in memory.");
+    if (started) play_script();
+    free(script);
+    lm_shutdown();
+    return !started;
 }

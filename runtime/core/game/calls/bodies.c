@@ -1,49 +1,38 @@
-/* The calls by which game code reads and pushes bodies. */
-#include "body.h"
-
-#define LARGEST 1e6f
+/* The calls that read and push bodies, and that cast rays. */
+#include "../../physics/ray.h"
+#include "calls.h"
 
 static lm_body *find(lm_object object) { return lm_body_of(lm_index_of(object)); }
 
-static lm_body *find_and_wake(lm_object object)
-{
-    lm_body *body = find(object);
-    if (body) lm_body_rouse(body);
-    return body;
-}
-
-/* Short enough to be squared, whatever the game passes. */
-static lm_vec3 tame(lm_vec3 v) { return lm_confine(v, lm_v3(LARGEST, LARGEST, LARGEST)); }
-
 void lm_body_apply_impulse(lm_object object, lm_vec3 impulse, lm_vec3 point)
 {
-    lm_body *body = find_and_wake(object);
-    if (!body) return;
-    impulse = tame(impulse);
-    lm_vec3 arm = tame(lm_sub(point, body->frame.origin));
-    lm_body_set_velocity(object, lm_step_by(body->velocity, impulse, body->inverse_mass));
-    lm_body_set_spin(object, lm_add(body->spin, lm_body_spin_from(body, lm_cross(arm, impulse))));
+    lm_body *body = find(object);
+    if (body) lm_body_add_impulse(body, impulse, point);
 }
 
 void lm_body_set_velocity(lm_object object, lm_vec3 velocity)
 {
-    lm_body *body = find_and_wake(object);
-    if (body) body->velocity = lm_limit(tame(velocity), LM_TOP_SPEED);
+    lm_body *body = find(object);
+    if (body) lm_body_assign_velocity(body, velocity);
 }
 
 void lm_body_set_spin(lm_object object, lm_vec3 radians_per_second)
 {
-    lm_body *body = find_and_wake(object);
-    if (body && body->shape != LM_CAPSULE) body->spin = tame(radians_per_second);
+    lm_body *body = find(object);
+    if (body) lm_body_assign_spin(body, radians_per_second);
 }
 
 void lm_body_set_gravity(lm_object object, lm_vec3 gravity)
 {
-    lm_body *body = find_and_wake(object);
-    if (body) body->gravity = tame(gravity);
+    lm_body *body = find(object);
+    if (body) lm_body_assign_gravity(body, gravity);
 }
 
-void lm_body_wake(lm_object object) { find_and_wake(object); }
+void lm_body_wake(lm_object object)
+{
+    lm_body *body = find(object);
+    if (body) lm_body_rouse(body);
+}
 
 int lm_body_wake_tagged(const char *tag)
 {
@@ -79,4 +68,13 @@ bool lm_body_is_asleep(lm_object object)
 {
     const lm_body *body = find(object);
     return body && (body->state == LM_ASLEEP || body->state == LM_DORMANT);
+}
+
+lm_object lm_player_get(void) { return lm_handle_of(lm_player_index()); }
+
+bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object ignore, lm_hit *hit)
+{
+    direction = lm_normalize(direction);
+    if (!(length > 0) || lm_square(direction) == 0) return false;
+    return lm_ray_trace(origin, direction, length, lm_index_of(ignore), hit);
 }

@@ -1,14 +1,21 @@
-#include "camera.h"
+#include "cameras.h"
 
-#include "../physics/physics.h"
+#include "../base/arena.h"
 #include "../world/animation.h"
 #include "../world/clock.h"
+#include "player.h"
 
 #define SMALLEST 1e-4f
 
 static lm_object chosen; /* by game code */
 
-void lm_camera_open(void) { chosen = LM_NO_OBJECT; }
+const char *lm_cameras_open(void)
+{
+    LM_ADOPT(chosen);
+    return NULL;
+}
+
+void lm_cameras_choose(lm_object camera) { chosen = camera; }
 
 /* The record of the camera that the scene and its markers ask for. */
 static lm_index directed(float frame)
@@ -21,25 +28,27 @@ static lm_index directed(float frame)
     return (lm_index)camera;
 }
 
-static lm_index viewer(float frame)
+lm_index lm_cameras_viewer(void)
 {
-    if (lm_object_exists(chosen)) return lm_index_of(chosen);
-    return lm_player_index() != LM_NO_INDEX ? lm_player_index() : directed(frame);
+    if (lm_index_of(chosen) != LM_NO_INDEX) return lm_index_of(chosen);
+    return lm_player_index() != LM_NO_INDEX ? lm_player_index() : directed(lm_clock.frame);
 }
 
-lm_camera lm_camera_current(void)
+lm_camera lm_cameras_current(void)
 {
-    float frame = lm_clock_frame(lm_clock_time());
-    bool by_game = lm_object_exists(chosen);
+    float frame = lm_clock.frame;
+    bool by_game = lm_index_of(chosen) != LM_NO_INDEX;
     bool first_person = !by_game && lm_player_index() != LM_NO_INDEX;
     const lm_object_record *lens =
         by_game ? lm_record_of(lm_index_of(chosen)) : &lm_scene.objects[directed(frame)];
 
+    lm_index viewer = lm_cameras_viewer();
     lm_camera camera;
+    camera.object = lm_world.slots[viewer].flags & LM_ALIVE ? viewer : LM_NO_INDEX;
     if (first_person) {
         camera.eye = camera.followed = lm_player_eye();
     } else {
-        camera.followed = lm_world.matrices[viewer(frame)];
+        camera.followed = lm_world.matrices[viewer];
         /* Blender keeps a camera's line of sight, and squares the other two axes up to it. */
         const lm_matrix *m = &camera.followed;
         lm_matrix sight = {m->y, m->z, m->x, m->origin};
@@ -55,19 +64,4 @@ lm_camera lm_camera_current(void)
     f->clip_start = lm_max(f->clip_start, SMALLEST);
     f->clip_end = lm_max(f->clip_end, f->clip_start * 1.001f);
     return camera;
-}
-
-lm_object lm_camera_get(void)
-{
-    lm_index index = viewer(lm_clock_frame(lm_clock_time()));
-    return lm_world.slots[index].flags & LM_ALIVE ? lm_handle_of(index) : LM_NO_OBJECT;
-}
-
-bool lm_camera_set(lm_object camera)
-{
-    lm_index index = lm_index_of(camera);
-    if (camera != LM_NO_OBJECT && (index == LM_NO_INDEX || lm_record_of(index)->camera == LM_NONE))
-        return false;
-    chosen = camera;
-    return true;
 }

@@ -1,7 +1,10 @@
-/* Finding objects, and reading and changing them. */
+/* The calls that find, read, change, spawn and destroy objects. */
 #include <string.h>
 
-#include "../physics/physics.h"
+#include "../../physics/objects.h"
+#include "../player.h"
+#include "../spawn.h"
+#include "calls.h"
 
 static const char *name_of(lm_index index) { return lm_scene.text + lm_record_of(index)->name; }
 
@@ -29,11 +32,7 @@ bool lm_object_exists(lm_object object) { return lm_index_of(object) != LM_NO_IN
 bool lm_object_has_tag(lm_object object, const char *tag)
 {
     lm_index index = lm_index_of(object);
-    if (index == LM_NO_INDEX || !tag) return false;
-    lm_range tags = lm_record_of(index)->tags;
-    for (uint32_t i = 0; i < tags.count; i++)
-        if (strcmp(lm_scene.text + lm_scene.tags[tags.first + i], tag) == 0) return true;
-    return false;
+    return index != LM_NO_INDEX && tag && lm_world_has_tag(index, tag);
 }
 
 const char *lm_object_get_name(lm_object object)
@@ -59,7 +58,7 @@ static void take_over(lm_slot *slot, uint16_t flag)
 {
     uint16_t flags = (slot->flags | LM_DRIVEN) & ~flag;
     lm_world.reorder |= flags != slot->flags;
-    lm_world.edits++;
+    lm_world.edited = true;
     slot->flags = flags;
 }
 
@@ -68,15 +67,16 @@ void lm_object_set_transform(lm_object object, lm_transform transform)
     lm_index index = lm_index_of(object);
     if (index == LM_NO_INDEX) return;
     lm_slot *slot = &lm_world.slots[index];
-    take_over(slot, LM_KEYED);
+    take_over(slot, LM_KEYED_TRANSFORM);
     transform.rotation = lm_quat_normalize(transform.rotation);
     lm_world.matrices[index] = lm_world.locals[index] = lm_matrix_compose(&transform);
     if (slot->parent != LM_NO_INDEX) {
         lm_matrix into = lm_matrix_invert(&lm_world.matrices[slot->parent]);
         lm_world.locals[index] = lm_matrix_mul(&into, &lm_world.matrices[index]);
     }
-    lm_world.jumps[index]++;
+    lm_world.teleports[index]++;
     lm_physics_place(index);
+    if (index == lm_player_index()) lm_player_placed();
 }
 
 bool lm_object_get_visible(lm_object object)
@@ -90,44 +90,18 @@ void lm_object_set_visible(lm_object object, bool visible)
     lm_index index = lm_index_of(object);
     if (index == LM_NO_INDEX) return;
     lm_slot *slot = &lm_world.slots[index];
-    take_over(slot, LM_BLINKS);
+    take_over(slot, LM_KEYED_VISIBILITY);
     slot->flags = visible ? slot->flags & ~LM_HIDDEN : slot->flags | LM_HIDDEN;
 }
 
-static const lm_property_record *find_property(lm_object object, const char *name)
+lm_object lm_object_spawn(lm_object original)
+{
+    lm_index index = lm_index_of(original);
+    return index == LM_NO_INDEX ? LM_NO_OBJECT : lm_handle_of(lm_spawn_copy(index));
+}
+
+void lm_object_destroy(lm_object object)
 {
     lm_index index = lm_index_of(object);
-    if (index == LM_NO_INDEX || !name) return NULL;
-    lm_range range = lm_record_of(index)->properties;
-    const lm_property_record *properties = lm_scene.properties + range.first;
-    for (uint32_t i = 0; i < range.count; i++)
-        if (strcmp(lm_scene.text + properties[i].name, name) == 0) return &properties[i];
-    return NULL;
-}
-
-int32_t lm_property_get_int(lm_object object, const char *name, int32_t fallback)
-{
-    const lm_property_record *property = find_property(object, name);
-    if (!property || property->type > LM_PROPERTY_FLOAT) return fallback;
-    return property->type == LM_PROPERTY_INT ? property->integer : (int32_t)property->vector.x;
-}
-
-float lm_property_get_float(lm_object object, const char *name, float fallback)
-{
-    const lm_property_record *property = find_property(object, name);
-    if (!property || property->type > LM_PROPERTY_FLOAT) return fallback;
-    return property->type == LM_PROPERTY_INT ? (float)property->integer : property->vector.x;
-}
-
-lm_vec3 lm_property_get_vec3(lm_object object, const char *name, lm_vec3 fallback)
-{
-    const lm_property_record *property = find_property(object, name);
-    return property && property->type == LM_PROPERTY_VEC3 ? property->vector : fallback;
-}
-
-const char *lm_property_get_text(lm_object object, const char *name, const char *fallback)
-{
-    const lm_property_record *property = find_property(object, name);
-    if (!property || property->type != LM_PROPERTY_TEXT) return fallback;
-    return lm_scene.text + property->integer;
+    if (index != LM_NO_INDEX) lm_spawn_destroy(index);
 }

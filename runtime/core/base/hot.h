@@ -1,0 +1,14 @@
+/* The console's instruction cache has 16 KB and is direct-mapped, so two functions of one inner
+ * loop evict each other on every turn if the linker happens to put them a multiple of that apart.
+ * The functions that are marked LM_HOT lie side by side instead. Keep them under 16 KB in all. */
+#ifndef LM_HOT_H
+#define LM_HOT_H
+
+#ifdef N64
+/* libdragon gives every other function a section of its own. */
+#define LM_HOT __attribute__((section(".text")))
+#else
+#define LM_HOT
+#endif
+
+#endif

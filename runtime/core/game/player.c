@@ -1,0 +1,103 @@
+#include "player.h"
+
+#include "../base/arena.h"
+#include "../physics/carry.h"
+#include "first_person.h"
+#include "input.h"
+
+#define SHARP_TURN                                                                                 \
+    0.9f /* the cosine of a change of gravity that knocks the player off its feet                  \
+          */
+
+static struct {
+    lm_footing footing;
+    lm_head head;
+    lm_matrix start;
+} player;
+
+static lm_body *player_body(void) { return lm_body_of(lm_player_index()); }
+
+lm_matrix lm_player_eye(void) { return lm_head_eye(&player.head, player_body()); }
+
+void lm_player_placed(void)
+{
+    player.footing = (lm_footing){0};
+    player.head.tilt = LM_NO_TURN;
+}
+
+static void respawn(lm_body *body)
+{
+    lm_world.matrices[body->object] = player.start;
+    lm_world.teleports[body->object]++;
+    body->gravity = lm_physics.settings->gravity;
+    body->velocity = LM_ZERO;
+    body->mouth = NULL;
+    player.head.pitch = 0;
+    lm_body_read(body);
+    lm_player_placed();
+    lm_carry_drop();
+}
+
+const char *lm_player_open(void)
+{
+    LM_ADOPT(player);
+    lm_body *body = player_body();
+    if (!body) return NULL;
+    player.start = lm_world.matrices[body->object];
+    respawn(body);
+    return NULL;
+}
+
+/* Turns the body about its eye until it stands against its gravity, and keeps the view still. */
+static void stand_up(lm_body *body)
+{
+    lm_vec3 up;
+    if (!lm_mover_leans(body, &up)) return;
+    lm_quat view = lm_head_rotation(&player.head, body);
+    lm_vec3 ahead = lm_flatten(body->frame.y, up);
+    if (lm_dot(up, body->frame.z) < SHARP_TURN) {
+        ahead = lm_head_heading(&player.head, body, up);
+        player.head.pitch = 0;
+        player.footing = (lm_footing){0};
+    }
+    lm_mover_stand(body, up, ahead);
+    lm_head_keep(&player.head, body, view);
+}
+
+/* The object leans with the view, so that it looks the same on both sides of a crossing. */
+static void place_object(lm_body *body)
+{
+    lm_matrix upright = body->frame;
+    body->frame = lm_matrix_compose(
+        &(lm_transform){upright.origin, lm_quat_mul(body->rotation, player.head.tilt), {1, 1, 1}});
+    lm_body_write(body);
+    body->frame = upright;
+}
+
+static void use_hands(const lm_body *body, bool use)
+{
+    bool full = lm_carried_index() != LM_NO_INDEX;
+    if (full && use)
+        lm_carry_drop();
+    else if (full)
+        lm_carry_hold(body, lm_head_look(&player.head, body));
+    else if (use)
+        lm_carry_pick_up(body, lm_head_look(&player.head, body));
+}
+
+void lm_player_step(void)
+{
+    lm_body *body = player_body();
+    if (!body) return;
+    lm_controls controls = lm_input_controls();
+    stand_up(body);
+    lm_head_step(&player.head, controls.pitch);
+    const lm_portal *entry = lm_mover_step(body, &player.footing, &controls.intent);
+    if (entry) {
+        stand_up(body);
+        lm_mover_emerge(body, &player.footing, entry);
+    }
+    if (lm_mover_is_lost(body, player.start.origin)) respawn(body);
+    place_object(body);
+    use_hands(body, controls.use);
+}
