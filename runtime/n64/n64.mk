@@ -26,7 +26,8 @@ CXXFLAGS += -Iliminal -MP
 
 # Filling every local variable with a pattern, as libdragon asks, is slow in the runtime's loops.
 $(BUILD_DIR)/liminal/%.o: N64_CFLAGS += -ftrivial-auto-var-init=uninitialized
-$(BUILD_DIR)/liminal/core/%.o: N64_CFLAGS += $(LIMINAL_WARNINGS)
+# -G keeps the parts' small structs together, where one instruction reaches them.
+$(BUILD_DIR)/liminal/core/%.o: N64_CFLAGS += -G 256 $(LIMINAL_WARNINGS)
 
 all: $(LIMINAL_NAME).z64
 
