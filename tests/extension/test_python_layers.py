@@ -5,10 +5,10 @@ from importlib.util import resolve_name
 
 import pytest
 
+from support.graphs import large_circles
 from support.install import ROOT
 
 PACKAGE = "liminal64"
-LARGEST_CIRCLE = 3
 # The members of a package, from the lowest layer up. "*" is the layer of those that are not named.
 # Where there is none, they may import and be imported by any other member.
 LAYERS = {
@@ -59,20 +59,6 @@ def goes_up(importer, imported):
 
 def wrong_way(graph):
     return sorted(f"{a} imports {b}" for a in graph for b in graph[a] if goes_up(a, b))
-
-
-def large_circles(graph):
-    """The largest sets of modules that all reach each other, if they are too large."""
-    reached = {}
-    for start in graph:
-        seen, pending = set(), [start]
-        while pending:
-            new = graph[pending.pop()] - seen
-            seen |= new
-            pending += new
-        reached[start] = seen
-    circles = {tuple(sorted(b for b in reached[a] if a in reached[b])) for a in graph}
-    return sorted(circle for circle in circles if len(circle) > LARGEST_CIRCLE)
 
 
 def test_imports_point_down_the_layers():

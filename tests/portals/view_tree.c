@@ -1,5 +1,6 @@
 /* A game that logs, before each step, the tree of views that the runtime plans for its camera. */
 #include "core/draw/views.h"
+#include "core/game/cameras.h"
 #include "core/world/pose.h"
 
 #include <stdio.h>
@@ -24,7 +25,7 @@ static void update(void)
     char path[256] = "";
     uint32_t dropped = 0;
     lm_pose_save();
-    lm_camera camera = lm_camera_current();
+    lm_camera camera = lm_cameras_current();
     const lm_view *root = lm_views_plan(&camera, &dropped);
     fprintf(stderr, "tree %u\n", (unsigned)dropped);
     log_children(root, path, sizeof path);
