@@ -1,16 +1,10 @@
-"""How much a scene may hold. runtime/core/format.h has the same counts for the loader."""
+"""The limits of an export, beside those of the file, which format/constants.py has."""
 
 from collections.abc import Iterable
 
 from ..addon.problems import LiminalError
 
 RAM = 4 * 1024 * 1024
-MAX_OBJECTS = 8192
-"""Instances and spare objects count."""
-MAX_CONSTRAINTS = 8192
-MAX_MATERIALS = 1024
-MAX_LIGHTS = 32
-MAX_PORTALS = 128
 MAX_TRIANGLES = 200_000
 """No more fit in memory, however well they share vertices. A shared mesh counts once."""
 MAX_ANIMATION = 600

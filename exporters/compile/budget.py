@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import limits
-from ..model.scene import Mesh, Object, Scene, transformed
-from .material_records import SPHERE_MAP
-from .physics_records import FACE, NODE, POINT
-from .records import NONE
+from ..format.materials import MaterialFlag
+from ..format.physics import FACES, NODES, POINTS
+from ..format.schema import NONE
+from ..model.scene import Array, Mesh, Object, Scene, transformed
 from .scene import CompiledScene
 
 # Measured in ares; tests/export/test_budget.py holds them to it.
@@ -53,10 +53,18 @@ def _planning_ram(scene: Scene, compiled: CompiledScene) -> int:
 
 def _sphere_map_ram(scene: Scene, compiled: CompiledScene) -> int:
     """Two copies of each reflecting mesh, up to a limit, in the core and again for the RSP."""
-    reflects = compiled.materials.records["flags"] & SPHERE_MAP > 0
+    reflects = compiled.materials.records["flags"] & MaterialFlag.SPHERE_MAP > 0
     meshes = (compiled.meshes[obj.mesh].batches for obj in scene.objects if obj.mesh)
     pairs = sum(int(each["pairs"][reflects[each["material"]], 1].sum()) for each in meshes)
     return 2 * 32 * min(2 * pairs, 4096)
+
+
+def _physics_ram(slots: int, sections: dict[str, Array]) -> int:
+    bodies = len(sections["BODY"]) + int(sections["PHYS"]["spare_bodies"][0])
+    portals, players = len(sections["PORT"]), len(sections["PLYR"])
+    for_bodies = 2400 * bodies + 1808 * min(bodies, 32) + 468 * min(6 * bodies, 96)
+    for_either = 14336 if bodies or players else 0
+    return 1024 + 132 * slots + 100 * portals + for_bodies + 7800 * players + for_either
 
 
 def _working_memory(scene: Scene, compiled: CompiledScene) -> list[Item]:
@@ -69,7 +77,7 @@ def _working_memory(scene: Scene, compiled: CompiledScene) -> list[Item]:
         ("Objects", slots * _SLOT_RAM + constraints * _CONSTRAINT_RAM),
         ("Drawing lists", _planning_ram(scene, compiled) + _sphere_map_ram(scene, compiled)),
         ("Materials", len(sections["MATL"]) * _MATERIAL_RAM + textured * _TEXTURED_RAM),
-        ("Physics", compiled.physics_memory),
+        ("Physics", _physics_ram(slots, sections)),
         ("History", int(scene.history * (travellers + 0.5) * _HISTORY_RAM)),
     ]
 
@@ -78,8 +86,10 @@ def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
     """Return the parts of the file that can be large. A mesh includes its collision."""
     sections, materials = compiled.sections, compiled.materials
     trees = sections["TREE"]
-    tree_sizes = NODE.itemsize * ((2 << trees["depth"]) - 1)
-    tree_sizes += FACE.itemsize * trees["faces"][:, 1] + POINT.itemsize * trees["points"][:, 1]
+    tree_sizes = NODES.dtype.itemsize * ((2 << trees["depth"]) - 1)
+    tree_sizes += (
+        FACES.dtype.itemsize * trees["faces"][:, 1] + POINTS.dtype.itemsize * trees["points"][:, 1]
+    )
     collision: Counter[Mesh | None] = Counter()
     for obj, tree in zip(scene.objects, sections["COLL"]["tree"], strict=True):
         if tree != NONE:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...addon.problems import Problem
 from .. import limits
+from ..format import constants
 from ..model.scene import Object, Scene
 
 
@@ -17,11 +18,16 @@ def require_limits(scene: Scene) -> None:
     materials = {s.material for obj in objects if obj.mesh for s in obj.mesh.surfaces}
     lights, portals = sum(bool(o.light) for o in objects), sum(bool(o.portal) for o in objects)
     for count, limit, things, remedy in (
-        (len(objects) + spare, limits.MAX_OBJECTS, "objects, with the spare ones", fewer_spare),
-        (constraints + spare, limits.MAX_CONSTRAINTS, "constraints, with the spare", fewer_spare),
-        (len(materials), limits.MAX_MATERIALS, "materials", "Let more objects share one"),
-        (lights, limits.MAX_LIGHTS, "lights", "Bake the lighting, and disable them in renders"),
-        (portals, limits.MAX_PORTALS, "portals", "Remove some pairs"),
+        (len(objects) + spare, constants.MAX_OBJECTS, "objects, with the spare ones", fewer_spare),
+        (
+            constraints + spare,
+            constants.MAX_CONSTRAINTS,
+            "constraints, with the spare",
+            fewer_spare,
+        ),
+        (len(materials), constants.MAX_MATERIALS, "materials", "Let more objects share one"),
+        (lights, constants.MAX_LIGHTS, "lights", "Bake the lighting, and disable them in renders"),
+        (portals, constants.MAX_PORTALS, "portals", "Remove some pairs"),
     ):
         limits.require(count, limit, things, remedy)
     sizes = [(mesh.name, len(mesh.triangles)) for mesh in scene.mesh_users()]

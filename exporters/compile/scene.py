@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...addon.problems import Problem
+from ..format.objects import SETTINGS, SceneFlag
 from ..model.scene import Array, Mesh, Object, Scene
-from . import records
 from .materials.compiler import CompiledMaterials, compile_materials
 from .meshes import detail
 from .meshes.compiler import CompiledMesh, MeshCompiler, mesh_sections
@@ -21,10 +21,9 @@ class CompiledScene:
     sections: dict[str, Array]
     meshes: dict[Mesh, CompiledMesh]
     materials: CompiledMaterials
-    physics_memory: int
 
 
-def _fit_lights(scene: Scene) -> dict[Object, tuple[int, float]]:
+def _fit_lights(scene: Scene) -> dict[Object, lights.FittedLight]:
     has_lamps = any(obj.light and not obj.light.is_sun for obj in scene.objects)
     surfaces = lights.surface_samples(scene.objects if has_lamps else [])
     return {
@@ -35,22 +34,23 @@ def _fit_lights(scene: Scene) -> dict[Object, tuple[int, float]]:
 
 
 def _settings(scene: Scene, text: Text, camera: int) -> Array:
-    row = (
-        text.add(scene.title),
-        scene.loops | scene.clears << 1,
-        camera,
-        lights.pack_color(scene.background),
-        lights.pack_color(scene.ambient),
-        scene.spare_objects,
-        scene.spare_objects,
-        scene.portal_depth,
-        scene.portal_views,
-        lights.pack_color(scene.portal_color),
-        *records.storable(
-            (scene.frames_per_second, scene.frame_count, scene.fog_start, scene.history)
-        ),
-    )
-    return np.array([row], records.SCENE)
+    row = {
+        "title": text.add(scene.title),
+        "flags": scene.loops * SceneFlag.LOOPS | scene.clears * SceneFlag.CLEARS,
+        "camera": camera,
+        "background": lights.pack_color(scene.background),
+        "ambient": lights.pack_color(scene.ambient),
+        "spare_objects": scene.spare_objects,
+        "spare_constraints": scene.spare_objects,
+        "portal_depth": scene.portal_depth,
+        "portal_views": scene.portal_views,
+        "portal_color": lights.pack_color(scene.portal_color),
+        "frames_per_second": scene.frames_per_second,
+        "frame_count": scene.frame_count,
+        "fog_start": scene.fog_start,
+        "history": scene.history,
+    }
+    return SETTINGS.table([row])
 
 
 def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
@@ -81,7 +81,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         "MATL": compiled_materials.records,
         "TEXR": compiled_materials.textures,
         "TEXL": compiled_materials.texels,
-        **physics.sections,
+        **physics,
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),
     }
-    return CompiledScene(sections, meshes, compiled_materials, physics.memory)
+    return CompiledScene(sections, meshes, compiled_materials)

@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..format.objects import ConstraintType
 from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
 
 Array = NDArray[Any]
 Vector = tuple[float, ...]
 PropertyValue = int | float | str | Vector
-
-COPY_CAMERA = 2
 
 
 def transformed(matrix: Array, points: Array) -> Array:
@@ -72,7 +71,7 @@ class Camera:
 
 @dataclass(frozen=True)
 class Constraint:
-    type: int
+    type: ConstraintType
     channels: int
     target: Object | None
     offset: Vector
@@ -126,7 +125,7 @@ class Object:
     @property
     def follows_camera(self) -> bool:
         obj: Object | None = self
-        while obj and not any(constraint.type == COPY_CAMERA for constraint in obj.constraints):
+        while obj and all(each.type != ConstraintType.COPY_CAMERA for each in obj.constraints):
             obj = obj.parent
         return obj is not None
 

@@ -7,12 +7,10 @@ import bpy
 from mathutils import Euler
 
 from ...addon.constraints import graph
-from ...addon.constraints.settings import TYPES
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
+from ..format.objects import Channel, ConstraintType
 from ..model.scene import Camera, Constraint, Object, Portal, PropertyValue, Vector
-
-_TYPE_NUMBERS = {identifier: number for identifier, *_, number in TYPES}
 
 
 def camera_frame(evaluated: bpy.types.Object, scene: bpy.types.Scene) -> Vector:
@@ -60,8 +58,10 @@ def read_constraints(
 ) -> list[Constraint]:
     return [
         Constraint(
-            _TYPE_NUMBERS[entry.type],
-            entry.use_position | entry.use_scale << 1 | entry.use_rotation << 2,
+            ConstraintType[entry.type],
+            entry.use_position * Channel.POSITION
+            | entry.use_scale * Channel.SCALE
+            | entry.use_rotation * Channel.ROTATION,
             None if entry.type == "COPY_CAMERA" else exported.get(graph.target_of(obj, entry)),
             (
                 *entry.offset_position,

@@ -9,7 +9,8 @@ import numpy as np
 from ...addon.portals.query import is_portal
 from ...addon.problems import Problem
 from ...addon.tags import split_tags
-from ..limits import MAX_OBJECTS, TooLargeError
+from ..format.constants import MAX_OBJECTS
+from ..limits import TooLargeError
 from ..model.scene import Mesh, Object
 from . import components, motion, physics
 from .instances import Instance, Key, instances

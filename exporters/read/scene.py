@@ -12,6 +12,7 @@ from ...addon.problems import Problem
 from ...addon.visibility import exported_objects
 from ...addon.walls import query as walls
 from .. import limits
+from ..format.constants import MAX_OBJECTS
 from ..model import stand_ins
 from ..model.scene import Object, Scene, Vector
 from . import motion, omissions, physics
@@ -37,7 +38,7 @@ def read_scene(
     members = {obj for obj in exported_objects(view_layer) if not walls.is_wall(obj)}
     cameras = {camera for camera in active_cameras(scene) if camera.type == "CAMERA"}
     exported = sorted(members | cameras, key=lambda obj: obj.name_full)
-    limits.require(len(exported), limits.MAX_OBJECTS, "objects", "Join or remove some")
+    limits.require(len(exported), MAX_OBJECTS, "objects", "Join or remove some")
     upkeep.refresh(exported)
     problems += omissions.problems(scene, [obj for obj in exported if obj in members])
     with borrowed(scene, view_layer, members):

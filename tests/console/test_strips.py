@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from liminal64.exporters.compile.meshes import strips
+from liminal64.exporters.format.constants import STRIP_RESTART
 
 
 def canonical(triangle):
@@ -16,7 +17,7 @@ def canonical(triangle):
 def unpack(batch):
     vertices, strip = list(batch.slots), []
     for index in batch.indices:
-        strip = [*([] if index & strips.RESTART else strip), vertices[index & ~strips.RESTART]]
+        strip = [*([] if index & STRIP_RESTART else strip), vertices[index & ~STRIP_RESTART]]
         if len(strip) >= 3:
             yield strip[-3:] if len(strip) % 2 else strip[:-4:-1]
 

@@ -8,8 +8,7 @@ import pytest
 from export_support import add_grid, add_mesh, scatter
 
 from liminal64.exporters import limits, pipeline
-from liminal64.exporters.compile import physics_records
-from liminal64.exporters.write.project import RUNTIME
+from liminal64.exporters.format import constants
 from support.build import add, add_box, add_camera, glow
 from support.game import play, prepare
 from support.physics import add_pair, key
@@ -59,10 +58,10 @@ def instances(count):
 
 
 COUNTS = {
-    "lights": (lights, limits.MAX_LIGHTS),
-    "portals": (portals, limits.MAX_PORTALS),
-    "materials": (materials, limits.MAX_MATERIALS),
-    "objects": (instances, limits.MAX_OBJECTS),
+    "lights": (lights, constants.MAX_LIGHTS),
+    "portals": (portals, constants.MAX_PORTALS),
+    "materials": (materials, constants.MAX_MATERIALS),
+    "objects": (instances, constants.MAX_OBJECTS),
 }
 
 
@@ -80,7 +79,7 @@ def test_a_count(things, refusal, monkeypatch):
 
 def test_spare_objects_count(scene, refusal):
     add_camera()
-    instances(limits.MAX_OBJECTS - 10)
+    instances(constants.MAX_OBJECTS - 10)
     scene.liminal64.spare_objects = 11
     assert re.search(r"8,193 objects.*limit is 8,192.*Spare Objects", refusal())
 
@@ -128,11 +127,8 @@ def test_too_many_poses(scene, refusal):
     assert re.search(r"poses to sample; the limit is 3,000,000. Shorten", refusal())
 
 
-def test_the_runtime_and_the_manual_have_the_same_limits():
-    headers = "".join(path.read_text() for path in RUNTIME.glob("core/**/*.h"))
+def test_the_format_and_the_manual_have_the_same_limits():
     manual = (Path(__file__).parents[2] / "docs/export.md").read_text()
-    counts = vars(limits) | {"MAX_BODIES": physics_records.MAX_BODIES}
     for things in ("OBJECTS", "CONSTRAINTS", "MATERIALS", "LIGHTS", "PORTALS", "BODIES"):
-        limit = counts[f"MAX_{things}"]
-        assert re.search(rf"#define LM_MAX_{things} {limit}\b", headers)
+        limit = getattr(constants, f"MAX_{things}")
         assert re.search(rf"^\|[^|]*{things.lower()}[^|]*\| {limit:,} \|", manual, re.MULTILINE)

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from liminal64.exporters.format.constants import FORMAT_VERSION as VERSION
 from liminal64.exporters.launch import scratch, simulate
 from liminal64.exporters.launch.build import DESKTOP_GAME
 from liminal64.exporters.launch.script import Action, Report
@@ -39,8 +40,8 @@ def one_past(tag, field, target):
 DAMAGE = {
     "empty": (b"", "not a Liminal64 scene"),
     "another kind of file": (b"\x89PNG" + FILE.data[4:], "not a Liminal64 scene"),
-    "newer": (changed(4, 2), "format version 2, newer than this runtime's 1"),
-    "newer, and laid out otherwise": (changed(4, 7)[:20], "format version 7, newer"),
+    "newer": (changed(4, VERSION + 1), f"{VERSION + 1}, newer than this runtime's {VERSION}"),
+    "newer, and laid out otherwise": (changed(4, 70)[:20], "format version 70, newer"),
     "version 0": (changed(4, 0), "its version"),
     "cut short": (FILE.data[:-16], "its length"),
     "padded": (FILE.data + bytes(16), "its length"),
@@ -51,7 +52,8 @@ DAMAGE = {
     "overlap": (in_directory("OBJS", 1, FILE.sections["SCEN"].offset), "its directory"),
     "unaligned": (in_directory("TEXT", 1, FILE.sections["TEXT"].offset + 1), "its directory"),
     "count that wraps": (in_directory("VERT", 2, 1 << 27), "its directory"),
-    "record size": (in_directory("OBJS", 3, 104), "a section's layout"),
+    "longer record": (in_directory("SCEN", 3, 60), "a section's layout"),
+    "width": (in_directory("OBJS", 4, 2), "a section's layout"),
     "no settings": (in_directory("SCEN", 0, 0), "a section's layout"),
     "endless text": (in_directory("TEXT", 2, FILE.count("TEXT") - 1), "its text"),
     "too many spare objects": (in_record("SCEN", 5, NONE), "its settings"),
@@ -62,6 +64,7 @@ DAMAGE = {
     "tag": (one_past("TAGS", 0, "TEXT"), "a tag"),
     "property": (in_record("PROP", 1, 4), "a custom property"),
     "target": (one_past("CONS", 2, "OBJS"), "a constraint"),
+    "constraint type": (in_record("CONS", 0, 99), "a constraint"),
     "lens": (in_record("CAMS", 1, HUGE), "a camera"),
     "light": (in_record("LITE", 1, NAN), "a light"),
     "keys": (in_record("TRAK", 2, NONE), "an animation track"),
@@ -72,6 +75,8 @@ DAMAGE = {
     "index": (in_record("INDX", 0, 0x00017F02), "a batch"),
     "partner": (one_past("PORT", 1, "PORT"), "a portal"),
     "texture": (one_past("MATL", 9, "TEXR"), "a material"),
+    "tile offset": (in_record("MATL", 26, NAN), "a material"),
+    "texture format": (in_record("TEXR", 0, 9), "a texture"),
     "texels": (one_past("TEXR", 3, "TEXL"), "a texture"),
     "tree": (one_past("COLL", 1, "TREE"), "a collider"),
     "face": (in_record("FACE", 0, NONE), "a collision mesh"),

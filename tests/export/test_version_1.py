@@ -1,8 +1,8 @@
 """Files of version 1 open whole, and files of a later one say so."""
 
 import functools
+import json
 import operator
-import re
 
 import bpy
 import numpy as np
@@ -10,9 +10,10 @@ import pytest
 from export_support import assert_same_surface, exported
 
 from liminal64.addon import versions
-from liminal64.exporters.write.project import RUNTIME
+from liminal64.exporters.format import SECTIONS
 from support.fixtures import open_blend, stored_contents, stored_file
 from support.game import picture, play, prepare
+from support.install import ROOT
 from support.scene_file import SceneFile
 
 WALK = {"steps": 120, "script": "120 forward", "states": [0, 30], "frames": [0, 60, 120]}
@@ -20,8 +21,8 @@ WALK = {"steps": 120, "script": "120 forward", "states": [0, 30], "frames": [0, 
 
 def test_the_fixture_has_every_section_flag_and_kind():
     file = stored_file()
-    sources = "".join(path.read_text() for path in RUNTIME.glob("core/**/*.c"))
-    assert file.sections.keys() == set(re.findall(r'LM_SECTION\("(\w+)"', sources))
+    released = json.loads((ROOT / "tests/released/0.1.0/scene_format.json").read_text())
+    assert file.sections.keys() == {each.tag for each in SECTIONS} & released.keys()
 
     def kinds(tag, field=0):
         return {record[field] for record in file.records(tag, f">{file.sections[tag].size // 4}I")}
@@ -41,7 +42,7 @@ def test_the_blend_exports_as_it_did_on_every_blender():
     now, then = SceneFile(export.checked().scene), stored_file()
     assert [entry[:-1] for entry in now.objects] == [entry[:-1] for entry in then.objects]
     for tag in ("TEXT", "TAGS", "PROP", "CUTS", "PORT", "SCEN", "WTAG", "MATL", "TEXR", "COLL"):
-        assert now.bytes_of(tag) == then.bytes_of(tag), tag
+        assert now.rows(tag) == [row.ljust(now.sections[tag].size, b"\0") for row in then.rows(tag)]
     for a, b in zip(now.objects, then.objects, strict=True):
         assert np.allclose(a.local, b.local, atol=1e-5), a.name
     assert_same_surface(now.triangles(), then.triangles())
@@ -101,6 +102,6 @@ def test_a_newer_blend_is_refused_and_keeps_its_version(tmp_path):
 def test_a_newer_export_is_replaced_whole(tmp_path):
     open_blend()
     prepare().write(tmp_path)
-    (tmp_path / "filesystem/scene.l64").write_bytes(b"L64\x1a\0\0\0\2" + bytes(100))
+    (tmp_path / "filesystem/scene.l64").write_bytes(b"L64\x1a\0\0\0\x7f" + bytes(100))
     prepare().write(tmp_path)
     assert (tmp_path / "filesystem/scene.l64").read_bytes() == exported().data

@@ -34,6 +34,18 @@ static void damage(void *records, size_t size)
     memcpy((char *)records + 4 * below((uint32_t)size / 4), &word, 4);
 }
 
+/* What sections.c has seen to, before lm_material_check is called. */
+static bool fields_ok(const lm_material_set *set)
+{
+    for (int i = 0; i < 2; i++) {
+        const lm_tile_record *tile = &set->records->tiles[i];
+        if (set->textures[i].format >= LM_TEXTURE_FORMATS ||
+            (tile->texture != LM_NONE && tile->texture >= set->texture_count))
+            return false;
+    }
+    return true;
+}
+
 int main(void)
 {
     enum { TRIES = 30000, TEXEL_SIZE = 4400 };
@@ -51,7 +63,7 @@ int main(void)
         if (below(2)) damage(textures, sizeof textures);
         if (below(2)) damage(&material, sizeof material);
         lm_material_set set = {&material, textures, texels, 1, 2, TEXEL_SIZE};
-        if (lm_material_check(&set)) continue;
+        if (!fields_ok(&set) || lm_material_check(&set)) continue;
         passed++;
         uint32_t bits = 0;
         for (int tile = 0; tile < 2; tile++) {

@@ -1,4 +1,4 @@
-"""Reads scene.l64 by docs/format.md alone. It shares no code with the exporter or the runtime."""
+"""Reads scene.l64 by the manual alone. It shares no code with the exporter or the runtime."""
 
 import struct
 import zlib
@@ -14,6 +14,7 @@ class Section(NamedTuple):
     offset: int
     count: int
     size: int
+    word: int
 
 
 class Entry(NamedTuple):
@@ -55,18 +56,38 @@ class SceneFile:
         assert magic == b"L64\x1a" and data == signed(data)
         self.data = data
         entries = struct.iter_unpack(">4s4I", data[20 : 20 + 20 * count])
-        self.sections = {tag.decode(): Section(*numbers) for tag, *numbers, _ in entries}
+        self.sections = {tag.decode(): Section(*numbers) for tag, *numbers in entries}
         self.objects = [
             Entry(self.text(name), bool(flags & 1), bool(flags & 2), *rest[:4], _matrix(rest[4:]))
             for name, flags, *rest in self.records("OBJS", ">6I32x13f")
         ]
 
     def bytes_of(self, tag):
-        offset, count, size = self.sections.get(tag, (0, 0, 0))
+        offset, count, size, _ = self.sections.get(tag, (0, 0, 0, 0))
         return self.data[offset : offset + count * size]
 
+    def rows(self, tag):
+        """The bytes of each record."""
+        data, size = self.bytes_of(tag), self.sections[tag].size if tag in self.sections else 1
+        return [data[at : at + size] for at in range(0, len(data), size)]
+
     def records(self, tag, layout):
-        return list(struct.iter_unpack(layout, self.bytes_of(tag)))
+        """The fields at the start of each record, by a layout of `struct`."""
+        return [struct.unpack_from(layout, row) for row in self.rows(tag)]
+
+    def with_records(self, changes):
+        """Return the file with other rows in some sections. One that has none is left out."""
+        sections = {
+            tag: rows for tag in self.sections if (rows := changes.get(tag, self.rows(tag)))
+        }
+        directory, data = b"", bytes(20 + 20 * len(sections))
+        for tag, rows in sections.items():
+            data += bytes(-len(data) % 16)
+            numbers = len(data), len(rows), len(rows[0]), self.sections[tag].word
+            directory += struct.pack(">4s4I", tag.encode(), *numbers)
+            data += b"".join(rows)
+        head = self.data[:16] + struct.pack(">I", len(sections)) + directory
+        return signed(head + data[len(head) :])
 
     def count(self, tag):
         return self.sections[tag].count if tag in self.sections else 0

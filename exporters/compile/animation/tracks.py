@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...format.objects import TrackChannel
 from ...model.scene import Array, Object, Scene
 from ..transforms import POSITION, ROTATION, SCALE, SHEAR, placements
 from .curves import Miss, distance, fit
@@ -17,7 +18,6 @@ LEADER_SHARE = 0.1
 """Of those errors, for an object whose own error grows with the distance to what follows it."""
 
 _FLOAT_NOISE = 4 * np.finfo(np.float32).eps
-_VISIBLE, _FRAME = 4, 5  # channels; those before them are the parts of a placement
 
 
 def _angle(fitted: Array, sampled: Array) -> Array:
@@ -44,14 +44,19 @@ def _channels(obj: Object) -> Iterator[tuple[int, Array, float, Miss]]:
         parts = placements(obj.motion.locals)
         stretch = np.linalg.norm(obj.parent.world[:3, :3], axis=0).max() if obj.parent else 1
         size = np.abs(parts[:, SCALE]).max()
-        yield 0, parts[:, POSITION], POSITION_ERROR / max(1, stretch), distance
-        yield 1, _unbroken(parts[:, ROTATION]), ROTATION_ERROR, _angle
-        yield 2, parts[:, SCALE], RATIO_ERROR * min(1, size), distance
-        yield 3, parts[:, SHEAR], RATIO_ERROR, distance
+        yield TrackChannel.POSITION, parts[:, POSITION], POSITION_ERROR / max(1, stretch), distance
+        yield TrackChannel.ROTATION, _unbroken(parts[:, ROTATION]), ROTATION_ERROR, _angle
+        yield TrackChannel.SCALE, parts[:, SCALE], RATIO_ERROR * min(1, size), distance
+        yield TrackChannel.SHEAR, parts[:, SHEAR], RATIO_ERROR, distance
     if obj.motion.frames is not None:
         # The far clip is thousands of times the rest, and would drown them in its rounding.
         sizes = np.maximum(np.abs(obj.motion.frames).max(axis=0), 1)
-        yield _FRAME, obj.motion.frames, RATIO_ERROR, lambda a, b: distance(a / sizes, b / sizes)
+        yield (
+            TrackChannel.FRAME,
+            obj.motion.frames,
+            RATIO_ERROR,
+            lambda a, b: distance(a / sizes, b / sizes),
+        )
 
 
 def tracks(frames: Array, obj: Object, leads: bool) -> Iterator[tuple[int, Array]]:
@@ -63,4 +68,4 @@ def tracks(frames: Array, obj: Object, leads: bool) -> Iterator[tuple[int, Array
         if miss(values, values[:1]).max() > error:
             yield channel, fit(frames, values, error, miss)
     if switches := list(np.flatnonzero(np.diff(obj.motion.visible)) + 1):
-        yield _VISIBLE, np.column_stack([frames, obj.motion.visible])[[0, *switches]]
+        yield TrackChannel.VISIBLE, np.column_stack([frames, obj.motion.visible])[[0, *switches]]

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....addon.problems import Problem
+from ...format.materials import MATERIALS, TEXTURES, MaterialFlag, TextureFormat
+from ...format.schema import NONE, Row
 from ...model.material import (
     ALPHA_SLOTS,
     COLOR_SLOTS,
@@ -16,9 +18,7 @@ from ...model.material import (
     reads_alpha,
 )
 from ...model.pixels import Array
-from .. import material_records as records
-from ..records import NONE
-from .texels import FORMATS, Texels
+from .texels import Texels
 from .textures import TextureFitter
 from .tiles import Mapping, place_tiles
 
@@ -39,7 +39,7 @@ def compile_materials(
     materials: Sequence[Material], fog: bool, problems: list[Problem]
 ) -> CompiledMaterials:
     fitter, store = TextureFitter(), _TextureStore()
-    table = np.zeros(len(materials), records.MATERIAL)
+    table = np.zeros(len(materials), MATERIALS.dtype)
     table["tiles"]["texture"] = NONE
     mappings: list[Mapping | None] = [None] * len(materials)
     for index, material in enumerate(materials):
@@ -53,7 +53,7 @@ def compile_materials(
                     problems.extend(_resizing(material, texture, fitted[slot]))
                 tiles["texture"][slot] = store.add(texture.name, fitted[slot])
             record["tiles"][: len(tiles)] = tiles
-    textures = np.array(store.records, records.TEXTURE)
+    textures = TEXTURES.table(store.records)
     texels = np.frombuffer(bytes(store.data), np.uint8)
     return CompiledMaterials(table, mappings, textures, texels, store.names, store.sizes)
 
@@ -62,7 +62,7 @@ class _TextureStore:
     """The texture and texel sections, in which equal textures are stored once."""
 
     def __init__(self) -> None:
-        self.records: list[tuple[int, ...]] = []
+        self.records: list[Row] = []
         self.names: list[str] = []
         self.sizes: list[int] = []
         self.data = bytearray()
@@ -74,9 +74,16 @@ class _TextureStore:
     def add(self, name: str, texels: Texels) -> int:
         if texels not in self:
             self._indices[self._key(texels)] = len(self.records)
-            number = list(FORMATS).index(texels.format.name)
-            places = self._append(texels.data), self._append(texels.palette)
-            self.records.append((number, *texels.size, *places, len(texels.palette) // 2))
+            self.records.append(
+                {
+                    "format": TextureFormat[texels.format.name],
+                    "width": texels.size[0],
+                    "height": texels.size[1],
+                    "texels": self._append(texels.data),
+                    "palette": self._append(texels.palette),
+                    "colors": len(texels.palette) // 2,
+                }
+            )
             self.names.append(name)
             self.sizes.append(texels.byte_count)
         return self._indices[self._key(texels)]
@@ -93,16 +100,16 @@ class _TextureStore:
 
 def _fill(record: np.void, material: Material, fog: bool) -> None:
     flags = {
-        records.LIT: material.lit,
-        records.CULL_BACK: material.cull_back,
-        records.CULL_FRONT: material.cull_front,
-        records.TWO_CYCLES: len(material.cycles) == 2,
-        records.NEAREST: material.nearest,
-        records.CLIP: material.alpha_threshold > 0,
-        records.BLEND: material.blended,
-        records.FOG: fog,
-        records.DECAL: material.decal,
-        records.SPHERE_MAP: material.sphere_map,
+        MaterialFlag.LIT: material.lit,
+        MaterialFlag.CULL_BACK: material.cull_back,
+        MaterialFlag.CULL_FRONT: material.cull_front,
+        MaterialFlag.TWO_CYCLES: len(material.cycles) == 2,
+        MaterialFlag.NEAREST: material.nearest,
+        MaterialFlag.CLIP: material.alpha_threshold > 0,
+        MaterialFlag.BLEND: material.blended,
+        MaterialFlag.FOG: fog,
+        MaterialFlag.DECAL: material.decal,
+        MaterialFlag.SPHERE_MAP: material.sphere_map,
     }
     record["flags"] = sum(flag for flag, is_set in flags.items() if is_set)
     for index, cycle in enumerate(material.cycles):

@@ -49,7 +49,6 @@ FORMATS = {
         Format("RGBA32", 32, 8),
     )
 }
-"""In the order of their numbers in the file."""
 
 
 @dataclass(frozen=True, eq=False)

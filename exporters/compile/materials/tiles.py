@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...format.constants import SPHERE_MAP_SPAN
+from ...format.materials import TILE
 from ...model.material import Material
 from ...model.pixels import Array
-from ..material_records import SPHERE_MAP_SPAN, TILE
 from .texels import Texels
 
 _MAX_COORDINATE = 1024
@@ -46,7 +47,7 @@ def place_tiles(material: Material, fitted: Sequence[Texels]) -> tuple[Array, Ma
     offset = bias / 2**shift - start
     period = size * (1 + mirror)
 
-    records = np.zeros(len(textures), TILE)
+    records = np.zeros(len(textures), TILE.dtype)
     records["mirror"], records["shift"] = mirror, shift
     records["clamp"] = clamp = np.minimum(clamp, _MAX_COORDINATE)
     offset = np.rint(np.where(clamp > 0, offset.clip(0), offset % period) * 4) / 4

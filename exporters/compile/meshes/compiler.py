@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....addon.problems import Problem
+from ...format.constants import STRIP_RESTART
+from ...format.meshes import BATCHES, INDICES, MESHES, VERTEX_PAIRS
 from ...model.material import Material
 from ...model.scene import Array, Mesh, Object
-from .. import records
 from ..materials.compiler import CompiledMaterials
 from . import detail, strips, texture_wrap
 from .soup import COLOR, CORNER_SIZE, NORMAL, POSITION, TEXEL, Soup
@@ -16,7 +17,7 @@ from .soup import COLOR, CORNER_SIZE, NORMAL, POSITION, TEXEL, Soup
 _REACH = 16384  # of a stored coordinate
 _COARSE_STEP = 0.01  # metres
 _VERTEX = np.dtype(
-    [("position", records.S16, 3), ("normal", records.U16), ("color", "u1", 4), ("texel", ">i2", 2)]
+    [("position", ">i2", 3), ("normal", ">u2"), ("color", "u1", 4), ("texel", ">i2", 2)]
 )
 
 
@@ -41,7 +42,7 @@ class CompiledMesh:
         if not len(self.batches):
             return np.zeros(0, int)
         first, count = self.batches["indices"].T.astype(int)
-        restarts = np.add.reduceat((self.indices >= strips.RESTART).astype(int), first)
+        restarts = np.add.reduceat((self.indices >= STRIP_RESTART).astype(int), first)
         return count - 2 * (restarts + 1)
 
 
@@ -76,11 +77,11 @@ def _weld(corners: Array) -> tuple[Array, Array]:
 
 
 def _pairs(vertices: Array) -> Array:
-    halves = vertices.reshape(-1, 2)
-    pairs = np.zeros(len(halves), records.PAIR)
-    pairs["placed"]["position"], pairs["placed"]["normal"] = halves["position"], halves["normal"]
-    pairs["color"] = np.ascontiguousarray(halves["color"]).view(records.U32)[..., 0]
-    pairs["texel"] = halves["texel"]
+    pairs = np.zeros(len(vertices) // 2, VERTEX_PAIRS.dtype)
+    for side, half in (("a", vertices[::2]), ("b", vertices[1::2])):
+        for name in ("position", "normal", "texel"):
+            pairs[f"{name}_{side}"] = half[name]
+        pairs[f"color_{side}"] = np.ascontiguousarray(half["color"]).view(">u4")[:, 0]
     return pairs
 
 
@@ -164,7 +165,7 @@ class MeshCompiler:
             loaded.append(vertices.take(order))
         vertices = np.concatenate(loaded, dtype=_VERTEX)
 
-        batches = np.zeros(len(rows), records.BATCH)
+        batches = np.zeros(len(rows), BATCHES.dtype)
         if rows:
             batches["material"], pair_counts, index_counts = np.array(rows).T
             batches["pairs"], batches["indices"] = _ranges(pair_counts), _ranges(index_counts)
@@ -175,12 +176,13 @@ class MeshCompiler:
 
 
 def mesh_sections(meshes: Sequence[CompiledMesh]) -> dict[str, Array]:
-    table = np.zeros(len(meshes), records.MESH)
-    batches: list[Array] = [np.zeros(0, records.BATCH)]
+    rows, batches = [], []
     batch_count = pair_count = index_count = 0
-    for number, mesh in enumerate(meshes):
-        origin, step = records.storable(mesh.origin), records.storable(mesh.step)
-        table[number] = (batch_count, len(mesh.batches)), origin, step, mesh.radius
+    for mesh in meshes:
+        own = batch_count, len(mesh.batches)
+        rows.append(
+            {"batches": own, "origin": mesh.origin, "step": mesh.step, "radius": mesh.radius}
+        )
         batches.append(mesh.batches.copy())
         batches[-1]["pairs"][:, 0] += pair_count
         batches[-1]["indices"][:, 0] += index_count
@@ -188,12 +190,8 @@ def mesh_sections(meshes: Sequence[CompiledMesh]) -> dict[str, Array]:
         pair_count += len(mesh.pairs)
         index_count += len(mesh.indices)
     return {
-        "MESH": table,
-        "BTCH": np.concatenate(batches, dtype=records.BATCH),
-        "VERT": _bytes([mesh.pairs for mesh in meshes]).reshape(-1, records.PAIR.itemsize),
-        "INDX": _bytes([mesh.indices for mesh in meshes]),
+        "MESH": MESHES.table(rows),
+        "BTCH": BATCHES.join(batches),
+        "VERT": VERTEX_PAIRS.join(mesh.pairs for mesh in meshes),
+        "INDX": INDICES.join(mesh.indices for mesh in meshes),
     }
-
-
-def _bytes(arrays: list[Array]) -> Array:
-    return np.frombuffer(b"".join(array.tobytes() for array in arrays), np.uint8)

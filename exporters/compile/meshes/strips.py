@@ -8,14 +8,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...format.constants import CACHE_VERTEX_SIZE, CACHE_VERTICES, STRIP_RESTART
 from ...model.scene import Array
 
-RESTART = 0x80
-"""Marks the first index of each strip after a batch's first."""
-
 # Vertices fill the cache from one end, in pairs, and indices from the other.
-_CACHE_SIZE = 70 * 36 - 8
-_PAIR_SIZE, _INDEX_SIZE = 72, 2
+_CACHE_SIZE = CACHE_VERTICES * CACHE_VERTEX_SIZE - 8
+_PAIR_SIZE, _INDEX_SIZE = 2 * CACHE_VERTEX_SIZE, 2
 _INDEX_ROOM = [(_CACHE_SIZE - (count + 1) // 2 * _PAIR_SIZE) // _INDEX_SIZE for count in range(74)]
 _LONGEST_STRIP = 8  # in triangles; a longer one strays from the vertices that are loaded
 _NO_EDGE = -1
@@ -87,7 +85,7 @@ class _Stripper:
             edge, a, b, c = base + 1, b, c, a
         else:
             edge, a, b, c = base + 2, c, a, b
-        indices.append(slots.setdefault(a, len(slots)) | (RESTART if indices else 0))
+        indices.append(slots.setdefault(a, len(slots)) | (STRIP_RESTART if indices else 0))
         indices.append(slots.setdefault(b, len(slots)))
         for length in range(1, _LONGEST_STRIP + 1):
             indices.append(slots.setdefault(c, len(slots)))

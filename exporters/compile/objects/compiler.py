@@ -1,32 +1,30 @@
 """The object table, and the lists into which its records point."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
+from ...format import objects as records
+from ...format.objects import ObjectFlag, PortalFlag, PropertyType
+from ...format.schema import NONE, Row
 from ...model.scene import Array, Mesh, Object, PropertyValue, Scene
-from .. import records
 from ..animation.tracks import leaders, tracks
-from ..records import NONE, storable
 from ..text import Text
 from ..transforms import placements
+from .lights import FittedLight
 
-_HIDDEN, _INSTANCE = 1, 2
-_INT, _FLOAT, _VEC3, _TEXT = range(4)
-_TYPES: dict[str, Any] = {
-    "OBJS": records.OBJECT,
-    "TAGS": records.U32,
-    "PROP": records.PROPERTY,
-    "CONS": records.CONSTRAINT,
-    "CAMS": records.CAMERA,
-    "LITE": records.LIGHT,
-    "TRAK": records.TRACK,
-    "KEYS": records.F32,
-    "CUTS": records.CUT,
-    "PORT": records.PORTAL,
-}
+_TABLES = (
+    records.OBJECTS,
+    records.PROPERTIES,
+    records.CONSTRAINTS,
+    records.CAMERAS,
+    records.LIGHTS,
+    records.TRACKS,
+    records.CUTS,
+    records.PORTALS,
+)
 
 
 class ObjectCompiler:
@@ -40,30 +38,38 @@ class ObjectCompiler:
         return NONE if obj is None else self._numbers[obj]
 
     def sections(
-        self, meshes: Mapping[Mesh, int], lights: Mapping[Object, tuple[int, float]]
+        self, meshes: Mapping[Mesh, int], lights: Mapping[Object, FittedLight]
     ) -> dict[str, Array]:
         objects = self._scene.objects
-        places = storable(placements(np.array([obj.local for obj in objects])))
+        places = placements(np.array([obj.local for obj in objects]))
         for obj, placement in zip(objects, places, strict=True):
-            camera = obj.camera and (obj.camera.orthographic, storable(obj.camera.frame))
+            lens = obj.camera and {
+                "orthographic": obj.camera.orthographic,
+                "frustum": obj.camera.frame,
+            }
             hidden = not obj.motion.visible[0] if obj.motion else obj.hidden
-            row = (
-                self._text.add(obj.name),
-                hidden * _HIDDEN | obj.is_instance * _INSTANCE,
-                self.number_of(obj.parent),
-                meshes[obj.mesh] if obj.mesh else NONE,
-                self._add("LITE", [lights[obj]])[0] if obj.light else NONE,
-                self._add("CAMS", [camera])[0] if camera else NONE,
-                self._add("TAGS", map(self._text.add, obj.tags)),
-                self._add("PROP", (self._property(*item) for item in obj.properties.items())),
-                self._add("CONS", self._constraints(obj)),
-                self._add("TRAK", self._tracks(obj)),
-                placement,
-            )
+            properties = (self._property(*item) for item in obj.properties.items())
+            row = {
+                "name": self._text.add(obj.name),
+                "flags": hidden * ObjectFlag.HIDDEN | obj.is_instance * ObjectFlag.INSTANCE,
+                "parent": self.number_of(obj.parent),
+                "mesh": meshes[obj.mesh] if obj.mesh else NONE,
+                "light": self._add("LITE", [lights[obj]._asdict()])[0] if obj.light else NONE,
+                "camera": self._add("CAMS", [lens])[0] if lens else NONE,
+                "tags": self._add("TAGS", map(self._text.add, obj.tags)),
+                "properties": self._add("PROP", properties),
+                "constraints": self._add("CONS", self._constraints(obj)),
+                "tracks": self._add("TRAK", self._tracks(obj)),
+                "placement": placement,
+            }
             self._add("OBJS", [row])
-        self._add("CUTS", ((self.number_of(camera), frame) for frame, camera in self._scene.cuts))
+        for frame, camera in self._scene.cuts:
+            self._add("CUTS", [{"camera": self.number_of(camera), "frame": frame}])
         self._add("PORT", self._portals())
-        return {tag: np.array(self._rows[tag], dtype) for tag, dtype in _TYPES.items()}
+        return {
+            **{each.tag: each.table(self._rows[each.tag]) for each in _TABLES},
+            **{each.tag: each.array(self._rows[each.tag]) for each in (records.TAGS, records.KEYS)},
+        }
 
     def _add(self, tag: str, rows: Iterable[Any]) -> tuple[int, int]:
         """Append to a section, and return the range that the rows take in it."""
@@ -72,29 +78,42 @@ class ObjectCompiler:
         section += rows
         return first, len(section) - first
 
-    def _property(self, name: str, value: PropertyValue) -> tuple[Any, ...]:
-        stored = self._text.add(name)
+    def _property(self, name: str, value: PropertyValue) -> Row:
+        row = {"name": self._text.add(name), "integer": 0, "vector": (0, 0, 0)}
         if isinstance(value, str):
-            return stored, _TEXT, self._text.add(value), (0, 0, 0)
+            return {**row, "type": PropertyType.TEXT, "integer": self._text.add(value)}
         if isinstance(value, int):
-            return stored, _INT, value, (0, 0, 0)
+            return {**row, "type": PropertyType.INT, "integer": value}
         if isinstance(value, float):
-            return stored, _FLOAT, 0, storable((value, 0, 0))
-        return stored, _VEC3, 0, storable(value)
+            return {**row, "type": PropertyType.FLOAT, "vector": (value, 0, 0)}
+        return {**row, "type": PropertyType.VEC3, "vector": value}
 
-    def _constraints(self, obj: Object) -> Iterable[tuple[Any, ...]]:
+    def _constraints(self, obj: Object) -> Iterator[Row]:
         for each in obj.constraints:
-            yield each.type, each.channels, self.number_of(each.target), storable(each.offset)
+            yield {
+                "type": each.type,
+                "channels": each.channels,
+                "target": self.number_of(each.target),
+                "offset": each.offset,
+            }
 
-    def _tracks(self, obj: Object) -> Iterable[tuple[int, int, int]]:
+    def _tracks(self, obj: Object) -> Iterator[Row]:
         if obj.motion:
             for channel, keys in tracks(self._scene.sample_frames, obj, obj in self._leaders):
-                yield channel, self._add("KEYS", storable(keys).ravel().tolist())[0], len(keys)
+                first, _ = self._add("KEYS", keys.ravel().tolist())
+                yield {"channel": channel, "first_float": first, "key_count": len(keys)}
 
-    def _portals(self) -> Iterable[tuple[Any, ...]]:
+    def _portals(self) -> Iterator[Row]:
         portals = {obj: obj.portal for obj in self._scene.objects if obj.portal}
         numbers: dict[Object | None, int] = {obj: number for number, obj in enumerate(portals)}
         for obj, portal in portals.items():
-            flags = portal.ellipse | portal.carries_gravity << 1 | portal.exit_only << 2
-            sizes = storable((portal.width, portal.height, portal.time_offset))
-            yield self.number_of(obj), numbers.get(portal.partner, NONE), flags, *sizes
+            yield {
+                "object": self.number_of(obj),
+                "partner": numbers.get(portal.partner, NONE),
+                "flags": portal.ellipse * PortalFlag.ELLIPSE
+                | portal.carries_gravity * PortalFlag.CARRIES_GRAVITY
+                | portal.exit_only * PortalFlag.EXIT_ONLY,
+                "width": portal.width,
+                "height": portal.height,
+                "time_offset": portal.time_offset,
+            }

@@ -5,6 +5,8 @@ already, and its point lights are at full strength within a radius and fall off 
 So each light gets the colour and radius that come nearest on the surfaces round it.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -12,6 +14,12 @@ from ...model.scene import Array, Light, Object, Vector, transformed
 
 _TYPICAL_SLANT = 0.7  # the cosine at which the two are made to agree
 _SAMPLES = 512
+
+
+class FittedLight(NamedTuple):
+    color: int
+    radius: float
+    """Zero for a sun."""
 
 
 def _encode(linear: ArrayLike) -> Array:
@@ -43,14 +51,14 @@ def surface_samples(objects: list[Object]) -> Array:
     return np.concatenate(centers)[np.searchsorted(running, wanted)]
 
 
-def fit(light: Light, position: Array, ambient: Vector, surfaces: Array) -> tuple[int, float]:
-    """Return the light's packed colour, and its radius, which for a sun is zero."""
+def fit(light: Light, position: Array, ambient: Vector, surfaces: Array) -> FittedLight:
+    """Return the console's light that comes nearest at the points `surfaces`."""
 
     def added(linear: Array) -> Array:
         return (_encode(ambient + _TYPICAL_SLANT * linear) - _encode(ambient)) / _TYPICAL_SLANT
 
     if light.is_sun:
-        return _pack(added(np.array(light.color))), 0.0
+        return FittedLight(_pack(added(np.array(light.color))), 0.0)
     distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
     wanted = added(np.array(light.color) / distances[:, None] ** 2)
     radii = np.geomspace(distances.min() / 4, distances.max(), 48)
@@ -61,4 +69,4 @@ def fit(light: Light, position: Array, ambient: Vector, surfaces: Array) -> tupl
     colors = colors.clip(0, 1)
     misses = ((falloffs[:, :, None] * colors[:, None] - wanted) ** 2).sum(axis=2)
     best = int((misses @ wanted.max(axis=1)).argmin())
-    return _pack(colors[best]), float(radii[best])
+    return FittedLight(_pack(colors[best]), float(radii[best]))

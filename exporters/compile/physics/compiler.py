@@ -1,15 +1,16 @@
 """Compiles colliders, bodies, the player and the walls."""
 
-from dataclasses import astuple, dataclass
-from typing import Any
+from dataclasses import asdict
 
 import numpy as np
 
 from ....addon.problems import Problem
+from ...format import physics as records
+from ...format.constants import MAX_BODIES, MAX_TREE_POINTS
+from ...format.physics import BodyFlag, CollisionMode
+from ...format.schema import NONE, Row, Section
 from ...model.physics import Body, ObjectPhysics, Walls
 from ...model.scene import Array, Mesh, Object, Scene
-from .. import physics_records as records
-from ..records import NONE, storable
 from ..text import Text
 from .shapes import fit_shape
 from .trees import Tree, bounding_tree, build_tree
@@ -17,15 +18,12 @@ from .trees import Tree, bounding_tree, build_tree
 _SPARE_BODIES = 16
 _STEPS_A_SECOND = 60
 _NOT_SOLID = ObjectPhysics(collision="NONE")
-
-Row = tuple[Any, ...]
-
-
-@dataclass(frozen=True)
-class CompiledPhysics:
-    sections: dict[str, Array]
-    memory: int
-    """Bytes that the runtime takes for physics, beyond the sections."""
+_MODES = {
+    "NONE": CollisionMode.NEVER,
+    "AUTO": CollisionMode.WHEN_SHOWN,
+    "ALWAYS": CollisionMode.ALWAYS,
+    "TRIGGER": CollisionMode.TRIGGER,
+}
 
 
 class _Trees:
@@ -47,10 +45,10 @@ class _Trees:
             return NONE
         if obj.mesh not in self._by_mesh:
             tree = build_tree(obj.mesh.positions, obj.mesh.triangles)
-            if tree and len(tree.points) > records.MAX_POINTS:
+            if tree and len(tree.points) > MAX_TREE_POINTS:
                 message = (
                     f'"{obj.name}" has {len(tree.points):,} vertices, and a solid mesh can have '
-                    f"{records.MAX_POINTS:,}. Simplify it, or set its Collision to None"
+                    f"{MAX_TREE_POINTS:,}. Simplify it, or set its Collision to None"
                 )
                 self._problems.append(Problem("ERROR", message, obj.name))
                 tree = None
@@ -71,69 +69,82 @@ class _Trees:
         node = face = point = 0
         for tree in self._trees:
             faces, points = (face, len(tree.faces)), (point, len(tree.points))
-            rows.append((node, tree.depth, faces, points, tree.origin, tree.step))
+            rows.append(
+                {
+                    "first_node": node,
+                    "depth": tree.depth,
+                    "faces": faces,
+                    "points": points,
+                    "origin": tree.origin,
+                    "step": tree.step,
+                }
+            )
             node, face, point = node + len(tree.nodes), sum(faces), sum(points)
 
-        def joined(name: str, dtype: np.dtype) -> Array:
-            arrays = [getattr(tree, name) for tree in self._trees]
-            return np.concatenate([np.zeros(0, dtype), *arrays]).astype(dtype.base)
+        def joined(section: Section, name: str) -> Array:
+            return section.join(section.array(getattr(tree, name)) for tree in self._trees)
 
         return {
-            "TREE": _table(rows, records.TREE),
-            "NODE": joined("nodes", records.NODE),
-            "FACE": joined("faces", records.FACE),
-            "PNTS": joined("points", records.POINT),
+            "TREE": records.TREES.table(rows),
+            "NODE": joined(records.NODES, "nodes"),
+            "FACE": joined(records.FACES, "faces"),
+            "PNTS": joined(records.POINTS, "points"),
         }
-
-
-def _table(rows: list[Row], dtype: np.dtype) -> Array:
-    """Return the rows as records, with each float in the range that the runtime accepts."""
-    table = np.array(rows, dtype)
-    for column in (table[name] for name in dtype.names or () if dtype[name].base.kind == "f"):
-        column[...] = storable(column)
-    return table
 
 
 def _body_row(obj: Object, body: Body, problems: list[Problem]) -> Row:
     kind, center, half = fit_shape(obj, body.shape, problems)
-    flags = records.STARTS_ASLEEP * body.starts_asleep
-    flags |= records.WOKEN_BY_WALLS * body.woken_by_walls
-    kept = (1 - np.array([body.linear_damping, body.angular_damping])) ** (1 / _STEPS_A_SECOND)
-    return kind, flags, max(body.mass, 1e-3), kept, center, half
+    return {
+        "shape": kind,
+        "flags": body.starts_asleep * BodyFlag.STARTS_ASLEEP
+        | body.woken_by_walls * BodyFlag.WOKEN_BY_WALLS,
+        "mass": max(body.mass, 1e-3),
+        "velocity_kept": (1 - body.linear_damping) ** (1 / _STEPS_A_SECOND),
+        "spin_kept": (1 - body.angular_damping) ** (1 / _STEPS_A_SECOND),
+        "center": center,
+        "half": half,
+    }
 
 
 def _mode(obj: Object, physics: ObjectPhysics) -> int:
     """A passive rigid body that is never shown is there to be a barrier, as it is in Blender."""
     unseen = not obj.motion.visible.any() if obj.motion else obj.hidden
     barrier = unseen and physics.is_passive and physics.collision == "AUTO"
-    return records.MODES["ALWAYS" if barrier else physics.collision]
+    return _MODES["ALWAYS" if barrier else physics.collision]
 
 
 def _wall_sections(walls: Walls, text: Text) -> dict[str, Array]:
-    near, far = (-1 if distance is None else distance for distance in (walls.near, walls.far))
-    settings = (near, far, walls.friction, walls.restitution, walls.epsilon)
-    names = [text.add(name) for name in walls.names]
-    tags = [(wall, text.add(tag)) for wall, words in enumerate(walls.tags) for tag in words]
-    return {
-        "WALL": _table([(walls.enabled, names, settings)], records.WALLS),
-        "WTAG": _table(tags, records.WALL_TAG),
+    row = {
+        "enabled": walls.enabled,
+        "names": [text.add(name) for name in walls.names],
+        "near_distance": -1 if walls.near is None else walls.near,
+        "far_distance": -1 if walls.far is None else walls.far,
+        "friction": walls.friction,
+        "restitution": walls.restitution,
+        "epsilon": walls.epsilon,
     }
+    tags = (
+        {"wall": wall, "text": text.add(tag)}
+        for wall, words in enumerate(walls.tags)
+        for tag in words
+    )
+    return {"WALL": records.WALLS.table([row]), "WTAG": records.WALL_TAGS.table(tags)}
 
 
 def _check_counts(scene: Scene, players: list[Row], bodies: int, problems: list[Problem]) -> None:
     if len(players) > 1:
-        first, second = (scene.objects[row[0]].name for row in players[:2])
+        first, second = (scene.objects[row["object"]].name for row in players[:2])
         message = f'"{first}" and "{second}" are both players. Turn Player off on one of them'
         problems.append(Problem("ERROR", message, second))
-    if bodies > records.MAX_BODIES:
+    if bodies > MAX_BODIES:
         message = (
             f"The scene has {bodies} dynamic rigid bodies, and the runtime can have "
-            f"{records.MAX_BODIES}. Delete some, or make them passive"
+            f"{MAX_BODIES}. Delete some, or make them passive"
         )
         problems.append(Problem("ERROR", message))
 
 
-def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> CompiledPhysics:
+def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> dict[str, Array]:
     trees = _Trees(problems)
     colliders: list[Row] = []
     bodies: list[Row] = []
@@ -142,7 +153,7 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> Compil
         physics = obj.physics if obj.physics and not obj.portal else _NOT_SOLID
         tree = body = NONE
         if physics.is_free and physics.player:
-            players.append((index, astuple(physics.player)))
+            players.append({"object": index, **asdict(physics.player)})
         elif physics.is_free and physics.body:
             body = len(bodies)
             bodies.append(_body_row(obj, physics.body, problems))
@@ -150,21 +161,24 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> Compil
             tree = trees.for_trigger(obj, physics.empty_size)
         elif physics.collision != "NONE":
             tree = trees.for_solid(obj)
-        surface = (physics.friction, physics.restitution)
-        colliders.append((_mode(obj, physics), tree, body, surface))
+        colliders.append(
+            {
+                "mode": _mode(obj, physics),
+                "tree": tree,
+                "body": body,
+                "friction": physics.friction,
+                "restitution": physics.restitution,
+            }
+        )
     _check_counts(scene, players, len(bodies), problems)
 
-    room = max(records.MAX_BODIES - len(bodies), 0)
+    room = max(MAX_BODIES - len(bodies), 0)
     spare = min(scene.spare_objects, _SPARE_BODIES, room) if bodies else 0
-    sections = {
-        "PHYS": _table([(spare, scene.physics.gravity)], records.PHYSICS),
-        "COLL": _table(colliders, records.COLLIDER),
-        "BODY": _table(bodies, records.BODY),
-        "PLYR": _table(players, records.PLAYER),
+    return {
+        "PHYS": records.PHYSICS.table([{"spare_bodies": spare, "gravity": scene.physics.gravity}]),
+        "COLL": records.COLLIDERS.table(colliders),
+        "BODY": records.BODIES.table(bodies),
+        "PLYR": records.PLAYERS.table(players),
         **_wall_sections(scene.physics.walls, text),
         **trees.sections(),
     }
-    slots = len(scene.objects) + scene.spare_objects
-    portals = sum(obj.portal is not None for obj in scene.objects)
-    memory = records.memory(slots, portals, len(bodies) + spare, len(players))
-    return CompiledPhysics(sections, memory)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...format.constants import GRID
 from ...model.scene import Array
-from ..physics_records import GRID
 
 _LEAF_FACES = 6
 _THINNEST = 1e-6

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "records.h"
+
 #define MAGIC "L64\032"
 #define MAX_SECTIONS 256
 
@@ -87,28 +89,13 @@ const char *lm_file_open(void *data, size_t size)
     return open_sections((uint32_t)size);
 }
 
-const void *lm_file_section(const char *tag, size_t record_size, size_t word, uint32_t *count)
+lm_file_section lm_file_find(const char *tag)
 {
-    *count = 0;
     for (uint32_t i = 0; i < section_count; i++) {
         const uint8_t *entry = file + DIRECTORY + i * ENTRY_SIZE;
-        if (memcmp(entry + TAG, tag, 4) != 0) continue;
-        if (lm_big_u32(entry + RECORD_SIZE) != record_size || lm_big_u32(entry + WORD) != word)
-            return NULL;
-        *count = lm_big_u32(entry + COUNT);
-        return file + lm_big_u32(entry + OFFSET);
+        if (memcmp(entry + TAG, tag, 4) == 0)
+            return (lm_file_section){file + lm_big_u32(entry + OFFSET), lm_big_u32(entry + COUNT),
+                                     lm_big_u32(entry + RECORD_SIZE), lm_big_u32(entry + WORD)};
     }
-    return file;
-}
-
-/* By their bits, since the console traps on so much as comparing a NaN or a denormal. */
-bool lm_file_floats(const void *floats, size_t size)
-{
-    for (size_t at = 0; at < size; at += sizeof(float)) {
-        uint32_t bits;
-        memcpy(&bits, (const char *)floats + at, sizeof bits);
-        int exponent = (int)(bits >> 23 & 0xFF) - 127;
-        if (bits << 1 != 0 && (exponent < -40 || exponent >= 24)) return false;
-    }
-    return true;
+    return (lm_file_section){.records = file};
 }

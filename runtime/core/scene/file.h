@@ -6,33 +6,24 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LM_FORMAT_VERSION 1
-
 /* Checks the container and brings it into host byte order, in place. `data` must be aligned to 16
  * bytes and outlive the scene. Returns NULL, or a sentence that says what is wrong. */
 const char *lm_file_open(void *data, size_t size);
 
-/* The records of the section `tag`, whose numbers are `word` bytes wide. An absent section is
- * empty. NULL means that the section's records are not of this size. */
-const void *lm_file_section(const char *tag, size_t record_size, size_t word, uint32_t *count);
+/* A section as the directory lists it. Its numbers are `word` bytes wide. */
+typedef struct {
+    const uint8_t *records;
+    uint32_t count, record_size, word;
+} lm_file_section;
 
-/* Points `records` at a section and sets `count`; true if that worked. */
-#define LM_SECTION(tag, word, records, count)                                                      \
-    (((records) = lm_file_section((tag), sizeof *(records), (word), &(count))) != NULL)
+/* An absent section has no records, at an address that is not NULL. */
+lm_file_section lm_file_find(const char *tag);
 
 /* Whether `count` items from `first` lie within `total`. */
 static inline bool lm_file_spans(uint32_t first, uint32_t count, uint32_t total)
 {
     return first <= total && count <= total - first;
 }
-
-/* Whether `size` bytes of floats are each zero or of a magnitude that is safe to compute with. */
-bool lm_file_floats(const void *floats, size_t size);
-
-/* Checks the floats from `member` to the end of its record. */
-#define LM_FLOATS_FROM(record, member)                                                             \
-    lm_file_floats(&(record)->member,                                                              \
-                   (size_t)((const char *)((record) + 1) - (const char *)&(record)->member))
 
 /* The sentence for a file in which `what` is wrong, as in lm_file_damaged("a mesh"). */
 const char *lm_file_damaged(const char *what);

@@ -42,8 +42,7 @@ static bool stored(const lm_material_set *set, uint32_t offset, uint32_t size)
 
 static bool texture_ok(const lm_material_set *set, const lm_texture_record *r)
 {
-    if (r->format >= LM_TEXTURE_FORMATS || r->width - 1 >= MAX_SIDE || r->height - 1 >= MAX_SIDE)
-        return false;
+    if (r->width - 1 >= MAX_SIDE || r->height - 1 >= MAX_SIDE) return false;
     if (lm_texture_has_palette(r) &&
         (r->colors - 1 >= 1u << lm_texture_bits(r) || !stored(set, r->palette, 2 * r->colors)))
         return false;
@@ -64,8 +63,7 @@ static bool axis_ok(const lm_tile_record *r, int axis, uint32_t side)
 static bool tile_ok(const lm_material_set *set, const lm_tile_record *r)
 {
     if (r->texture == LM_NONE) return true;
-    return r->texture < set->texture_count && lm_file_floats(r->offset, sizeof r->offset) &&
-           axis_ok(r, 0, set->textures[r->texture].width) &&
+    return axis_ok(r, 0, set->textures[r->texture].width) &&
            axis_ok(r, 1, set->textures[r->texture].height);
 }
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "../base/none.h"
-#include "format_material.h"
+#include "records.h"
 
 typedef struct {
     const lm_material_record *records;
@@ -14,7 +14,7 @@ typedef struct {
     uint32_t count, texture_count, texel_size;
 } lm_material_set;
 
-/* Returns NULL, or names what is wrong, as in "a texture". */
+/* Checks what the RDP requires. Returns NULL, or names what is wrong, as in "a texture". */
 const char *lm_material_check(const lm_material_set *set);
 
 uint32_t lm_texture_bits(const lm_texture_record *texture);

@@ -1,0 +1,16 @@
+"""The one declaration of scene.l64. It imports nothing else of the extension.
+
+The exporter's arrays come from it directly. tools/generate_format.py writes the runtime's records,
+the loader's table and docs/format-records.md from it.
+"""
+
+from . import materials, meshes, objects, physics
+
+SECTIONS = (
+    *objects.SECTIONS,
+    *meshes.SECTIONS,
+    *materials.SECTIONS,
+    *physics.SECTIONS,
+    objects.TEXT,
+)
+"""In the order of the file."""

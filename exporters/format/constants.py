@@ -1,0 +1,23 @@
+"""The numbers on which the exporter and the runtime agree. In C, each is LM_<name>."""
+
+from .schema import Constant
+
+FORMAT_VERSION = Constant(1, "what the exporter writes, and the newest that the runtime reads")
+
+MAX_OBJECTS = Constant(8192, "instances and spare objects count")
+MAX_CONSTRAINTS = Constant(8192, "spare constraints count")
+MAX_MATERIALS = Constant(1024)
+MAX_LIGHTS = Constant(32)
+MAX_PORTALS = Constant(128)
+MAX_PORTAL_DEPTH = Constant(4)
+MAX_PORTAL_VIEWS = Constant(15)
+MAX_HISTORY = Constant(120, "seconds")
+MAX_BODIES = Constant(256, "spare bodies count")
+MAX_TREE_DEPTH = Constant(16)
+MAX_TREE_POINTS = Constant(65536, "a face names its points in 16 bits")
+
+CACHE_VERTICES = Constant(70, "in Tiny3D's cache, which a batch's vertices and indices share")
+CACHE_VERTEX_SIZE = Constant(36, "bytes that a vertex takes there")
+STRIP_RESTART = Constant(0x80, "added to the first index of each strip after a batch's first")
+SPHERE_MAP_SPAN = Constant(64, "a sphere map's coordinates run from zero to this")
+GRID = Constant(32767, "a collision tree's coordinates reach this far each way")

@@ -1,0 +1,150 @@
+"""Colliders, bodies, the player, the frustum walls and the trees of scenery."""
+
+from .constants import MAX_BODIES
+from .schema import (
+    FLOAT,
+    S16,
+    STRING,
+    U16,
+    U32,
+    VEC3,
+    Choice,
+    Field,
+    Flags,
+    Section,
+    Struct,
+    index,
+    named,
+    optional_index,
+    range_in,
+)
+
+_PHYSICS = (Field("spare_bodies", U32), Field("gravity", VEC3))
+PHYSICS = Section(
+    "PHYS",
+    "its physics",
+    Struct("lm_physics_record", "The settings of physics.", _PHYSICS),
+    least=1,
+    most=1,
+)
+
+
+class CollisionMode(Choice, prefix="LM_COLLIDE_"):
+    NEVER = 0
+    WHEN_SHOWN = 1
+    ALWAYS = 2
+    TRIGGER = 3
+
+
+_COLLIDER = (
+    Field("mode", named(CollisionMode)),
+    Field("tree", optional_index("TREE")),
+    Field("body", optional_index("BODY")),
+    Field("friction", FLOAT),
+    Field("restitution", FLOAT),
+)
+COLLIDERS = Section(
+    "COLL",
+    "a collider",
+    Struct(
+        "lm_collider_record",
+        "One for each object. It has a tree, a body or neither, and the player's has neither.",
+        _COLLIDER,
+    ),
+)
+
+
+class Shape(Choice):
+    SPHERE = 0, "its radius is the largest of the three halves, once scaled"
+    BOX = 1
+    CAPSULE = 2, "the player's, which no record has"
+
+
+class BodyFlag(Flags, prefix="LM_BODY_"):
+    STARTS_ASLEEP = 1
+    WOKEN_BY_WALLS = 2, "a moving wall wakes it"
+
+
+_BODY = (
+    Field("shape", named(Shape)),
+    Field("flags", named(BodyFlag)),
+    Field("mass", FLOAT),
+    Field("velocity_kept", FLOAT, "the share that is left after one step's damping"),
+    Field("spin_kept", FLOAT, "likewise"),
+    Field("center", VEC3, "in the object's own space"),
+    Field("half", VEC3, "half its size, in that space"),
+)
+BODIES = Section(
+    "BODY",
+    "a rigid body",
+    Struct(
+        "lm_body_record",
+        "A dynamic rigid body. Bodies are in the order of their objects, and none is shared.",
+        _BODY,
+    ),
+    most=MAX_BODIES,
+)
+
+_PLAYER = (
+    Field("object", index("OBJS")),
+    Field("height", FLOAT),
+    Field("radius", FLOAT),
+    Field("speed", FLOAT),
+    Field("jump", FLOAT),
+)
+PLAYERS = Section("PLYR", "its player", Struct("lm_player_record", "The player.", _PLAYER), most=1)
+
+
+class Wall(Choice, prefix="LM_WALL_", public=True):
+    LEFT = 0
+    RIGHT = 1
+    TOP = 2
+    BOTTOM = 3
+    NEAR = 4
+    FAR = 5
+
+
+_WALLS = (
+    Field("enabled", U32, "1 if they are up at the start"),
+    Field("names", STRING, length=len(Wall)),
+    Field("near_distance", FLOAT, "negative for the camera's own clip distance"),
+    Field("far_distance", FLOAT, "likewise"),
+    Field("friction", FLOAT),
+    Field("restitution", FLOAT),
+    Field("epsilon", FLOAT),
+)
+WALLS = Section(
+    "WALL", "its walls", Struct("lm_walls_record", "The frustum walls.", _WALLS), least=1, most=1
+)
+_WALL_TAG = (Field("wall", named(Wall)), Field("text", STRING))
+WALL_TAGS = Section(
+    "WTAG", "its walls", Struct("lm_wall_tag_record", "One of a wall's tags.", _WALL_TAG)
+)
+
+_TREE = (
+    Field("first_node", index("NODE")),
+    Field("depth", U32),
+    Field("faces", range_in("FACE"), "they follow those of the tree before"),
+    Field("points", range_in("PNTS")),
+    Field("origin", VEC3),
+    Field("step", VEC3, "above zero"),
+)
+TREES = Section(
+    "TREE",
+    "a collision mesh",
+    Struct(
+        "lm_tree_record",
+        "A complete binary tree of boxes. Node i has the children 2i + 1 and 2i + 2, and the "
+        "leaves share the faces out evenly, in order. A stored point q lies at origin + q * step "
+        "in its object's space.",
+        _TREE,
+    ),
+)
+_NODE = (Field("low", S16, length=3), Field("high", S16, length=3))
+NODES = Section("NODE", TREES.subject, Struct("lm_node_record", "A box of a tree.", _NODE))
+_FACE = (Field("points", U16, "counted from the tree's first", 3),)
+FACES = Section("FACE", TREES.subject, Struct("lm_face_record", "A triangle of a tree.", _FACE))
+_POINT = (Field("at", S16, length=3),)
+POINTS = Section("PNTS", TREES.subject, Struct("lm_point_record", "A point of a tree.", _POINT))
+
+SECTIONS = (PHYSICS, COLLIDERS, BODIES, PLAYERS, WALLS, WALL_TAGS, TREES, NODES, FACES, POINTS)

@@ -1,0 +1,160 @@
+/* What the loader expects of each section. Written by tools/generate_format.py from
+ * exporters/format. Make any change there. */
+/* clang-format off */
+#include "layouts.h"
+
+static const lm_field_layout SCEN_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* title */
+    {8, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* camera */
+    {40, 4, LM_FIELD_FLOAT, 0}, /* frames_per_second */
+};
+
+static const lm_field_layout OBJS_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* name */
+    {8, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* parent */
+    {12, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_MESH}, /* mesh */
+    {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_LITE}, /* light */
+    {20, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_CAMS}, /* camera */
+    {24, 1, LM_FIELD_RANGE, LM_SECTION_TAGS}, /* tags.first */
+    {32, 1, LM_FIELD_RANGE, LM_SECTION_PROP}, /* properties.first */
+    {40, 1, LM_FIELD_RANGE, LM_SECTION_CONS}, /* constraints.first */
+    {48, 1, LM_FIELD_RANGE, LM_SECTION_TRAK}, /* tracks.first */
+    {56, 13, LM_FIELD_FLOAT, 0}, /* placement.transform.position.x */
+};
+
+static const lm_field_layout TAGS_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT},
+};
+
+static const lm_field_layout PROP_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* name */
+    {4, 1, LM_FIELD_CHOICE, 4}, /* type */
+    {12, 3, LM_FIELD_FLOAT, 0}, /* vector.x */
+};
+
+static const lm_field_layout CONS_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 3}, /* type */
+    {8, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
+    {12, 10, LM_FIELD_FLOAT, 0}, /* offset.position.x */
+};
+
+static const lm_field_layout CAMS_FIELDS[] = {
+    {4, 6, LM_FIELD_FLOAT, 0}, /* frustum.left */
+};
+
+static const lm_field_layout LITE_FIELDS[] = {
+    {4, 1, LM_FIELD_FLOAT, 0}, /* radius */
+};
+
+static const lm_field_layout TRAK_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 6}, /* channel */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_KEYS}, /* first_float */
+};
+
+static const lm_field_layout KEYS_FIELDS[] = {
+    {0, 1, LM_FIELD_FLOAT, 0},
+};
+
+static const lm_field_layout CUTS_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* camera */
+    {4, 1, LM_FIELD_FLOAT, 0}, /* frame */
+};
+
+static const lm_field_layout PORT_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_PORT}, /* partner */
+    {12, 3, LM_FIELD_FLOAT, 0}, /* width */
+};
+
+static const lm_field_layout MESH_FIELDS[] = {
+    {0, 1, LM_FIELD_RANGE, LM_SECTION_BTCH}, /* batches.first */
+    {8, 7, LM_FIELD_FLOAT, 0}, /* origin.x */
+};
+
+static const lm_field_layout BTCH_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_MATL}, /* material */
+    {4, 1, LM_FIELD_RANGE, LM_SECTION_VERT}, /* pairs.first */
+    {12, 1, LM_FIELD_RANGE, LM_SECTION_INDX}, /* indices.first */
+    {20, 6, LM_FIELD_FLOAT, 0}, /* center.x */
+};
+
+static const lm_field_layout MATL_FIELDS[] = {
+    {36, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_TEXR}, /* tiles[0].texture */
+    {64, 2, LM_FIELD_FLOAT, 0}, /* tiles[0].offset[0] */
+    {72, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_TEXR}, /* tiles[1].texture */
+    {100, 2, LM_FIELD_FLOAT, 0}, /* tiles[1].offset[0] */
+};
+
+static const lm_field_layout TEXR_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 9}, /* format */
+};
+
+static const lm_field_layout PHYS_FIELDS[] = {
+    {4, 3, LM_FIELD_FLOAT, 0}, /* gravity.x */
+};
+
+static const lm_field_layout COLL_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 4}, /* mode */
+    {4, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_TREE}, /* tree */
+    {8, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_BODY}, /* body */
+    {12, 2, LM_FIELD_FLOAT, 0}, /* friction */
+};
+
+static const lm_field_layout BODY_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 3}, /* shape */
+    {8, 9, LM_FIELD_FLOAT, 0}, /* mass */
+};
+
+static const lm_field_layout PLYR_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 4, LM_FIELD_FLOAT, 0}, /* height */
+};
+
+static const lm_field_layout WALL_FIELDS[] = {
+    {4, 6, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* names[0] */
+    {28, 5, LM_FIELD_FLOAT, 0}, /* near_distance */
+};
+
+static const lm_field_layout WTAG_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 6}, /* wall */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */
+};
+
+static const lm_field_layout TREE_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_NODE}, /* first_node */
+    {8, 1, LM_FIELD_RANGE, LM_SECTION_FACE}, /* faces.first */
+    {16, 1, LM_FIELD_RANGE, LM_SECTION_PNTS}, /* points.first */
+    {24, 6, LM_FIELD_FLOAT, 0}, /* origin.x */
+};
+
+const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
+    {"SCEN", "its settings", 56, 4, 1, 1, SCEN_FIELDS, 3},
+    {"OBJS", "an object", 108, 4, 0, 8192, OBJS_FIELDS, 10},
+    {"TAGS", "a tag", 4, 4, 0, UINT32_MAX, TAGS_FIELDS, 1},
+    {"PROP", "a custom property", 24, 4, 0, UINT32_MAX, PROP_FIELDS, 3},
+    {"CONS", "a constraint", 52, 4, 0, 8192, CONS_FIELDS, 3},
+    {"CAMS", "a camera", 28, 4, 0, UINT32_MAX, CAMS_FIELDS, 1},
+    {"LITE", "a light", 8, 4, 0, 32, LITE_FIELDS, 1},
+    {"TRAK", "an animation track", 12, 4, 0, UINT32_MAX, TRAK_FIELDS, 2},
+    {"KEYS", "a keyframe", 4, 4, 0, UINT32_MAX, KEYS_FIELDS, 1},
+    {"CUTS", "a camera cut", 8, 4, 0, UINT32_MAX, CUTS_FIELDS, 2},
+    {"PORT", "a portal", 24, 4, 0, 128, PORT_FIELDS, 3},
+    {"MESH", "a mesh", 36, 4, 0, UINT32_MAX, MESH_FIELDS, 2},
+    {"BTCH", "a batch of triangles", 44, 4, 0, UINT32_MAX, BTCH_FIELDS, 4},
+    {"VERT", "a vertex", 32, 1, 0, UINT32_MAX, NULL, 0},
+    {"INDX", "a strip", 1, 1, 0, UINT32_MAX, NULL, 0},
+    {"MATL", "a material", 108, 4, 0, 1024, MATL_FIELDS, 4},
+    {"TEXR", "a texture", 24, 4, 0, UINT32_MAX, TEXR_FIELDS, 1},
+    {"TEXL", "its texels", 1, 1, 0, UINT32_MAX, NULL, 0},
+    {"PHYS", "its physics", 16, 4, 1, 1, PHYS_FIELDS, 1},
+    {"COLL", "a collider", 20, 4, 0, UINT32_MAX, COLL_FIELDS, 4},
+    {"BODY", "a rigid body", 44, 4, 0, 256, BODY_FIELDS, 2},
+    {"PLYR", "its player", 20, 4, 0, 1, PLYR_FIELDS, 2},
+    {"WALL", "its walls", 48, 4, 1, 1, WALL_FIELDS, 2},
+    {"WTAG", "its walls", 8, 4, 0, UINT32_MAX, WTAG_FIELDS, 2},
+    {"TREE", "a collision mesh", 48, 4, 0, UINT32_MAX, TREE_FIELDS, 4},
+    {"NODE", "a collision mesh", 12, 2, 0, UINT32_MAX, NULL, 0},
+    {"FACE", "a collision mesh", 6, 2, 0, UINT32_MAX, NULL, 0},
+    {"PNTS", "a collision mesh", 6, 2, 0, UINT32_MAX, NULL, 0},
+    {"TEXT", "its text", 1, 1, 1, UINT32_MAX, NULL, 0},
+};

@@ -1,0 +1,446 @@
+/* The records of scene.l64, which docs/format.md specifies. Written by tools/generate_format.py
+ * from exporters/format. Make any change there. */
+/* clang-format off */
+#ifndef LM_RECORDS_H
+#define LM_RECORDS_H
+
+#include <assert.h>
+#include <stddef.h>
+
+#include "../../liminal.h"
+
+#define LM_FORMAT_VERSION 1 /* what the exporter writes, and the newest that the runtime reads */
+#define LM_MAX_OBJECTS 8192 /* instances and spare objects count */
+#define LM_MAX_CONSTRAINTS 8192 /* spare constraints count */
+#define LM_MAX_MATERIALS 1024
+#define LM_MAX_LIGHTS 32
+#define LM_MAX_PORTALS 128
+#define LM_MAX_PORTAL_DEPTH 4
+#define LM_MAX_PORTAL_VIEWS 15
+#define LM_MAX_HISTORY 120 /* seconds */
+#define LM_MAX_BODIES 256 /* spare bodies count */
+#define LM_MAX_TREE_DEPTH 16
+#define LM_MAX_TREE_POINTS 65536 /* a face names its points in 16 bits */
+#define LM_CACHE_VERTICES 70 /* in Tiny3D's cache, which a batch's vertices and indices share */
+#define LM_CACHE_VERTEX_SIZE 36 /* bytes that a vertex takes there */
+#define LM_STRIP_RESTART 128 /* added to the first index of each strip after a batch's first */
+#define LM_SPHERE_MAP_SPAN 64 /* a sphere map's coordinates run from zero to this */
+#define LM_GRID 32767 /* a collision tree's coordinates reach this far each way */
+
+enum lm_scene_flag {
+    LM_SCENE_LOOPS = 1, /* the clock wraps round the frame range */
+    LM_SCENE_CLEARS = 2, /* each frame starts by painting the background */
+};
+
+/* The scene's settings. */
+typedef struct {
+    uint32_t title; /* string */
+    uint32_t flags; /* lm_scene_flag */
+    uint32_t camera; /* index in OBJS; an object that has a camera */
+    uint32_t background; /* also the fog's colour */
+    uint32_t ambient;
+    uint32_t spare_objects;
+    uint32_t spare_constraints;
+    uint32_t portal_depth;
+    uint32_t portal_views;
+    uint32_t portal_color; /* of a portal that no view is left for */
+    float frames_per_second;
+    float frame_count;
+    float fog_start; /* 0 for no fog */
+    float history; /* seconds that time portals can look back */
+} lm_scene_record;
+static_assert(sizeof(lm_scene_record) == 56, "stored layout");
+
+enum lm_object_flag {
+    LM_OBJECT_HIDDEN = 1,
+    LM_OBJECT_INSTANCE = 2, /* it has a parent, and is hidden with it */
+};
+
+/* A run of records. */
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+} lm_range;
+static_assert(sizeof(lm_range) == 8, "stored layout");
+
+static_assert(offsetof(lm_vec3, x) == 0, "stored layout");
+static_assert(offsetof(lm_vec3, y) == 4, "stored layout");
+static_assert(offsetof(lm_vec3, z) == 8, "stored layout");
+static_assert(sizeof(lm_vec3) == 12, "stored layout");
+
+static_assert(offsetof(lm_quat, w) == 0, "stored layout");
+static_assert(offsetof(lm_quat, x) == 4, "stored layout");
+static_assert(offsetof(lm_quat, y) == 8, "stored layout");
+static_assert(offsetof(lm_quat, z) == 12, "stored layout");
+static_assert(sizeof(lm_quat) == 16, "stored layout");
+
+static_assert(offsetof(lm_transform, position) == 0, "stored layout");
+static_assert(offsetof(lm_transform, rotation) == 12, "stored layout");
+static_assert(offsetof(lm_transform, scale) == 28, "stored layout");
+static_assert(sizeof(lm_transform) == 40, "stored layout");
+
+/* Shears first (x += y * shear.x + z * shear.y, y += z * shear.z), then applies the transform. */
+typedef struct {
+    lm_transform transform;
+    lm_vec3 shear;
+} lm_placement;
+static_assert(sizeof(lm_placement) == 52, "stored layout");
+
+/* An object. Parents and constraints form no cycle. */
+typedef struct {
+    uint32_t name; /* string */
+    uint32_t flags; /* lm_object_flag */
+    uint32_t parent; /* index in OBJS, or none */
+    uint32_t mesh; /* index in MESH, or none */
+    uint32_t light; /* index in LITE, or none */
+    uint32_t camera; /* index in CAMS, or none */
+    lm_range tags; /* range in TAGS */
+    lm_range properties; /* range in PROP */
+    lm_range constraints; /* range in CONS */
+    lm_range tracks; /* range in TRAK */
+    lm_placement placement; /* in the parent's space */
+} lm_object_record;
+static_assert(sizeof(lm_object_record) == 108, "stored layout");
+
+enum lm_property_type {
+    LM_PROPERTY_INT = 0,
+    LM_PROPERTY_FLOAT = 1, /* in the vector's x */
+    LM_PROPERTY_VEC3 = 2,
+    LM_PROPERTY_TEXT = 3, /* a string, held in the integer */
+};
+#define LM_PROPERTY_TYPES 4
+
+/* A custom property. */
+typedef struct {
+    uint32_t name; /* string */
+    uint32_t type; /* lm_property_type */
+    int32_t integer;
+    lm_vec3 vector;
+} lm_property_record;
+static_assert(sizeof(lm_property_record) == 24, "stored layout");
+
+static_assert(LM_COPY_OBJECT == 0, "stored value");
+static_assert(LM_RELATIVE_OFFSET == 1, "stored value");
+static_assert(LM_COPY_CAMERA == 2, "stored value");
+
+static_assert(LM_POSITION == 1, "stored value");
+static_assert(LM_SCALE == 2, "stored value");
+static_assert(LM_ROTATION == 4, "stored value");
+
+/* One entry of an object's constraint stack. */
+typedef struct {
+    uint32_t type; /* lm_constraint_type */
+    uint32_t channels; /* lm_channel */
+    uint32_t target; /* index in OBJS, or none */
+    lm_transform offset;
+} lm_constraint_record;
+static_assert(sizeof(lm_constraint_record) == 52, "stored layout");
+
+/* The picture's edges at unit distance, or at any distance if the camera is orthographic. */
+typedef struct {
+    float left;
+    float right;
+    float bottom;
+    float top;
+    float clip_start;
+    float clip_end;
+} lm_frustum;
+static_assert(sizeof(lm_frustum) == 24, "stored layout");
+
+/* A camera's lens. */
+typedef struct {
+    uint32_t orthographic; /* 0 or 1 */
+    lm_frustum frustum;
+} lm_camera_record;
+static_assert(sizeof(lm_camera_record) == 28, "stored layout");
+
+/* A sun, which shines along its object's -Z, or a point light, whose strength at distance d is
+ * min(1, (radius / d)^2). */
+typedef struct {
+    uint32_t color;
+    float radius; /* within which a point light is at full strength; 0 for a sun */
+} lm_light_record;
+static_assert(sizeof(lm_light_record) == 8, "stored layout");
+
+enum lm_track_channel {
+    LM_TRACK_POSITION = 0, /* 3 values */
+    LM_TRACK_ROTATION = 1, /* 4 values */
+    LM_TRACK_SCALE = 2, /* 3 values */
+    LM_TRACK_SHEAR = 3, /* 3 values */
+    LM_TRACK_VISIBLE = 4, /* 1 value, with no bends */
+    LM_TRACK_FRAME = 5, /* the 6 values of a camera's frustum */
+};
+#define LM_TRACK_CHANNELS 6
+
+/* The keys that replace one part of an object's state. */
+typedef struct {
+    uint32_t channel; /* lm_track_channel */
+    uint32_t first_float; /* index in KEYS */
+    uint32_t key_count;
+} lm_track_record;
+static_assert(sizeof(lm_track_record) == 12, "stored layout");
+
+/* A change of camera. Cuts are in order of time. */
+typedef struct {
+    uint32_t camera; /* index in OBJS; an object that has a camera */
+    float frame; /* from which it is used */
+} lm_cut_record;
+static_assert(sizeof(lm_cut_record) == 8, "stored layout");
+
+enum lm_portal_flag {
+    LM_PORTAL_ELLIPSE = 1,
+    LM_PORTAL_CARRIES_GRAVITY = 2,
+    LM_PORTAL_EXIT_ONLY = 4,
+};
+
+/* One end of a pair. */
+typedef struct {
+    uint32_t object; /* index in OBJS */
+    uint32_t partner; /* index in PORT, or none; which names this portal in turn */
+    uint32_t flags; /* lm_portal_flag */
+    float width;
+    float height;
+    float time_offset; /* seconds */
+} lm_portal_record;
+static_assert(sizeof(lm_portal_record) == 24, "stored layout");
+
+/* A mesh. A stored position q lies at origin + q * step in its object's space. */
+typedef struct {
+    lm_range batches; /* range in BTCH */
+    lm_vec3 origin;
+    lm_vec3 step;
+    float radius; /* round q = 0, in the units of q */
+} lm_mesh_record;
+static_assert(sizeof(lm_mesh_record) == 36, "stored layout");
+
+/* Triangle strips of one material, over one load of the vertex cache. */
+typedef struct {
+    uint32_t material; /* index in MATL */
+    lm_range pairs; /* range in VERT */
+    lm_range indices; /* range in INDX */
+    lm_vec3 center; /* of a box round the stored positions */
+    lm_vec3 half; /* half of that box's size */
+} lm_batch_record;
+static_assert(sizeof(lm_batch_record) == 44, "stored layout");
+
+/* Two vertices, a and b, in Tiny3D's layout. It stays big-endian on every machine. */
+typedef struct {
+    _Alignas(8) uint8_t bytes[32];
+} lm_vertex_pair;
+static_assert(sizeof(lm_vertex_pair) == 32, "stored layout");
+
+enum lm_material_flag {
+    LM_MATERIAL_LIT = 1, /* the shade is light times vertex colour, not vertex colour alone */
+    LM_MATERIAL_CULL_BACK = 2,
+    LM_MATERIAL_CULL_FRONT = 4,
+    LM_MATERIAL_TWO_CYCLES = 8, /* without it, the second formulas are ignored */
+    LM_MATERIAL_NEAREST = 16, /* textures are not filtered */
+    LM_MATERIAL_CLIP = 32, /* a pixel whose first cycle's alpha is below the threshold is dropped */
+    LM_MATERIAL_BLEND = 64, /* drawn last, from far to near, without writing depth */
+    LM_MATERIAL_FOG = 128, /* the shade's alpha is the share of the colour that fog leaves visible */
+    LM_MATERIAL_DECAL = 256, /* passes the depth test on the surface that it lies on */
+    LM_MATERIAL_SPHERE_MAP = 512, /* coordinates come from the normal as the camera sees it */
+};
+
+/* How a texture lies on a surface, along S, which runs right, and T, which runs down. A vertex's
+ * coordinate c falls on texel c / 2^shift - offset. Texel n has its centre at n, or with NEAREST
+ * its corner. */
+typedef struct {
+    uint32_t texture; /* index in TEXR, or none */
+    uint32_t mirror[2]; /* not zero if every second repeat is flipped */
+    uint32_t clamp[2]; /* texels shown before the last one stretches; 0 repeats without end */
+    int32_t shift[2]; /* -5 to 10 */
+    float offset[2]; /* not negative, and in steps of a quarter */
+} lm_tile_record;
+static_assert(sizeof(lm_tile_record) == 36, "stored layout");
+
+/* The state of the RDP's combiner. A formula is (A - B) * C + D, with a byte for each input and
+ * A in the highest. Inputs have the RDP's numbers, except that TEXEL0 and TEXEL1 mean the first
+ * and the second tile in both cycles. */
+typedef struct {
+    uint32_t flags; /* lm_material_flag */
+    uint32_t color[2]; /* the formula of each cycle */
+    uint32_t alpha[2]; /* the formula of each cycle */
+    uint32_t primitive;
+    uint32_t environment;
+    uint32_t alpha_threshold; /* 0 to 255 */
+    uint32_t fraction; /* the input PRIM_LOD_FRAC, 0 to 255 */
+    lm_tile_record tiles[2]; /* the second needs the first */
+} lm_material_record;
+static_assert(sizeof(lm_material_record) == 108, "stored layout");
+
+enum lm_texture_format {
+    LM_TEXTURE_I4 = 0,
+    LM_TEXTURE_I8 = 1,
+    LM_TEXTURE_IA4 = 2,
+    LM_TEXTURE_IA8 = 3,
+    LM_TEXTURE_IA16 = 4,
+    LM_TEXTURE_CI4 = 5,
+    LM_TEXTURE_CI8 = 6,
+    LM_TEXTURE_RGBA16 = 7,
+    LM_TEXTURE_RGBA32 = 8,
+};
+#define LM_TEXTURE_FORMATS 9
+
+/* A texture. */
+typedef struct {
+    uint32_t format; /* lm_texture_format */
+    uint32_t width; /* 1 to 256 */
+    uint32_t height; /* 1 to 256 */
+    uint32_t texels; /* an offset into TEXL, and a multiple of 8 */
+    uint32_t palette; /* likewise */
+    uint32_t colors; /* the length of a CI4 or CI8 palette, from 1 to 16 or 256 */
+} lm_texture_record;
+static_assert(sizeof(lm_texture_record) == 24, "stored layout");
+
+/* The settings of physics. */
+typedef struct {
+    uint32_t spare_bodies;
+    lm_vec3 gravity;
+} lm_physics_record;
+static_assert(sizeof(lm_physics_record) == 16, "stored layout");
+
+enum lm_collision_mode {
+    LM_COLLIDE_NEVER = 0,
+    LM_COLLIDE_WHEN_SHOWN = 1,
+    LM_COLLIDE_ALWAYS = 2,
+    LM_COLLIDE_TRIGGER = 3,
+};
+#define LM_COLLISION_MODES 4
+
+/* One for each object. It has a tree, a body or neither, and the player's has neither. */
+typedef struct {
+    uint32_t mode; /* lm_collision_mode */
+    uint32_t tree; /* index in TREE, or none */
+    uint32_t body; /* index in BODY, or none */
+    float friction;
+    float restitution;
+} lm_collider_record;
+static_assert(sizeof(lm_collider_record) == 20, "stored layout");
+
+enum lm_shape {
+    LM_SPHERE = 0, /* its radius is the largest of the three halves, once scaled */
+    LM_BOX = 1,
+    LM_CAPSULE = 2, /* the player's, which no record has */
+};
+#define LM_SHAPES 3
+
+enum lm_body_flag {
+    LM_BODY_STARTS_ASLEEP = 1,
+    LM_BODY_WOKEN_BY_WALLS = 2, /* a moving wall wakes it */
+};
+
+/* A dynamic rigid body. Bodies are in the order of their objects, and none is shared. */
+typedef struct {
+    uint32_t shape; /* lm_shape */
+    uint32_t flags; /* lm_body_flag */
+    float mass;
+    float velocity_kept; /* the share that is left after one step's damping */
+    float spin_kept; /* likewise */
+    lm_vec3 center; /* in the object's own space */
+    lm_vec3 half; /* half its size, in that space */
+} lm_body_record;
+static_assert(sizeof(lm_body_record) == 44, "stored layout");
+
+/* The player. */
+typedef struct {
+    uint32_t object; /* index in OBJS */
+    float height;
+    float radius;
+    float speed;
+    float jump;
+} lm_player_record;
+static_assert(sizeof(lm_player_record) == 20, "stored layout");
+
+/* The frustum walls. */
+typedef struct {
+    uint32_t enabled; /* 1 if they are up at the start */
+    uint32_t names[6]; /* string */
+    float near_distance; /* negative for the camera's own clip distance */
+    float far_distance; /* likewise */
+    float friction;
+    float restitution;
+    float epsilon;
+} lm_walls_record;
+static_assert(sizeof(lm_walls_record) == 48, "stored layout");
+
+static_assert(LM_WALL_LEFT == 0, "stored value");
+static_assert(LM_WALL_RIGHT == 1, "stored value");
+static_assert(LM_WALL_TOP == 2, "stored value");
+static_assert(LM_WALL_BOTTOM == 3, "stored value");
+static_assert(LM_WALL_NEAR == 4, "stored value");
+static_assert(LM_WALL_FAR == 5, "stored value");
+
+/* One of a wall's tags. */
+typedef struct {
+    uint32_t wall; /* lm_wall */
+    uint32_t text; /* string */
+} lm_wall_tag_record;
+static_assert(sizeof(lm_wall_tag_record) == 8, "stored layout");
+
+/* A complete binary tree of boxes. Node i has the children 2i + 1 and 2i + 2, and the leaves
+ * share the faces out evenly, in order. A stored point q lies at origin + q * step in its
+ * object's space. */
+typedef struct {
+    uint32_t first_node; /* index in NODE */
+    uint32_t depth;
+    lm_range faces; /* range in FACE; they follow those of the tree before */
+    lm_range points; /* range in PNTS */
+    lm_vec3 origin;
+    lm_vec3 step; /* above zero */
+} lm_tree_record;
+static_assert(sizeof(lm_tree_record) == 48, "stored layout");
+
+/* A box of a tree. */
+typedef struct {
+    int16_t low[3];
+    int16_t high[3];
+} lm_node_record;
+static_assert(sizeof(lm_node_record) == 12, "stored layout");
+
+/* A triangle of a tree. */
+typedef struct {
+    uint16_t points[3]; /* counted from the tree's first */
+} lm_face_record;
+static_assert(sizeof(lm_face_record) == 6, "stored layout");
+
+/* A point of a tree. */
+typedef struct {
+    int16_t at[3];
+} lm_point_record;
+static_assert(sizeof(lm_point_record) == 6, "stored layout");
+
+enum lm_section {
+    LM_SECTION_SCEN, /* lm_scene_record */
+    LM_SECTION_OBJS, /* lm_object_record */
+    LM_SECTION_TAGS, /* uint32_t */
+    LM_SECTION_PROP, /* lm_property_record */
+    LM_SECTION_CONS, /* lm_constraint_record */
+    LM_SECTION_CAMS, /* lm_camera_record */
+    LM_SECTION_LITE, /* lm_light_record */
+    LM_SECTION_TRAK, /* lm_track_record */
+    LM_SECTION_KEYS, /* float */
+    LM_SECTION_CUTS, /* lm_cut_record */
+    LM_SECTION_PORT, /* lm_portal_record */
+    LM_SECTION_MESH, /* lm_mesh_record */
+    LM_SECTION_BTCH, /* lm_batch_record */
+    LM_SECTION_VERT, /* lm_vertex_pair */
+    LM_SECTION_INDX, /* uint8_t */
+    LM_SECTION_MATL, /* lm_material_record */
+    LM_SECTION_TEXR, /* lm_texture_record */
+    LM_SECTION_TEXL, /* uint8_t */
+    LM_SECTION_PHYS, /* lm_physics_record */
+    LM_SECTION_COLL, /* lm_collider_record */
+    LM_SECTION_BODY, /* lm_body_record */
+    LM_SECTION_PLYR, /* lm_player_record */
+    LM_SECTION_WALL, /* lm_walls_record */
+    LM_SECTION_WTAG, /* lm_wall_tag_record */
+    LM_SECTION_TREE, /* lm_tree_record */
+    LM_SECTION_NODE, /* lm_node_record */
+    LM_SECTION_FACE, /* lm_face_record */
+    LM_SECTION_PNTS, /* lm_point_record */
+    LM_SECTION_TEXT, /* char */
+    LM_SECTION_COUNT
+};
+
+#endif
