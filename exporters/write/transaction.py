@@ -39,7 +39,8 @@ def apply(directory: Path, files: Mapping[str, bytes | None]) -> None:
     """Give each file its bytes, or delete it for None. Whatever is raised, all stays as it was.
 
     Files change in order, each in one step, so even a crash leaves none of them half written. One
-    that is right already is not touched, so make has no reason to build it again.
+    that is right already is not touched, so make has no reason to build it again. A folder goes
+    with its last file.
     """
     changes = {name: data for name, data in files.items() if not holds(directory / name, data)}
     if not changes:
@@ -61,4 +62,7 @@ def apply(directory: Path, files: Mapping[str, bytes | None]) -> None:
             undo.callback(_move, stage / f"old{number}", directory / name)
             _move(stage / f"new{number}", directory / name)
         undo.pop_all()
+    for name in (name for name, data in changes.items() if data is None):
+        for folder in Path(name).parents[:-1]:
+            _remove_if_empty(directory / folder)
     shutil.rmtree(stage, ignore_errors=True)

@@ -67,11 +67,12 @@ def test_the_users_changes_stay_and_the_runtime_is_renewed(tmp_path):
     export(tmp_path)
     fresh = contents_of(tmp_path)
     theirs = {"Makefile": "include liminal/liminal.mk", "src/main.c": "mine", "liminal/note": "!"}
-    plant(tmp_path, {**theirs, "liminal/liminal.h": "edited", "liminal/core/retired.c": "old"})
+    plant(tmp_path, {**theirs, "liminal/liminal.h": "edited", "liminal/old/old/retired.c": "old"})
     with (tmp_path / "liminal/files.txt").open("a") as listing:
-        listing.write("liminal/core/retired.c\n")
+        listing.write("liminal/old/old/retired.c\n")
     export(tmp_path)
     assert contents_of(tmp_path) == fresh | {name: text.encode() for name, text in theirs.items()}
+    assert not (tmp_path / "liminal/old").exists()
 
 
 def test_a_folder_of_somebody_elses_keeps_all_of_it(tmp_path):
