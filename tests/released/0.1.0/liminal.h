@@ -1,0 +1,248 @@
+/* Liminal64's runtime: all that game code needs, from C or C++.
+ *
+ * Axes and units are Blender's: Z is up, lengths are metres and angles radians. Objects keep their
+ * Blender names. The world advances in steps of 1/60 s, on NTSC and PAL alike.
+ *
+ * Call these functions from the callbacks of lm_game, with finite numbers. Given a stale handle or
+ * LM_NO_OBJECT, one does nothing and returns false, zero or its fallback, unless it says otherwise.
+ * Text that they return lasts as long as the game. Names that begin with lm_ or LM_ are reserved.
+ *
+ * SPDX-License-Identifier: MIT
+ */
+#ifndef LIMINAL_H
+#define LIMINAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LM_STEP (1.0f / 60.0f) /* seconds in one step */
+
+typedef struct {
+    float x, y, z;
+} lm_vec3;
+
+typedef struct {
+    float w, x, y, z;
+} lm_quat;
+
+typedef struct {
+    lm_vec3 position;
+    lm_quat rotation;
+    lm_vec3 scale;
+} lm_transform;
+
+/* The points x where normal . x + constant = 0. */
+typedef struct {
+    lm_vec3 normal;
+    float constant;
+} lm_plane;
+
+/* Names one object for ever: once it is destroyed, its handle is stale and names no other.
+ * "liminal_ids.h" has a ready-made handle, LM_ID_<name>, for each object of the scene. */
+typedef uint32_t lm_object;
+#define LM_NO_OBJECT ((lm_object)0)
+
+/* ---- The game ---- */
+
+/* Where a ray met a surface, or where a body began to touch one. */
+typedef struct {
+    lm_object object; /* what was hit; LM_NO_OBJECT for a frustum wall */
+    int wall;         /* the lm_wall that was hit, or -1 */
+    lm_vec3 point;
+    lm_vec3 normal; /* away from what was hit */
+    float distance; /* along a ray */
+    float speed;    /* at which a body closed in */
+} lm_hit;
+
+/* Any callback may be NULL. Set them by name, since later versions may add more at the end. */
+typedef struct {
+    /* Once, when the scene has loaded. */
+    void (*start)(void);
+    /* Before each step. */
+    void (*update)(void);
+    /* Once a frame, after the scene is drawn. On the console (#ifdef N64) the frame is still
+     * attached, and a Tiny3D viewport shows the world at LM_DRAW_UNITS to the metre. It shares the
+     * depth of the main view, and is not seen through portals. */
+    void (*draw)(void);
+    /* A body or the player has begun to touch something. */
+    void (*contact)(lm_object body, const lm_hit *hit);
+    /* A body or the player has entered or left a trigger volume. */
+    void (*trigger)(lm_object volume, lm_object visitor, bool entered);
+    /* A body or the player has gone into `portal` and come out of its partner. */
+    void (*cross)(lm_object traveller, lm_object portal);
+} lm_game;
+
+#define LM_DRAW_UNITS 64.0f
+
+/* Loads scene.l64 and plays it. `game` may be NULL. Returns an exit status on the desktop, and
+ * never returns on the console. */
+int lm_game_run(const lm_game *game);
+
+/* Prints a line to the emulator's or the desktop's log, as printf formats it, up to 255 bytes. */
+void lm_game_log(const char *format, ...)
+#ifdef __GNUC__
+    __attribute__((format(printf, 1, 2)))
+#endif
+    ;
+
+enum lm_button {
+    LM_BUTTON_A = 1 << 0,
+    LM_BUTTON_B = 1 << 1,
+    LM_BUTTON_Z = 1 << 2,
+    LM_BUTTON_START = 1 << 3,
+    LM_BUTTON_L = 1 << 4,
+    LM_BUTTON_R = 1 << 5,
+    LM_BUTTON_C_UP = 1 << 6,
+    LM_BUTTON_C_DOWN = 1 << 7,
+    LM_BUTTON_C_LEFT = 1 << 8,
+    LM_BUTTON_C_RIGHT = 1 << 9,
+    LM_BUTTON_D_UP = 1 << 10,
+    LM_BUTTON_D_DOWN = 1 << 11,
+    LM_BUTTON_D_LEFT = 1 << 12,
+    LM_BUTTON_D_RIGHT = 1 << 13
+};
+
+typedef struct {
+    float stick_x, stick_y; /* -1 to 1, right and up */
+    uint32_t held;          /* lm_button bits */
+    uint32_t pressed;       /* those that went down in this step */
+} lm_pad;
+
+/* The first controller; on the desktop, the keyboard or a gamepad. */
+lm_pad lm_pad_get(void);
+
+/* ---- The clock and the camera ---- */
+
+/* Seconds since the scene's first frame. It wraps round the frame range if the scene loops. */
+float lm_clock_get(void);
+/* Objects catch up at the end of the step. The history that time portals show is forgotten. */
+void lm_clock_set(float seconds);
+/* 1 is normal, 0 pauses the animation and -1 reverses it. Bodies and the player carry on. */
+void lm_clock_set_rate(float rate);
+
+/* The camera that the picture is taken from, or the player if the picture is through its eyes. */
+lm_object lm_camera_get(void);
+/* Looks through a camera object, or returns false for any other. LM_NO_OBJECT returns to the player
+ * or the scene's own cameras. */
+bool lm_camera_set(lm_object camera);
+
+/* ---- Objects ---- */
+
+/* The scene's own object comes before any copy of it. */
+lm_object lm_object_find(const char *name);
+/* The first object with `tag` that comes after `previous`. Start with LM_NO_OBJECT. A loop may
+ * destroy what it finds. */
+lm_object lm_object_find_tagged(const char *tag, lm_object previous);
+bool lm_object_exists(lm_object object);
+bool lm_object_has_tag(lm_object object, const char *tag);
+const char *lm_object_get_name(lm_object object); /* "" if there is no such object */
+lm_object lm_object_get_parent(lm_object object);
+
+/* In world space, without Copy Camera; the identity if there is no such object. A mirrored object
+ * has a negative scale on all three axes, as in Blender. */
+lm_transform lm_object_get_transform(lm_object object);
+/* Takes the object over from its transform keyframes. Its constraints still apply, and they and its
+ * children catch up at the end of the step. A body or the player is teleported. */
+void lm_object_set_transform(lm_object object, lm_transform transform);
+bool lm_object_get_visible(lm_object object);
+/* Takes the object over from its visibility keyframes. Its children stay as they are. */
+void lm_object_set_visible(lm_object object, bool visible);
+
+/* Copies an object with its children, constraints, tags, properties and body. The copy shares its
+ * name, and is never a portal or the player. Returns LM_NO_OBJECT when the scene's spare objects,
+ * constraints or bodies have run out. */
+lm_object lm_object_spawn(lm_object original);
+/* Destroys an object with its children. Constraints that target them are skipped from then on. */
+void lm_object_destroy(lm_object object);
+
+/* Blender's custom properties. Integers, booleans and floats convert to each other. */
+int32_t lm_property_get_int(lm_object object, const char *name, int32_t fallback);
+float lm_property_get_float(lm_object object, const char *name, float fallback);
+lm_vec3 lm_property_get_vec3(lm_object object, const char *name, lm_vec3 fallback);
+const char *lm_property_get_text(lm_object object, const char *name, const char *fallback);
+
+/* ---- Constraints ---- */
+
+typedef enum { LM_COPY_OBJECT = 0, LM_RELATIVE_OFFSET = 1, LM_COPY_CAMERA = 2 } lm_constraint_type;
+enum lm_channel { LM_POSITION = 1, LM_SCALE = 2, LM_ROTATION = 4 };
+
+/* Appends to the owner's stack and returns the new index, or -1 if that would close a cycle, the
+ * owner or target is missing, or no spare constraint is left. LM_NO_OBJECT targets the parent, and
+ * Copy Camera needs no target. A relative offset keeps the owner where it is now. `channels` is a
+ * sum of lm_channel. A dynamic body or the player may be a target, but ignores its own stack. */
+int lm_constraint_add(lm_object owner, lm_constraint_type type, lm_object target, int channels);
+/* A relative offset is captured again. Returns false, and changes nothing, on a cycle, a missing
+ * target or a Copy Camera. */
+bool lm_constraint_retarget(lm_object owner, int index, lm_object target);
+/* Later constraints move down one index. Muted constraints are not exported and have no index. */
+bool lm_constraint_remove(lm_object owner, int index);
+int lm_constraint_count(lm_object owner);
+
+/* ---- Bodies ---- */
+
+/* These take a dynamic rigid body or the player, and wake it. */
+void lm_body_apply_impulse(lm_object body, lm_vec3 impulse, lm_vec3 world_point);
+void lm_body_set_velocity(lm_object body, lm_vec3 velocity);
+void lm_body_set_spin(lm_object body, lm_vec3 radians_per_second);
+void lm_body_set_gravity(lm_object body, lm_vec3 gravity);
+void lm_body_wake(lm_object body);
+/* Returns how many bodies have the tag. */
+int lm_body_wake_tagged(const char *tag);
+
+lm_vec3 lm_body_get_velocity(lm_object body);
+lm_vec3 lm_body_get_spin(lm_object body);
+lm_vec3 lm_body_get_gravity(lm_object body);
+bool lm_body_is_asleep(lm_object body);
+
+/* The player's object, or LM_NO_OBJECT. */
+lm_object lm_player_get(void);
+
+/* Finds the first scenery or body within `length` of `origin`, through any portals on the way.
+ * `hit` may be NULL. The ray passes through `ignore`, and through what it starts inside. */
+bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object ignore, lm_hit *hit);
+
+/* ---- Frustum walls ---- */
+
+enum lm_wall {
+    LM_WALL_LEFT,
+    LM_WALL_RIGHT,
+    LM_WALL_TOP,
+    LM_WALL_BOTTOM,
+    LM_WALL_NEAR,
+    LM_WALL_FAR,
+    LM_WALL_COUNT
+};
+
+#define LM_WALLS_DEFAULT (-1.0f) /* for near or far: what the scene's settings say */
+
+/* The camera's six planes, normals inward. Changes nothing. False if far is not beyond near. */
+bool lm_walls_planes(float near_distance, float far_distance, lm_plane planes[LM_WALL_COUNT]);
+/* Puts up the walls, which follow the camera from then on, and returns their six names. An override
+ * of near or far holds for this step. NULL, and nothing changes, if far is not beyond near. */
+const char *const *lm_walls_update(float near_distance, float far_distance);
+/* Takes the walls down, and says whether they were up. */
+bool lm_walls_remove(void);
+const char *const *lm_walls_names(void);
+bool lm_walls_has_tag(int wall, const char *tag); /* `wall` is an lm_wall */
+
+/* ---- Portals ---- */
+
+/* Move a portal with lm_object_set_transform. A closed pair is not drawn and not crossed. */
+void lm_portal_set_open(lm_object portal, bool open);
+/* False too if it has no partner, or either end is hidden. */
+bool lm_portal_is_open(lm_object portal);
+lm_object lm_portal_get_partner(lm_object portal);
+/* Makes an open, two-way pair with the shape, size, gravity setting and time offset of `portal`.
+ * Former partners are left unlinked, as is `portal` if `partner` is LM_NO_OBJECT. Otherwise it
+ * takes two different portals, or returns false and changes nothing. */
+bool lm_portal_link(lm_object portal, lm_object partner);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
