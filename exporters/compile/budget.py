@@ -6,22 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import limits
-from ..format.materials import MaterialFlag
 from ..format.physics import FACES, NODES, POINTS
 from ..format.schema import NONE
-from ..model.scene import Array, Mesh, Object, Scene, transformed
+from ..model.scene import Mesh, Object, Scene, transformed
+from . import memory
 from .scene import CompiledScene
 
-# Measured in ares; tests/export/test_budget.py holds them to it.
-_FIXED_RAM = 1_290_000  # the program, three frame buffers, depth, and libdragon's queues
-_FIXED_ROM = 400_000
-_PORTAL_RAM = 170_000  # views, and room for the triangles that are cut in one frame
-_MATERIAL_RAM, _TEXTURED_RAM = 600, 500  # its commands for the RDP, and more to load textures
-_SLOT_RAM, _CONSTRAINT_RAM = 208, 46
-_INSTANCE_RAM, _LIGHT_RAM, _DRAW_RAM = 156, 20, 32
-_HISTORY_RAM = 15 * 32  # for one body and one second
-# As in runtime/core/draw/queue.c.
-_PORTAL_COPIES, _SPARE_BATCHES, _INSTANCE_LIGHTS = 3, 4, 6
+_FIXED_ROM = 400_000  # tests/export/test_budget.py holds it to a real ROM
 
 Item = tuple[str, int]
 
@@ -37,49 +28,6 @@ class Budget:
     """The portal behind which most triangles may be in view, and how many."""
     largest: list[Item]
     """The meshes, textures and other things that take the most memory."""
-
-
-def _planning_ram(scene: Scene, compiled: CompiledScene) -> int:
-    """Return the bytes of the lists in which a frame is planned."""
-    counts = [len(compiled.meshes[obj.mesh].batches) for obj in scene.objects if obj.mesh]
-    spare, lights = scene.spare_objects + 1, len(compiled.sections["LITE"])
-    has_portals = len(compiled.sections["PORT"]) > 0
-    draws = sum(counts) + _SPARE_BATCHES * spare
-    instances = len(counts) + spare + (draws if lights > _INSTANCE_LIGHTS else 0)
-    instance_size = _INSTANCE_RAM + bool(lights) * _INSTANCE_LIGHTS * _LIGHT_RAM
-    lists = instances * instance_size + draws * _DRAW_RAM
-    return _PORTAL_COPIES * lists + _PORTAL_RAM if has_portals else lists
-
-
-def _sphere_map_ram(scene: Scene, compiled: CompiledScene) -> int:
-    """Two copies of each reflecting mesh, up to a limit, in the core and again for the RSP."""
-    reflects = compiled.materials.records["flags"] & MaterialFlag.SPHERE_MAP > 0
-    meshes = (compiled.meshes[obj.mesh].batches for obj in scene.objects if obj.mesh)
-    pairs = sum(int(each["pairs"][reflects[each["material"]], 1].sum()) for each in meshes)
-    return 2 * 32 * min(2 * pairs, 4096)
-
-
-def _physics_ram(slots: int, sections: dict[str, Array]) -> int:
-    bodies = len(sections["BODY"]) + int(sections["PHYS"]["spare_bodies"][0])
-    portals, players = len(sections["PORT"]), len(sections["PLYR"])
-    for_bodies = 2400 * bodies + 1808 * min(bodies, 32) + 468 * min(6 * bodies, 96)
-    for_either = 14336 if bodies or players else 0
-    return 1024 + 132 * slots + 100 * portals + for_bodies + 7800 * players + for_either
-
-
-def _working_memory(scene: Scene, compiled: CompiledScene) -> list[Item]:
-    """Return what the runtime takes for the scene, beside its file and a copy of its indices."""
-    sections, spare = compiled.sections, scene.spare_objects
-    slots, constraints = len(sections["OBJS"]) + spare, len(sections["CONS"]) + spare
-    textured = int((sections["MATL"]["tiles"]["texture"][:, 0] != NONE).sum())
-    travellers = len(sections["BODY"]) + len(sections["PLYR"])
-    return [
-        ("Objects", slots * _SLOT_RAM + constraints * _CONSTRAINT_RAM),
-        ("Drawing lists", _planning_ram(scene, compiled) + _sphere_map_ram(scene, compiled)),
-        ("Materials", len(sections["MATL"]) * _MATERIAL_RAM + textured * _TEXTURED_RAM),
-        ("Physics", _physics_ram(slots, sections)),
-        ("History", int(scene.history * (travellers + 0.5) * _HISTORY_RAM)),
-    ]
 
 
 def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
@@ -131,13 +79,12 @@ def _worst_portal(scene: Scene, compiled: CompiledScene) -> Item | None:
 
 
 def measure(scene: Scene, compiled: CompiledScene, file_size: int) -> Budget:
-    working = _working_memory(scene, compiled)
-    indices = 2 * len(compiled.sections["INDX"]) + 7 * len(compiled.sections["BTCH"])
-    items = [item for item in (*_stored_items(scene, compiled), *working) if item[1]]
+    working = memory.working_memory(compiled.sections)
+    items = [item for item in (*_stored_items(scene, compiled), *working.items()) if item[1]]
     return Budget(
         triangles=sum(len(obj.mesh.triangles) for obj in scene.objects if obj.mesh),
         texture_bytes=compiled.materials.texels.nbytes,
-        ram_bytes=_FIXED_RAM + file_size + indices + sum(size for _, size in working),
+        ram_bytes=memory.PROGRAM + file_size + working.total(),
         rom_bytes=_FIXED_ROM + file_size,
         worst_portal=_worst_portal(scene, compiled),
         largest=limits.largest(items, 5),

@@ -1,0 +1,133 @@
+"""The RAM that a scene takes on the console, worked out from its sections.
+
+The runtime sizes each of its arrays by one of a few counts, so the total is a sum of counts times
+sizes. tests/export/test_memory.py holds the sizes to the runtime's own: those of the core in qemu,
+where it prints the true ones if they have drifted, and the rest in ares.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ..format.materials import MaterialFlag
+from ..format.schema import NONE
+from ..model.scene import Array
+
+PROGRAM = 1_290_000
+"""Code, the stack, three frame buffers, depth, and libdragon's queues, with 48 KB to spare."""
+
+
+class Cost(NamedTuple):
+    """The bytes for one of a count, and the item of the budget under which they are listed."""
+
+    item: str
+    core: int
+    back_end: int = 0
+
+
+COSTS = {
+    "levels": Cost("Drawing lists", 7536, 256),
+    "slots": Cost("Objects", 341),
+    "constraints": Cost("Objects", 102),
+    "instances": Cost("Drawing lists", 88, 68),
+    "lit instances": Cost("Drawing lists", 120),
+    "draws": Cost("Drawing lists", 32),
+    "sphere-mapped pairs": Cost("Drawing lists", 32, 32),
+    "any portal": Cost("Drawing lists", 111_360, 72_704),
+    "portals": Cost("Drawing lists", 124),
+    "batches among portals": Cost("Drawing lists", 2),
+    "batches": Cost("Drawing lists", 0, 4 + 6),
+    "indices": Cost("Drawing lists", 0, 2),
+    "materials": Cost("Materials", 8, 600),
+    "textured materials": Cost("Materials", 0, 500),
+    "any traveller": Cost("Physics", 14_336),
+    "players": Cost("Physics", 8504),
+    "bodies": Cost("Physics", 2264),
+    "bodies with a cache": Cost("Physics", 4064),
+    "bodies solved at once": Cost("Physics", 2856),
+    "travellers among portals": Cost("Physics", 192),
+    "any history": Cost("History", 48),
+    "objects with a past": Cost("History", 4),
+    "moments": Cost("History", 16),
+    "travellers' moments": Cost("History", 32),
+}
+
+_PORTAL_COPIES, _SPARE_BATCHES, _INSTANCE_LIGHTS = 3, 4, 6  # draw/queue.c
+_SPHERE_MAP_COPIES, _SPHERE_MAP_PAIRS = 2, 4096 + 68  # draw/sphere_map.c
+_CACHED_BODIES, _SOLVED_BODIES = 24, 16  # physics/nearby.c and solver.c
+_MOMENTS_A_SECOND = 15  # world/timeline.c
+
+Sections = Mapping[str, Array]
+
+
+def _drawing(sections: Sections) -> dict[str, int]:
+    objects, batches, portals = sections["OBJS"], sections["BTCH"], len(sections["PORT"])
+    first, count = sections["MESH"]["batches"][objects["mesh"][objects["mesh"] != NONE]].T
+    spare, lights = int(sections["SCEN"]["spare_objects"][0]) + 1, len(sections["LITE"])
+    draws = int(count.sum()) + _SPARE_BATCHES * spare
+    instances = len(count) + spare + draws * (lights > _INSTANCE_LIGHTS)
+    copies = _PORTAL_COPIES if portals else 1
+    reflects = sections["MATL"]["flags"][batches["material"]] & MaterialFlag.SPHERE_MAP > 0
+    running = np.cumsum([0, *(batches["pairs"][:, 1] * reflects)], dtype=np.int64)
+    pairs = int((running[first + count] - running[first]).sum())
+    return {
+        "instances": copies * instances,
+        "lit instances": copies * instances * bool(lights),
+        "draws": copies * draws,
+        "sphere-mapped pairs": min(_SPHERE_MAP_COPIES * pairs, _SPHERE_MAP_PAIRS),
+        "any portal": bool(portals),
+        "portals": portals,
+        "batches among portals": len(batches) * bool(portals),
+        "batches": len(batches),
+        "indices": len(sections["INDX"]),
+        "materials": len(sections["MATL"]),
+        "textured materials": int((sections["MATL"]["tiles"]["texture"][:, 0] != NONE).sum()),
+    }
+
+
+def _physics(sections: Sections) -> dict[str, int]:
+    bodies = len(sections["BODY"]) + int(sections["PHYS"]["spare_bodies"][0])
+    players = len(sections["PLYR"])
+    return {
+        "any traveller": bool(bodies + players),
+        "players": players,
+        "bodies": bodies,
+        "bodies with a cache": min(bodies, _CACHED_BODIES),
+        "bodies solved at once": min(bodies, _SOLVED_BODIES),
+        "travellers among portals": (bodies + players) * bool(len(sections["PORT"])),
+    }
+
+
+def _history(sections: Sections) -> dict[str, int]:
+    moments = int(sections["SCEN"]["history"][0] * np.float32(_MOMENTS_A_SECOND))
+    moments += 2 * bool(moments)
+    return {
+        "any history": bool(moments),
+        "objects with a past": len(sections["OBJS"]) * bool(moments),
+        "moments": moments,
+        "travellers' moments": moments * (len(sections["BODY"]) + len(sections["PLYR"])),
+    }
+
+
+def counts(sections: Sections) -> dict[str, int]:
+    """Return how many the scene has of each thing in COSTS. A traveller is a body or the player."""
+    settings = sections["SCEN"][0]
+    return {
+        "levels": 1,
+        "slots": len(sections["OBJS"]) + int(settings["spare_objects"]),
+        "constraints": len(sections["CONS"]) + int(settings["spare_constraints"]),
+        **_drawing(sections),
+        **_physics(sections),
+        **_history(sections),
+    }
+
+
+def working_memory(sections: Sections) -> Counter[str]:
+    """Return the bytes that the runtime takes beside the program and the file, by item."""
+    items: Counter[str] = Counter()
+    for name, count in counts(sections).items():
+        item, core, back_end = COSTS[name]
+        items[item] += count * (core + back_end)
+    return items
