@@ -8,6 +8,7 @@ import pytest
 from console_support import GREEN, RED, TOLERANCE, agreement, block, matte, where
 from PIL import Image
 
+from liminal64.exporters.model.pixels import srgb_to_linear
 from support.build import add, add_box, add_camera
 from support.game import picture, play
 
@@ -46,8 +47,10 @@ def lit_scene(kind, energy):
 @pytest.mark.parametrize(("kind", "energy"), [("SUN", 2.5), ("POINT", 300)])
 def test_lighting_is_near_cycles(scene, tmp_path, on, kind, energy):
     lit_scene(kind, energy)
-    difference = np.abs(picture(on=on).astype(int) - cycles(scene, tmp_path))
-    assert difference.mean() < 9
+    ours, theirs = picture(on=on).astype(int), cycles(scene, tmp_path)
+    assert np.abs(ours - theirs).mean() < 9
+    light = srgb_to_linear(ours / 255).sum() / srgb_to_linear(theirs / 255).sum()
+    assert 0.9 < light < 1.03, "it adds encoded values, which makes slanted faces a little dark"
 
 
 @pytest.mark.parametrize("fog", [False, True])
