@@ -18,11 +18,15 @@ def rom_name(title: str) -> str:
     return f"{name}_game" if _WINDOWS_DEVICE.fullmatch(name) else name[:64] or "game"
 
 
+def header_title(title: str) -> str:
+    """Return the title as the ROM's header holds it."""
+    return re.sub(r"[^ -~]", "?", _without_accents(title))[:_ROM_TITLE_SIZE].replace("\\", "/")
+
+
 def rom_title(title: str) -> str:
     """Return the title for the ROM's header, as one word of a make recipe."""
-    text = re.sub(r"[^ -~]", "?", _without_accents(title))[:_ROM_TITLE_SIZE]
-    escapes = {"'": "'\\''", "$": "$$", "#": "\\#", "\\": "/"}
-    return "'" + "".join(escapes.get(character, character) for character in text) + "'"
+    escapes = {"'": "'\\''", "$": "$$", "#": "\\#"}
+    return "'" + header_title(title).translate(str.maketrans(escapes)) + "'"
 
 
 def _identifier(name: str) -> str:
