@@ -2,7 +2,7 @@
 
 from .schema import Constant
 
-FORMAT_VERSION = Constant(1, "what the exporter writes, and the newest that the runtime reads")
+FORMAT_VERSION = Constant(2, "what the exporter writes, and the newest that the runtime reads")
 
 MAX_OBJECTS = Constant(8192, "instances and spare objects count")
 MAX_CONSTRAINTS = Constant(8192, "spare constraints count")

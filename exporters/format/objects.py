@@ -165,6 +165,7 @@ class TrackChannel(Choice, prefix="LM_TRACK_"):
     SHEAR = 3, "3 values"
     VISIBLE = 4, "1 value, with no bends"
     FRAME = 5, "the 6 values of a camera's frustum"
+    DYNAMIC = 6, "1 value, with no bends: 1 while a body is simulated, 0 while it follows its keys"
 
 
 _TRACK = (

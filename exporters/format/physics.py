@@ -48,7 +48,8 @@ COLLIDERS = Section(
     "a collider",
     Struct(
         "lm_collider_record",
-        "One for each object. It has a tree, a body or neither, and the player's has neither.",
+        "One for each object. It has a tree, a body or neither, and the player's has neither. "
+        "An object with a DYNAMIC track has a body, and may have a tree for when it is scenery.",
         _COLLIDER,
     ),
 )
@@ -91,6 +92,7 @@ _PLAYER = (
     Field("radius", FLOAT),
     Field("speed", FLOAT),
     Field("jump", FLOAT),
+    Field("pitch", FLOAT, "radians above level at which it looks at the start"),
 )
 PLAYERS = Section("PLYR", "its player", Struct("lm_player_record", "The player.", _PLAYER), most=1)
 

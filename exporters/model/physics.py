@@ -20,6 +20,8 @@ class Player:
     radius: float
     speed: float
     jump: float
+    pitch: float = 0.0
+    """Radians above level at which it looks at the start."""
 
 
 @dataclass(frozen=True)

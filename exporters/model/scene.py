@@ -97,6 +97,8 @@ class Motion:
     visible: Array
     frames: Array | None = None
     """A camera's frame."""
+    dynamic: Array | None = None
+    """Whether a rigid body is simulated, if that changes. Otherwise it follows `locals`."""
 
 
 @dataclass(eq=False)
@@ -128,6 +130,11 @@ class Object:
         while obj and all(each.type != ConstraintType.COPY_CAMERA for each in obj.constraints):
             obj = obj.parent
         return obj is not None
+
+    @property
+    def switches_body(self) -> bool:
+        """Keyframes hand it to physics, or take it back."""
+        return self.motion is not None and self.motion.dynamic is not None
 
     @property
     def selectable_name(self) -> str:

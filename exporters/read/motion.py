@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 
 from ...addon.constraints import native
+from ...addon.physics import is_dynamic
 from ..limits import MAX_ANIMATION, MAX_POSES, TooLargeError, require
 from ..model.scene import Array, Motion, Object, Vector
 from .borrow import go_to_frame
@@ -25,6 +26,7 @@ class _Sample(NamedTuple):
     local: Array
     visible: bool
     frame: Vector | None = None
+    dynamic: bool = False
 
 
 def frames_per_second(scene: bpy.types.Scene) -> float:
@@ -101,8 +103,13 @@ def _motion(frames: Array, samples: Mapping[float, _Sample]) -> Motion:
     for frame in frames.tolist():
         rows.append(samples.get(frame, held))
         held = _Sample(rows[-1].local, False)
-    locals_, visible, lenses = zip(*rows, strict=True)
-    return Motion(np.array(locals_), np.array(visible), np.array(lenses) if lenses[0] else None)
+    locals_, visible, lenses, dynamic = zip(*rows, strict=True)
+    return Motion(
+        np.array(locals_),
+        np.array(visible),
+        np.array(lenses) if lenses[0] else None,
+        np.array(dynamic) if len(set(dynamic)) > 1 else None,
+    )
 
 
 def _jumps(frames: Array, motion: Motion) -> Array:
@@ -169,7 +176,10 @@ class Sampler:
                 evaluated = obj.evaluated_get(self._depsgraph)
                 lens = camera_frame(evaluated, self._scene) if model.camera else None
                 local = local_matrix(evaluated, bool(model.parent))
-                self._keep(model, frame, _Sample(local, is_visible(obj), lens))
+                dynamic = is_dynamic(obj) and not (model.portal or model.physics.is_player)
+                if dynamic and not _follows_plainly(obj, bool(model.parent)):
+                    local = self._last_local(model, frame)  # Blender has only the simulated one
+                self._keep(model, frame, _Sample(local, is_visible(obj), lens, dynamic))
             for instance in instances(self._depsgraph, self._instancers) if with_copies else ():
                 if instance.key not in self._known:
                     self._known.add(instance.key)
@@ -178,6 +188,11 @@ class Sampler:
                     self._keep(copy, frame, _Sample(instance.local, True))
             remedy = "Shorten the frame range, or animate fewer objects and instances"
             require(len(self._samples) * len(frames), MAX_POSES, "poses to sample", remedy)
+
+    def _last_local(self, model: Object, frame: float) -> Array:
+        samples = self._samples.get(model, {})
+        earlier = next((each for each in reversed(samples) if each < frame), None)
+        return model.local if earlier is None else samples[earlier].local
 
     def _keep(self, model: Object, frame: float, sample: _Sample) -> None:
         self._samples.setdefault(model, {})[frame] = sample

@@ -14,8 +14,9 @@ from ..model.scene import Scene
 
 
 def read_object(
-    obj: bpy.types.Object, scene: bpy.types.Scene, problems: list[Problem]
+    obj: bpy.types.Object, scene: bpy.types.Scene, problems: list[Problem], switches: bool = False
 ) -> ObjectPhysics:
+    """`switches` says that keyframes make it a dynamic body for part of the time."""
     player = obj.liminal64.player
     if player.enabled:
         radius = min(player.radius, player.height / 3)
@@ -26,7 +27,7 @@ def read_object(
     if rigid is None:
         size = obj.empty_display_size if obj.type == "EMPTY" else 0.0
         return ObjectPhysics(collision=collision, empty_size=size)
-    body = _read_body(obj, scene) if is_dynamic(obj) else None
+    body = _read_body(obj, scene) if switches or is_dynamic(obj) else None
     if body and collision in {"NONE", "TRIGGER"}:
         message = (
             f'"{obj.name}" is a dynamic rigid body, so it is solid whatever its Collision says. '
@@ -35,7 +36,8 @@ def read_object(
         problems.append(Problem("WARNING", message, obj.name))
         collision = "AUTO"
     surface = (rigid.friction, rigid.restitution)
-    return ObjectPhysics(body is not None, collision, *surface, body, is_passive=body is None)
+    is_free = body is not None and not switches
+    return ObjectPhysics(is_free, collision, *surface, body, is_passive=body is None)
 
 
 def _read_body(obj: bpy.types.Object, scene: bpy.types.Scene) -> Body:

@@ -50,6 +50,9 @@ def read_scene(
             scene, view_layer.depsgraph, reader.objects, reader.copies, reader.adopt
         )
         sample_frames = sampler.sample()
+        for obj, each in reader.objects.items():
+            if each.switches_body:
+                each.physics = physics.read_object(obj, scene, problems, switches=True)
 
     # Blender lists instancers in the order of their making, on which the file must not depend.
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)

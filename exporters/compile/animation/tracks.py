@@ -67,5 +67,9 @@ def tracks(frames: Array, obj: Object, leads: bool) -> Iterator[tuple[int, Array
         error = max(allowed * (LEADER_SHARE if leads else 1), noise)
         if miss(values, values[:1]).max() > error:
             yield channel, fit(frames, values, error, miss)
-    if switches := list(np.flatnonzero(np.diff(obj.motion.visible)) + 1):
-        yield TrackChannel.VISIBLE, np.column_stack([frames, obj.motion.visible])[[0, *switches]]
+    for channel, states in (
+        (TrackChannel.VISIBLE, obj.motion.visible),
+        (TrackChannel.DYNAMIC, obj.motion.dynamic),
+    ):
+        if states is not None and (switches := list(np.flatnonzero(np.diff(states)) + 1)):
+            yield channel, np.column_stack([frames, states])[[0, *switches]]

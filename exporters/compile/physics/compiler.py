@@ -154,9 +154,10 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> dict[s
         tree = body = NONE
         if physics.is_free and physics.player:
             players.append({"object": index, **asdict(physics.player)})
-        elif physics.is_free and physics.body:
+        elif physics.body and (physics.is_free or obj.switches_body):
             body = len(bodies)
             bodies.append(_body_row(obj, physics.body, problems))
+            tree = trees.for_solid(obj) if obj.switches_body else NONE
         elif physics.collision == "TRIGGER":
             tree = trees.for_trigger(obj, physics.empty_size)
         elif physics.collision != "NONE":

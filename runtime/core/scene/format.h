@@ -15,12 +15,12 @@ static inline uint32_t lm_cache_room(uint32_t pairs)
                : 0;
 }
 
-/* Floats in one key: its frame, the channel's values, and, unless it is visibility, their first and
+/* Floats in one key: its frame, the channel's values, and, unless it is a switch, their first and
  * then their second bends. At a share t of the way to the next key, a value is
  * a + (b - a) * t + (first + second * t) * t * (1 - t). A rotation is then normalized. */
 static inline uint32_t lm_track_stride(uint32_t channel)
 {
-    static const uint8_t strides[LM_TRACK_CHANNELS] = {10, 13, 10, 10, 2, 19};
+    static const uint8_t strides[LM_TRACK_CHANNELS] = {10, 13, 10, 10, 2, 19, 2};
     return strides[channel];
 }
 

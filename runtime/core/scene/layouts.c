@@ -47,7 +47,7 @@ static const lm_field_layout LITE_FIELDS[] = {
 };
 
 static const lm_field_layout TRAK_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 6}, /* channel */
+    {0, 1, LM_FIELD_CHOICE, 7}, /* channel */
     {4, 1, LM_FIELD_INDEX, LM_SECTION_KEYS}, /* first_float */
 };
 
@@ -107,7 +107,7 @@ static const lm_field_layout BODY_FIELDS[] = {
 
 static const lm_field_layout PLYR_FIELDS[] = {
     {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
-    {4, 4, LM_FIELD_FLOAT, 0}, /* height */
+    {4, 5, LM_FIELD_FLOAT, 0}, /* height */
 };
 
 static const lm_field_layout WALL_FIELDS[] = {
@@ -149,7 +149,7 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"PHYS", "its physics", 16, 4, 1, 1, PHYS_FIELDS, 1},
     {"COLL", "a collider", 20, 4, 0, UINT32_MAX, COLL_FIELDS, 4},
     {"BODY", "a rigid body", 44, 4, 0, 256, BODY_FIELDS, 2},
-    {"PLYR", "its player", 20, 4, 0, 1, PLYR_FIELDS, 2},
+    {"PLYR", "its player", 24, 4, 0, 1, PLYR_FIELDS, 2},
     {"WALL", "its walls", 48, 4, 1, 1, WALL_FIELDS, 2},
     {"WTAG", "its walls", 8, 4, 0, UINT32_MAX, WTAG_FIELDS, 2},
     {"TREE", "a collision mesh", 48, 4, 0, UINT32_MAX, TREE_FIELDS, 4},

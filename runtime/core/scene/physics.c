@@ -24,13 +24,22 @@ static void find_sections(uint32_t *collider_count)
 static bool fraction(float x) { return x >= 0 && x <= 1; }
 static bool positive(lm_vec3 v) { return v.x > 0 && v.y > 0 && v.z > 0; }
 
+static bool switches_body(const lm_object_record *object)
+{
+    for (uint32_t i = 0; i < object->tracks.count; i++)
+        if (lm_scene.tracks[object->tracks.first + i].channel == LM_TRACK_DYNAMIC) return true;
+    return false;
+}
+
 static bool colliders_ok(void)
 {
     uint32_t bodies = 0;
     for (uint32_t i = 0; i < lm_scene.object_count; i++) {
         const lm_collider_record *r = &p->colliders[i];
         if (r->friction < 0 || r->restitution < 0) return false;
-        if (r->body != LM_NONE && (r->body != bodies++ || r->tree != LM_NONE)) return false;
+        if (r->body != LM_NONE && r->body != bodies++) return false;
+        bool has_both = r->body != LM_NONE && r->tree != LM_NONE;
+        if (switches_body(&lm_scene.objects[i]) ? r->body == LM_NONE : has_both) return false;
     }
     return bodies == p->body_count;
 }
@@ -47,7 +56,8 @@ static bool bodies_ok(void)
 static bool player_ok(const lm_player_record *r)
 {
     return p->colliders[r->object].body == LM_NONE && p->colliders[r->object].tree == LM_NONE &&
-           r->radius >= 1e-4f && r->height >= 2.5f * r->radius && r->speed >= 0 && r->jump >= 0;
+           r->radius >= 1e-4f && r->height >= 2.5f * r->radius && r->speed >= 0 && r->jump >= 0 &&
+           fabsf(r->pitch) <= LM_PI / 2;
 }
 
 static bool walls_ok(const lm_walls_record *r)

@@ -9,7 +9,7 @@
 
 #include "../../liminal.h"
 
-#define LM_FORMAT_VERSION 1 /* what the exporter writes, and the newest that the runtime reads */
+#define LM_FORMAT_VERSION 2 /* what the exporter writes, and the newest that the runtime reads */
 #define LM_MAX_OBJECTS 8192 /* instances and spare objects count */
 #define LM_MAX_CONSTRAINTS 8192 /* spare constraints count */
 #define LM_MAX_MATERIALS 1024
@@ -169,8 +169,9 @@ enum lm_track_channel {
     LM_TRACK_SHEAR = 3, /* 3 values */
     LM_TRACK_VISIBLE = 4, /* 1 value, with no bends */
     LM_TRACK_FRAME = 5, /* the 6 values of a camera's frustum */
+    LM_TRACK_DYNAMIC = 6, /* 1 value, with no bends: 1 while a body is simulated, 0 while it follows its keys */
 };
-#define LM_TRACK_CHANNELS 6
+#define LM_TRACK_CHANNELS 7
 
 /* The keys that replace one part of an object's state. */
 typedef struct {
@@ -308,7 +309,8 @@ enum lm_collision_mode {
 };
 #define LM_COLLISION_MODES 4
 
-/* One for each object. It has a tree, a body or neither, and the player's has neither. */
+/* One for each object. It has a tree, a body or neither, and the player's has neither. An object
+ * with a DYNAMIC track has a body, and may have a tree for when it is scenery. */
 typedef struct {
     uint32_t mode; /* lm_collision_mode */
     uint32_t tree; /* index in TREE, or none */
@@ -349,8 +351,9 @@ typedef struct {
     float radius;
     float speed;
     float jump;
+    float pitch; /* radians above level at which it looks at the start */
 } lm_player_record;
-static_assert(sizeof(lm_player_record) == 20, "stored layout");
+static_assert(sizeof(lm_player_record) == 24, "stored layout");
 
 /* The frustum walls. */
 typedef struct {
