@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 
 from ..addon.problems import LiminalError, Problem
-from . import limits
+from . import limits, replacing
 from .compile import checks
 from .compile.budget import Budget, measure
 from .compile.scene import compile_scene
@@ -35,7 +35,15 @@ class Export:
         return self.contents
 
     def write(self, directory: Path) -> None:
-        self.problems += project.write(self.checked(), directory)
+        contents = self.checked()
+        other = contents.source and replacing.other_game(directory, contents.source)
+        self.problems += project.write(contents, directory)
+        if other:
+            message = (
+                f'"{directory}" held an export of {other}, which this one has replaced. To keep '
+                "both, give each a folder of its own."
+            )
+            self.problems.append(Problem("WARNING", message))
 
 
 def _too_much_memory(costs: Budget) -> Problem:
@@ -62,7 +70,8 @@ def _fill(export: Export, scene: bpy.types.Scene, view_layer: bpy.types.ViewLaye
     if not export.messages("ERROR"):
         names = [obj.name for obj in model.objects]
         own_count = sum(not (obj.is_instance or obj.is_stand_in) for obj in model.objects)
-        export.contents = project.Contents(model.title, data, names, own_count)
+        source = replacing.source_of(scene)
+        export.contents = project.Contents(model.title, data, names, own_count, source)
 
 
 def prepare(scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer) -> Export:

@@ -1,17 +1,20 @@
 """The exported project: the user's files once, and ours on every export."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from ...addon.problems import LiminalError, Problem
-from . import names, scene_file, transaction
+from . import names, scene_file, source, transaction
+from .source import Source
 
 RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
 SCENE_FILE = "filesystem/scene.l64"
 
 _TEMPLATE = "template"  # the part of the runtime's folder that becomes the user's
 _LISTING = "liminal/files.txt"  # what the last export wrote, and so may be replaced
+_TITLE = "liminal/title.mk"
 _GENERATED = "Written by each export, which overwrites any change."
 
 
@@ -23,6 +26,7 @@ class Contents:
     """Of the objects, in the file's order."""
     own_count: int
     """How many of them are the user's. Instances and stand-ins come after those."""
+    source: Source | None = None
 
     @property
     def rom(self) -> str:
@@ -57,6 +61,15 @@ def _title_makefile(contents: Contents) -> str:
     )
 
 
+def rom_name_in(directory: Path) -> str | None:
+    """Return the ROM's name, without its suffix, if `directory` holds an export."""
+    try:
+        found = re.search(rb"LIMINAL_NAME := ([\w-]+)", (directory / _TITLE).read_bytes())
+    except OSError:
+        return None
+    return found[1].decode() if found else None
+
+
 def _ours(directory: Path) -> set[str]:
     """Return the files that earlier exports wrote, and that this one may replace."""
     found = set()
@@ -82,7 +95,9 @@ def _changes(contents: Contents, directory: Path) -> dict[str, bytes | None]:
         else:
             files[f"liminal/{name}"] = data
     files["liminal/liminal_ids.h"] = _ids_header(contents).encode()
-    files["liminal/title.mk"] = _title_makefile(contents).encode()
+    files[_TITLE] = _title_makefile(contents).encode()
+    if contents.source:
+        files[source.FILE] = source.pack(contents.source, directory)
     # The listing comes first, so that after a crash it still names all that was written.
     files = {_LISTING: "".join(f"{name}\n" for name in (_LISTING, *files)).encode(), **files}
     files[SCENE_FILE] = contents.scene

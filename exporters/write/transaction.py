@@ -2,11 +2,14 @@
 
 import errno
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
+
+_STAGE = ".export-"
 
 
 def _remove_if_empty(folder: Path) -> None:
@@ -35,6 +38,14 @@ def _move(source: Path, target: Path) -> None:
         target.unlink(missing_ok=True)
 
 
+def _clear_stages(directory: Path) -> None:
+    """Remove what a killed export left, and nothing that only has a like name."""
+    for stage in directory.glob(_STAGE + "?" * 8):
+        with suppress(OSError):
+            if all(re.fullmatch(r"(old|new)\d+", path.name) for path in stage.iterdir()):
+                shutil.rmtree(stage)
+
+
 def apply(directory: Path, files: Mapping[str, bytes | None]) -> None:
     """Give each file its bytes, or delete it for None. Whatever is raised, all stays as it was.
 
@@ -42,12 +53,13 @@ def apply(directory: Path, files: Mapping[str, bytes | None]) -> None:
     that is right already is not touched, so make has no reason to build it again. A folder goes
     with its last file.
     """
+    _clear_stages(directory)
     changes = {name: data for name, data in files.items() if not holds(directory / name, data)}
     if not changes:
         return
     with ExitStack() as undo:
         _make_folders(directory, undo)
-        stage = Path(tempfile.mkdtemp(prefix=".export-", dir=directory))
+        stage = Path(tempfile.mkdtemp(prefix=_STAGE, dir=directory))
         undo.callback(shutil.rmtree, stage, ignore_errors=True)
         for number, (name, data) in enumerate(changes.items()):
             path = directory / name

@@ -78,6 +78,7 @@ def test_a_new_export_over_a_built_project(tmp_path, on):
     open_blend().objects["Sign 扉"]["count"] = 7
     export = prepare()
     export.write(folder)
+    assert not export.messages("WARNING")
     export.write(tmp_path / "fresh")
     assert paths(folder / "liminal") == paths(tmp_path / "fresh/liminal")
     assert (folder / "src/main.c").read_text() == GAME
