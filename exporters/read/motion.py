@@ -145,6 +145,9 @@ class Sampler:
         }
         self._known: set[Key] = set()
         self._samples: dict[Object, dict[float, _Sample]] = {}
+        self._simulated: set[bpy.types.Object] = set()
+        self.frozen: set[bpy.types.Object] = set()
+        """The bodies that stop being simulated without being animated."""
 
     def sample(self) -> Array:
         """Return the frames that were sampled, which are none if nothing changes."""
@@ -170,13 +173,14 @@ class Sampler:
             model.motion = _motion(frames, samples)
 
     def _visit(self, frames: Array, with_copies: bool) -> None:
+        self._simulated.clear()
         for frame in frames.tolist():
             self._scene.frame_set(self._scene.frame_start + int(frame), subframe=frame % 1)
             for obj, model in self._movers.items():
                 evaluated = obj.evaluated_get(self._depsgraph)
                 lens = camera_frame(evaluated, self._scene) if model.camera else None
                 local = local_matrix(evaluated, bool(model.parent))
-                dynamic = is_dynamic(obj) and not (model.portal or model.physics.is_player)
+                dynamic = self._is_simulated(obj, model)
                 if dynamic and not _follows_plainly(obj, bool(model.parent)):
                     local = self._last_local(model, frame)  # Blender has only the simulated one
                 self._keep(model, frame, _Sample(local, is_visible(obj), lens, dynamic))
@@ -188,6 +192,14 @@ class Sampler:
                     self._keep(copy, frame, _Sample(instance.local, True))
             remedy = "Shorten the frame range, or animate fewer objects and instances"
             require(len(self._samples) * len(frames), MAX_POSES, "poses to sample", remedy)
+
+    def _is_simulated(self, obj: bpy.types.Object, model: Object) -> bool:
+        if is_dynamic(obj) and not (model.portal or model.physics.is_player):
+            self._simulated.add(obj)
+            return True
+        if obj in self._simulated and not obj.rigid_body.kinematic:
+            self.frozen.add(obj)
+        return False
 
     def _last_local(self, model: Object, frame: float) -> Array:
         samples = self._samples.get(model, {})

@@ -53,3 +53,12 @@ def problems(scene: Scene, objects: Iterable[Object]) -> Iterator[Problem]:
     for obj in objects:
         for found in filter(None, (_omission(obj), *within(copied_collection(obj)))):
             yield Problem(found.severity, found.message, obj.name)
+
+
+def frozen(bodies: Iterable[Object]) -> Iterator[Problem]:
+    for name in sorted(obj.name for obj in bodies):
+        message = (
+            f'"{name}" stops where it is when its Dynamic box is keyed off, but in the game it '
+            "returns to its own transform. Key its Animated box instead."
+        )
+        yield Problem("WARNING", message, name)

@@ -15,7 +15,7 @@ from .. import limits
 from ..format.constants import MAX_OBJECTS
 from ..model import stand_ins
 from ..model.scene import Object, Scene, Vector
-from . import motion, omissions, physics
+from . import exits, followers, motion, omissions, physics
 from .borrow import borrowed
 from .lighting import read_world_color
 from .objects import ObjectReader
@@ -53,6 +53,7 @@ def read_scene(
         for obj, each in reader.objects.items():
             if each.switches_body:
                 each.physics = physics.read_object(obj, scene, problems, switches=True)
+        problems += [*followers.problems(reader.objects), *omissions.frozen(sampler.frozen)]
 
     # Blender lists instancers in the order of their making, on which the file must not depend.
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)
@@ -87,6 +88,7 @@ def read_scene(
         physics=physics.read_scene(scene, problems),
     )
     physics.add_player_mesh(model)
+    problems += exits.problems(model)
     return model
 
 

@@ -148,3 +148,10 @@ def add_rigged_box(name="Arm"):
     box.modifiers.new("Armature", "ARMATURE").object = rig
     rig.pose.bones["Bone"].location = (0.5, 0.25, 0)
     return box, rig
+
+
+def switch(body, box, values):
+    """Key a box of the Rigid Body panel, by frame."""
+    for frame, value in values.items():
+        setattr(body.rigid_body, box, value)
+        body.keyframe_insert(f"rigid_body.{box}", frame=frame)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from export_support import exported
+from export_support import exported, switch
 
 from support.build import add, add_camera
 from support.physics import add_body, key
@@ -20,12 +20,6 @@ def keys_of(file, name):
         for channel, start, keys in file.records("TRAK", ">3I")[first : first + count]
         for stride in [2 if channel == DYNAMIC else 10]
     }
-
-
-def switch(body, box, values):
-    for frame, value in values.items():
-        setattr(body.rigid_body, box, value)
-        body.keyframe_insert(f"rigid_body.{box}", frame=frame)
 
 
 @pytest.mark.quick
