@@ -3,6 +3,7 @@
 #include "views.h"
 
 #include "../base/arena.h"
+#include "../base/budget.h"
 #include "../world/pose.h"
 
 #define SIDES 48        /* of the largest ellipse */
@@ -144,6 +145,7 @@ static void find_children(lm_view *view)
         if (!lm_portal_can_enter(portal)) continue;
         if (tree.view_count == LM_MAX_VIEWS || tree.point_count + LM_WINDOW_POINTS > POINTS) {
             tree.unplaced++;
+            lm_budget_hit(LM_BUDGET_PORTALS);
             continue;
         }
         lm_view *child = &tree.views[tree.view_count];

@@ -22,6 +22,7 @@
 #include "input.h"
 #include "player.h"
 #include "spawn.h"
+#include "stats.h"
 #include "walls.h"
 
 typedef struct {
@@ -64,6 +65,7 @@ static const part PARTS[] = {
     {.step = lm_pose_after_physics},
     {.open = lm_timeline_open, .step = lm_history_record},
     {.open = lm_plan_open},
+    {.open = lm_stats_open, .step = lm_stats_step},
     {.open = open_screen, .close = close_screen},
 };
 
@@ -122,6 +124,7 @@ const lm_plan *lm_level_plan(void)
     lm_camera camera = lm_cameras_current();
     const lm_plan *plan = lm_plan_frame(&camera, lm_callbacks.draw != NULL);
     lm_pose_restore();
+    lm_stats_step();
     return plan;
 }
 

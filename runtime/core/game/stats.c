@@ -1,10 +1,44 @@
 #include "stats.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "../backend.h"
+#include "../base/arena.h"
+#include "../base/budget.h"
+#include "../world/world.h"
+
+#define LINGER 120 /* steps for which the caption goes on naming a budget */
 
 static bool shown;
+
+static struct {
+    lm_budget_set logged, recent;
+    uint32_t last_hit; /* the step */
+} budgets;
+
+const char *lm_stats_open(void)
+{
+    LM_ADOPT(budgets);
+    return NULL;
+}
+
+static lm_budget_set lingering(void)
+{
+    return lm_world.step - budgets.last_hit < LINGER ? budgets.recent : 0;
+}
+
+void lm_stats_step(void)
+{
+    lm_budget_set hit = lm_budgets_take();
+    if (!hit) return;
+    for (lm_budget i = 0; i < LM_BUDGET_COUNT; i++)
+        if ((hit & ~budgets.logged) >> i & 1)
+            lm_game_log("Over budget (%s): %s", lm_budget_name(i), lm_budget_remedy(i));
+    budgets.logged |= hit;
+    budgets.recent = lingering() | hit;
+    budgets.last_hit = lm_world.step;
+}
 
 void lm_stats_press(uint32_t buttons)
 {
@@ -17,7 +51,7 @@ void lm_stats_press(uint32_t buttons)
 
 const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us)
 {
-    static char caption[96];
+    static char caption[160];
     if (!shown) return NULL;
     unsigned long tenths = (busy_us + 50) / 100, kilobytes = lm_backend_memory() / 1024;
     int length =
@@ -25,5 +59,12 @@ const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us)
                  tenths % 10, (unsigned long)plan->views, (unsigned long)lm_plan_triangles(plan));
     if (kilobytes)
         snprintf(caption + length, sizeof caption - (size_t)length, "  %lu KB", kilobytes);
+    const char *before = "  Over budget: ";
+    for (lm_budget i = 0; i < LM_BUDGET_COUNT; i++) {
+        if (!(lingering() >> i & 1)) continue;
+        size_t end = strlen(caption);
+        snprintf(caption + end, sizeof caption - end, "%s%s", before, lm_budget_name(i));
+        before = ", ";
+    }
     return caption;
 }

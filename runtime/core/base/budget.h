@@ -1,0 +1,32 @@
+/* Named budgets. A part whose fixed buffer is full lets what is far and small give way, and calls
+ * lm_budget_hit, so that nothing gives way in silence. game/stats.c tells the author. */
+#ifndef LM_BUDGET_H
+#define LM_BUDGET_H
+
+#include <stdint.h>
+
+/* ROW(constant, a short name for the L overlay, what gave way and the remedy) */
+#define LM_DRAWING_BUDGETS(ROW)                                                                    \
+    ROW(PORTALS, "portals", "The smallest portals in sight were not drawn. Put fewer in one view.")
+
+#define LM_BODY_BUDGETS(ROW)
+
+#define LM_DOORWAY_BUDGETS(ROW)
+
+#define LM_BUDGETS(ROW) LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW)
+
+#define LM_BUDGET_CONSTANT(constant, name, remedy) LM_BUDGET_##constant,
+typedef enum { LM_BUDGETS(LM_BUDGET_CONSTANT) LM_BUDGET_COUNT } lm_budget;
+
+/* Bit n stands for budget n. */
+typedef uint32_t lm_budget_set;
+_Static_assert(LM_BUDGET_COUNT <= 32, "Widen lm_budget_set");
+
+void lm_budget_hit(lm_budget budget);
+/* Returns the budgets that were hit since the last call. */
+lm_budget_set lm_budgets_take(void);
+
+const char *lm_budget_name(lm_budget budget);
+const char *lm_budget_remedy(lm_budget budget);
+
+#endif
