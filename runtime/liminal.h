@@ -200,6 +200,9 @@ bool lm_body_is_asleep(lm_object body);
 
 /* The player's object, or LM_NO_OBJECT. */
 lm_object lm_player_get(void);
+/* Puts the player back at its start, with the size and gravity that it had there. It is at rest,
+ * and drops what it carries. The clock and all other objects stay as they are. */
+void lm_player_respawn(void);
 
 /* Finds the first scenery or body within `length` of `origin`, through any portals on the way.
  * `hit` may be NULL. The ray passes through `ignore`, and through what it starts inside. */

@@ -28,26 +28,28 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 7536, 256),
-    "slots": Cost("Objects", 341),
+    "levels": Cost("Drawing lists", 7616, 256),
+    "slots": Cost("Objects", 337),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 88, 68),
     "lit instances": Cost("Drawing lists", 120),
     "draws": Cost("Drawing lists", 32),
     "sphere-mapped pairs": Cost("Drawing lists", 32, 32),
     "any portal": Cost("Drawing lists", 111_360, 72_704),
-    "portals": Cost("Drawing lists", 124),
+    "portals": Cost("Drawing lists", 196),
     "batches among portals": Cost("Drawing lists", 2),
     "batches": Cost("Drawing lists", 0, 4 + 6),
     "indices": Cost("Drawing lists", 0, 2),
     "materials": Cost("Materials", 8, 600),
     "textured materials": Cost("Materials", 0, 500),
-    "any traveller": Cost("Physics", 14_336),
-    "players": Cost("Physics", 8504),
-    "bodies": Cost("Physics", 2264),
-    "bodies with a cache": Cost("Physics", 4064),
+    "any traveller": Cost("Physics", 14_752),
+    "players": Cost("Physics", 8630),
+    "bodies": Cost("Physics", 2390),
+    "bodies with a cache": Cost("Physics", 4072),
     "bodies solved at once": Cost("Physics", 2856),
     "travellers among portals": Cost("Physics", 192),
+    "words in a set of slots": Cost("Physics", 8),
+    "travellers' words": Cost("Physics", 8),
     "any history": Cost("History", 48),
     "objects with a past": Cost("History", 4),
     "moments": Cost("History", 16),
@@ -90,6 +92,8 @@ def _drawing(sections: Sections) -> dict[str, int]:
 def _physics(sections: Sections) -> dict[str, int]:
     bodies = len(sections["BODY"]) + int(sections["PHYS"]["spare_bodies"][0])
     players = len(sections["PLYR"])
+    slots = len(sections["OBJS"]) + int(sections["SCEN"]["spare_objects"][0])
+    words = -(-slots // 32)  # physics/triggers.c
     return {
         "any traveller": bool(bodies + players),
         "players": players,
@@ -97,6 +101,8 @@ def _physics(sections: Sections) -> dict[str, int]:
         "bodies with a cache": min(bodies, _CACHED_BODIES),
         "bodies solved at once": min(bodies, _SOLVED_BODIES),
         "travellers among portals": (bodies + players) * bool(len(sections["PORT"])),
+        "words in a set of slots": words,
+        "travellers' words": (bodies + players) * words,
     }
 
 

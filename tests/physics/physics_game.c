@@ -52,6 +52,7 @@ static void obey(const char *order)
     ON("spin") lm_body_set_spin(object, a);
     ON("gravity") lm_body_set_gravity(object, a);
     ON("impulse") lm_body_apply_impulse(object, a, b);
+    ON("respawn") lm_player_respawn();
     ON("wake") lm_body_wake(object);
     ON("wake_tagged") lm_game_log("tagged %d %d", step, lm_body_wake_tagged(name));
     ON("show") lm_object_set_visible(object, n[0] != 0);

@@ -298,3 +298,19 @@ def test_a_ray_goes_through_a_portal_but_not_beside_it():
     inside, beside = play(1).events("ray")
     assert (inside[1], beside[1]) == ("Target", "Room")
     assert_allclose(inside[2:], (38, -0.1, 0.25, -1, 0, 0, 8.012), atol=2e-3)
+
+
+@also_on_the_console
+def test_respawning_restores_place_size_and_gravity_and_drops_the_load(on):
+    add_room((0, 0, 0))
+    add_room((40, 0, 0))
+    add_pair(((0, 4, 1.1), (0, 0, 0)), ((43.45, 4, 2), (0, -90, 0), 0.5), carry_gravity=True)
+    add_player((0.1, 2, 0)).scale = (2, 2, 2)
+    add_body("Crate", (0, 3, 0.2), size=0.4)
+    order(100, "respawn")
+    run = play(5, hold(1, "B"), 10, walk(60), hold(23, "C_UP"), 90, on=on)
+    assert_allclose(run.gravity("Player")[99], (GRAVITY / 2, 0, 0), atol=1e-3)
+    assert_allclose(run.gravity("Player")[100:], [(0, 0, -GRAVITY)] * 90, atol=1e-3)
+    assert_allclose(run.matrix("Player")[100:], [run.matrix("Player")[0]] * 90, atol=1e-3)
+    assert_allclose(run.eye[100:], [run.eye[0]] * 90, atol=1e-3)
+    assert_allclose(run.position("Crate")[-1][0], 43.9, atol=0.01)

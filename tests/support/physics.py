@@ -36,6 +36,21 @@ def add_room(center, size=(8, 8, 4)):
     return add_box("Room", size, location=np.add(center, (0, 0, size[2] / 2)))
 
 
+def add_grid(name, size, cells, **attributes):
+    """A flat square of 2 x `cells` x `cells` triangles."""
+    bpy.ops.mesh.primitive_grid_add(size=size, x_subdivisions=cells, y_subdivisions=cells)
+    grid = bpy.context.object
+    for attribute, value in {"name": name, **attributes}.items():
+        setattr(grid, attribute, value)
+    return grid
+
+
+def add_trigger(name, size, at, **attributes):
+    volume = add_box(name, size, location=at, hide_render=True, **attributes)
+    volume.liminal64.physics.collision = "TRIGGER"
+    return volume
+
+
 def _rigid(obj, **settings):
     scene = bpy.context.scene
     if scene.rigidbody_world is None:
@@ -174,6 +189,13 @@ class Run:
             for each, obj in self._objects[-1].items()
             if each.split("#")[0] == name
         ]
+
+    @property
+    def over_budget(self):
+        """The names of the budgets that the game said it had hit."""
+        return {
+            found[1] for line in self._log if (found := re.match(r"Over budget \((.+?)\)", line))
+        }
 
     def events(self, kind):
         """The game's log lines of one kind, each as its step and its other words."""

@@ -11,7 +11,24 @@
 
 #define LM_BODY_BUDGETS(ROW)
 
-#define LM_DOORWAY_BUDGETS(ROW)
+#define LM_DOORWAY_BUDGETS(ROW)                                                                    \
+    ROW(NEARBY_TRIANGLES, "dense scenery",                                                         \
+        "A body or the player has over 256 triangles next to it, which is slow. Set Collision to " \
+        "None on fine detail, and give it a simple stand-in.")                                     \
+    ROW(SCENERY_CACHES, "moving bodies",                                                           \
+        "Over 24 bodies are moving at once, and the rest find scenery more slowly. Move fewer.")   \
+    ROW(STRIDES, "player speed",                                                                   \
+        "The player was held to 24 radii a step. Slow it down, or give it a larger Radius.")       \
+    ROW(PUSHES, "player stuck",                                                                    \
+        "The player is deep in scenery, in a gap too tight for it. Widen the gap, or close it.")   \
+    ROW(CROSSINGS, "crossings",                                                                    \
+        "Something met over 4 portals in one step, and lost the rest of that step. Put them "      \
+        "further apart.")                                                                          \
+    ROW(RAY_PORTALS, "ray portals",                                                                \
+        "A ray ended at its ninth portal, with no hit. Cast a shorter one.")                       \
+    ROW(TOUCHES, "touches",                                                                        \
+        "Too many things touched at once, and some contact callbacks came late or not at all. "    \
+        "Use fewer bodies in a heap.")
 
 #define LM_BUDGETS(ROW) LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW)
 

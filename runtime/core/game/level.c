@@ -3,11 +3,13 @@
 #include "../backend.h"
 #include "../base/arena.h"
 #include "../base/assertion.h"
+#include "../physics/burial.h"
 #include "../physics/carry.h"
 #include "../physics/crossing.h"
 #include "../physics/dynamics.h"
 #include "../physics/nearby.h"
 #include "../physics/scenery.h"
+#include "../physics/squeeze.h"
 #include "../physics/touching.h"
 #include "../physics/triggers.h"
 #include "../world/clock.h"
@@ -54,6 +56,8 @@ static const part PARTS[] = {
     {.open = lm_scenery_open, .step = lm_scenery_step},
     {.open = lm_nearby_open},
     {.open = lm_crossing_open, .step = lm_crossing_step},
+    {.open = lm_burial_open},
+    {.open = lm_squeeze_open, .step = lm_squeeze_step},
     {.open = lm_carry_open},
     {.open = lm_player_open, .step = lm_player_step},
     {.open = lm_cameras_open},

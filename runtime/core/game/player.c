@@ -5,14 +5,13 @@
 #include "first_person.h"
 #include "input.h"
 
-#define SHARP_TURN                                                                                 \
-    0.9f /* the cosine of a change of gravity that knocks the player off its feet                  \
-          */
+/* The cosine of a change of gravity that knocks the player off its feet. */
+#define SHARP_TURN 0.9f
 
 static struct {
     lm_footing footing;
     lm_head head;
-    lm_matrix start;
+    lm_player_start start;
 } player;
 
 static lm_body *player_body(void) { return lm_body_of(lm_player_index()); }
@@ -25,14 +24,17 @@ void lm_player_placed(void)
     player.head.tilt = LM_NO_TURN;
 }
 
-static void respawn(lm_body *body)
+void lm_player_restart(void)
 {
-    lm_world.matrices[body->object] = player.start;
+    lm_body *body = player_body();
+    if (!body) return;
+    lm_world.matrices[body->object] = player.start.place;
     lm_world.teleports[body->object]++;
-    body->gravity = lm_physics.settings->gravity;
+    lm_world.edited = true;
+    body->gravity = player.start.gravity;
     body->velocity = LM_ZERO;
     body->mouth = NULL;
-    player.head.pitch = 0;
+    player.head.pitch = player.start.pitch;
     lm_body_read(body);
     lm_player_placed();
     lm_carry_drop();
@@ -41,10 +43,12 @@ static void respawn(lm_body *body)
 const char *lm_player_open(void)
 {
     LM_ADOPT(player);
-    lm_body *body = player_body();
+    const lm_body *body = player_body();
     if (!body) return NULL;
-    player.start = lm_world.matrices[body->object];
-    respawn(body);
+    player.start = (lm_player_start){.place = lm_world.matrices[body->object],
+                                     .gravity = lm_physics.settings->gravity,
+                                     .pitch = lm_physics.player->pitch};
+    lm_player_restart();
     return NULL;
 }
 
@@ -97,7 +101,7 @@ void lm_player_step(void)
         stand_up(body);
         lm_mover_emerge(body, &player.footing, entry);
     }
-    if (lm_mover_is_lost(body, player.start.origin)) respawn(body);
+    if (lm_mover_is_lost(body, player.start.place.origin)) lm_player_restart();
     place_object(body);
     use_hands(body, controls.use);
 }

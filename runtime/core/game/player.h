@@ -4,8 +4,17 @@
 
 #include "../world/world.h"
 
+/* How the player begins, and begins again. */
+typedef struct {
+    lm_matrix place; /* of its object. The scale gives its size */
+    lm_vec3 gravity;
+    float pitch;
+} lm_player_start;
+
 const char *lm_player_open(void);
 void lm_player_step(void);
+/* Puts the player, if there is one, back at its start, at rest and with empty hands. */
+void lm_player_restart(void);
 /* The player has been teleported, and its body read from its object. */
 void lm_player_placed(void);
 /* The player's view as a camera's matrix. There must be a player. */

@@ -36,10 +36,16 @@ void lm_carry_crossed(const lm_body *body, const lm_portal *entry)
 
 static float height_of(const lm_body *player) { return player->half.z + 2 * player->inner; }
 
-static bool can_lift(const lm_body *player, const lm_body *body)
+bool lm_carry_can_lift(const lm_body *player, const lm_body *body)
 {
     return lm_body_is_loose(body) && body->inverse_mass * HEAVIEST >= player->inverse_mass &&
            body->outer <= WIDEST * height_of(player);
+}
+
+void lm_carry_take(const lm_body *body, const lm_portal *through)
+{
+    lm_world.carried = lm_handle_of(body->object);
+    between = through;
 }
 
 void lm_carry_pick_up(const lm_body *player, lm_vec3 look)
@@ -48,7 +54,7 @@ void lm_carry_pick_up(const lm_body *player, lm_vec3 look)
     lm_carry_drop();
     float best = -2;
     LM_EACH_BODY (body) {
-        if (!can_lift(player, body)) continue;
+        if (!lm_carry_can_lift(player, body)) continue;
         lm_vec3 way = lm_sub(body->frame.origin, eye);
         lm_vec3 level = lm_normalize(lm_flatten(way, player->frame.z));
         float aim = lm_dot(lm_normalize(way), look);
@@ -57,7 +63,7 @@ void lm_carry_pick_up(const lm_body *player, lm_vec3 look)
             continue;
         lm_ray ray = {.from = eye, .to = body->frame.origin, .fraction = 1};
         if (lm_ray_meets_scenery(&ray, LM_NO_INDEX, NULL)) continue;
-        lm_world.carried = lm_handle_of(body->object);
+        lm_carry_take(body, NULL);
         best = aim;
     }
 }

@@ -1,6 +1,6 @@
 /* A crossing is found on the path of a body's origin, in the portal's own space, so that a portal
  * which sweeps over a body catches it too. The body is then mapped through the pair, and goes on
- * along what is left of its path. Before and after, it is in the portal's mouth, where nearby.c
+ * along what is left of its path. Before and after, it is in the portal's mouth, where doorway.c
  * joins the scenery of the two sides. */
 #include "crossing.h"
 
@@ -171,11 +171,10 @@ void lm_crossing_map(lm_body *body, const lm_portal *entry)
     lm_events_push(&(lm_event){LM_EVENT_CROSS, lm_handle_of(body->object), .entry = entry});
 }
 
-void lm_mouth_update(lm_body *body, float margin, float time)
+const lm_portal *lm_mouth_find(const lm_body *body, float margin, float time)
 {
-    const lm_portal *last = body->mouth;
+    const lm_portal *found = NULL;
     float nearest = margin;
-    body->mouth = NULL;
     LM_EACH_PORTAL (portal) {
         if (portal->object == LM_NO_INDEX) continue;
         const lm_matrix *m = matrix_of(portal);
@@ -183,16 +182,22 @@ void lm_mouth_update(lm_body *body, float margin, float time)
         float range = body->outer + body->half.z + margin;
         if (apart * apart > range * range * lm_square(m->y)) continue;
         bool open = leads_somewhere(portal);
-        if (!open && (portal != last || !has_size(m))) continue;
+        if (!open && (portal != body->mouth || !has_size(m))) continue;
         lm_vec3 local = local_at(portal, body->frame.origin, time);
         if (local.y > 0 || !lm_portal_contains(portal, local)) continue;
         float scale = lm_length(m->y);
         float gap = -local.y * scale - lm_body_support(body, lm_mul(m->y, 1 / scale));
         gap -= lm_mouth_skin(portal);
         if (gap > nearest || (!open && gap > 0)) continue;
-        body->mouth = portal;
+        found = portal;
         nearest = gap;
     }
+    return found;
+}
+
+void lm_mouth_update(lm_body *body, float margin, float time)
+{
+    body->mouth = lm_mouth_find(body, margin, time);
 }
 
 void lm_mouth_expel(lm_body *body)
@@ -204,6 +209,11 @@ void lm_mouth_expel(lm_body *body)
     body->velocity =
         lm_step_by(body->velocity, normal, lm_max(wanted - lm_dot(body->velocity, normal), 0));
     body->frame.origin = in_front(portal, body->frame.origin);
+}
+
+lm_vec3 lm_mouth_local(const lm_portal *portal, lm_vec3 point)
+{
+    return into(matrix_of(portal), point);
 }
 
 float lm_mouth_radius(const lm_portal *portal)

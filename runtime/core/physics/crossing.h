@@ -27,10 +27,14 @@ void lm_crossing_map(lm_body *body, const lm_portal *entry);
 
 /* Whether the pair is active, and neither end has been scaled to nothing. */
 bool lm_mouth_is_joined(const lm_portal *portal);
-/* Sets the portal whose mouth the body is in, or is within `margin` of, at `time`. */
+/* The portal whose mouth the body is in, or is within `margin` of, at `time`, or NULL. */
+const lm_portal *lm_mouth_find(const lm_body *body, float margin, float time);
+/* Makes that portal the body's `mouth`. */
 void lm_mouth_update(lm_body *body, float margin, float time);
 /* A mouth that cannot be entered gives its body a speed outward, and keeps its origin in front. */
 void lm_mouth_expel(lm_body *body);
+/* A point in the portal's own space. */
+lm_vec3 lm_mouth_local(const lm_portal *portal, lm_vec3 point);
 /* Scenery this close in front of a portal counts as the wall that the portal lies on. */
 float lm_mouth_skin(const lm_portal *portal);
 /* The radius of the largest sphere that fits through. */

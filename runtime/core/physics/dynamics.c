@@ -3,6 +3,8 @@
 #include "dynamics.h"
 
 #include "../base/arena.h"
+#include "../base/budget.h"
+#include "burial.h"
 #include "carry.h"
 #include "crossing.h"
 #include "ray.h"
@@ -162,8 +164,10 @@ static void travel(lm_body *body)
         lm_ray ray = {.from = path.from, .to = path.to};
         const lm_portal *entry = lm_crossing_find(&path, &ray.fraction);
         bool blocked = careful && lm_ray_meets_scenery(&ray, LM_NO_INDEX, body->mouth);
+        if (!blocked && entry && crossings == LM_MAX_CROSSINGS) lm_budget_hit(LM_BUDGET_CROSSINGS);
         if (!blocked && entry &&
-            (crossings == LM_MAX_CROSSINGS || lm_mouth_radius(entry) < 0.9f * body->inner)) {
+            (crossings == LM_MAX_CROSSINGS || lm_mouth_radius(entry) < 0.9f * body->inner ||
+             lm_burial_find(entry, lm_lerp(ray.from, ray.to, ray.fraction), NULL))) {
             ray.normal = lm_portal_plane(entry).normal;
             blocked = true;
         }

@@ -24,6 +24,22 @@ LM_HOT lm_vec3 lm_segment_nearest(lm_vec3 from, lm_vec3 to, lm_vec3 point)
     return lm_step_by(from, along, ratio(lm_dot(lm_sub(point, from), along), lm_square(along)));
 }
 
+int lm_polygon_clip(const lm_vec3 *corners, int count, const lm_plane *plane, lm_vec3 *out)
+{
+    int kept = 0;
+    const lm_vec3 *last = &corners[count - 1];
+    float before = lm_plane_distance(plane, *last);
+    /* Rounding can bend a polygon that lies in the plane, so that it crosses more than twice. */
+    for (const lm_vec3 *p = corners; p < corners + count && kept <= count; last = p++) {
+        float distance = lm_plane_distance(plane, *p);
+        if ((distance > 0) != (before > 0))
+            out[kept++] = lm_lerp(*last, *p, before / (before - distance));
+        if (distance > 0 && kept <= count) out[kept++] = *p;
+        before = distance;
+    }
+    return kept;
+}
+
 LM_HOT bool lm_triangle_finish(lm_triangle *triangle)
 {
     const lm_vec3 *c = triangle->corners;

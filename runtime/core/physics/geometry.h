@@ -59,6 +59,11 @@ static inline bool lm_boxes_meet(const lm_box *a, const lm_box *b)
            fabsf(a->center.y - b->center.y) <= a->half.y + b->half.y &&
            fabsf(a->center.z - b->center.z) <= a->half.z + b->half.z;
 }
+static inline bool lm_box_holds(const lm_box *outer, const lm_box *inner)
+{
+    lm_vec3 out = lm_add(lm_abs(lm_sub(inner->center, outer->center)), inner->half);
+    return out.x <= outer->half.x && out.y <= outer->half.y && out.z <= outer->half.z;
+}
 static inline lm_box lm_box_grow(const lm_box *box, float by)
 {
     return (lm_box){box->center, lm_add(box->half, lm_v3(by, by, by))};
@@ -76,6 +81,10 @@ static inline bool lm_box_meets_plane(const lm_box *box, const lm_plane *plane)
 lm_box lm_box_transform(const lm_matrix *m, const lm_box *box);
 
 lm_vec3 lm_segment_nearest(lm_vec3 from, lm_vec3 to, lm_vec3 point);
+
+/* Keeps the part of a convex polygon that is in front of the plane, and returns its number of
+ * corners. `out` must have room for one more than `count`. */
+int lm_polygon_clip(const lm_vec3 *corners, int count, const lm_plane *plane, lm_vec3 *out);
 
 /* Sets the plane from the corners. False if they are in line. */
 bool lm_triangle_finish(lm_triangle *triangle);

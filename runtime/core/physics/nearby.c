@@ -1,15 +1,20 @@
 /* Walking the trees is dear, so each body remembers the still scenery in a box somewhat larger than
- * it needs, until it leaves that box. */
+ * it needs, until it leaves that box. A cache only saves time: a body finds the same triangles
+ * without one. */
 #include "nearby.h"
 
 #include "../base/arena.h"
-#include "crossing.h"
+#include "../base/budget.h"
+#include "doorway.h"
 #include "scenery.h"
+#include "thinning.h"
 
-#define MAX_CACHES 24 /* further bodies share */
+#define MAX_CACHES 24
 #define BODY_CACHE 64
 #define PLAYER_CACHE 128
 #define LOOK_AHEAD 8 /* steps of travel that a cache allows for */
+
+static_assert(LM_THINNED <= LM_MAX_NEARBY, "What is left after thinning must fit the list");
 
 /* A box on a grid of 255 cells each way across a cache's own. */
 typedef struct {
@@ -20,6 +25,8 @@ typedef struct {
     lm_box box;
     lm_vec3 corner, density;
     uint32_t version;
+    uint32_t step; /* when it was last used */
+    const lm_body *owner;
     uint16_t count, capacity; /* a count beyond the capacity means that they did not fit */
     cells *extents;
     lm_triangle *triangles;
@@ -32,14 +39,19 @@ typedef struct {
 
 typedef struct {
     lm_search search;
-    lm_plane plane; /* only what is in front of it counts */
-    float skin;
-    const lm_matrix *back; /* brings what is found through the portal, if it is beyond */
-} mouth_search;
+    lm_search *client;
+    lm_index ignored;
+} filtered_search;
+
+typedef struct {
+    uint16_t cache; /* the one that it had last */
+    lm_index ignored;
+} body_state;
 
 static struct {
     cache *caches; /* the player's comes last */
     uint32_t cache_count;
+    body_state *bodies;
     lm_triangle *loose; /* the triangles found that are in no cache */
     uint32_t loose_count;
     lm_nearby found;
@@ -51,8 +63,10 @@ const char *lm_nearby_open(void)
     nearby.cache_count = lm_bodies.capacity - lm_physics.player_count;
     if (nearby.cache_count > MAX_CACHES) nearby.cache_count = MAX_CACHES;
     if (!LM_TAKE(nearby.caches, nearby.cache_count + 1) ||
+        !LM_TAKE(nearby.bodies, lm_bodies.capacity) ||
         !LM_TAKE(nearby.loose, lm_bodies.capacity ? LM_MAX_NEARBY : 0))
         return LM_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < lm_bodies.capacity; i++) nearby.bodies[i].ignored = LM_NO_INDEX;
     for (uint32_t i = 0; i < nearby.cache_count + lm_physics.player_count; i++) {
         nearby.caches[i].capacity = i < nearby.cache_count ? BODY_CACHE : PLAYER_CACHE;
         if (!LM_TAKE(nearby.caches[i].extents, nearby.caches[i].capacity) ||
@@ -62,19 +76,31 @@ const char *lm_nearby_open(void)
     return NULL;
 }
 
-LM_HOT static void keep(const lm_triangle *triangle)
+static body_state *state_of(const lm_body *body) { return &nearby.bodies[lm_body_number(body)]; }
+
+void lm_nearby_ignore(const lm_body *body, lm_index object) { state_of(body)->ignored = object; }
+
+bool lm_nearby_is_ignoring(const lm_body *body) { return state_of(body)->ignored != LM_NO_INDEX; }
+
+static void filter(lm_search *search, const lm_triangle *triangle)
 {
-    if (nearby.found.count == LM_MAX_NEARBY) {
-        nearby.found.incomplete = true;
-        return;
-    }
-    nearby.loose[nearby.loose_count] = *triangle;
-    nearby.found.triangles[nearby.found.count++] = &nearby.loose[nearby.loose_count++];
+    filtered_search *s = (filtered_search *)search;
+    if (triangle->object != s->ignored) s->client->visit(s->client, triangle);
+    search->done = s->client->done;
 }
 
-LM_HOT static void visit_plain(lm_search *search, const lm_triangle *triangle)
+void lm_nearby_search(const lm_body *body, int kinds, lm_search *search)
 {
-    if (lm_box_meets_plane(&search->box, &triangle->plane)) keep(triangle);
+    filtered_search filtered;
+    if (lm_nearby_is_ignoring(body)) {
+        filtered = (filtered_search){*search, search, state_of(body)->ignored};
+        filtered.search.visit = filter;
+        search = &filtered.search;
+    }
+    if (body->mouth)
+        lm_doorway_search(body->mouth, body->frame.origin, kinds, search);
+    else
+        lm_scenery_search(kinds, search);
 }
 
 static void to_cells(const cache *c, lm_vec3 point, uint8_t at[3])
@@ -85,46 +111,67 @@ static void to_cells(const cache *c, lm_vec3 point, uint8_t at[3])
     at[2] = (uint8_t)(int32_t)lm_clamp(v.z, 0, 255);
 }
 
-LM_HOT static void visit_for_cache(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void keep_in_cache(lm_search *search, const lm_triangle *triangle)
 {
     cache *c = ((cache_search *)search)->cache;
-    if (c->count > c->capacity || !lm_box_meets_plane(&search->box, &triangle->plane)) return;
+    if (!lm_box_meets_plane(&search->box, &triangle->plane)) return;
     uint32_t at = c->count++;
-    if (at == c->capacity) return;
+    search->done = at == c->capacity;
+    if (search->done) return;
     const lm_vec3 *p = triangle->corners;
     c->triangles[at] = *triangle;
     to_cells(c, lm_lowest(p[0], lm_lowest(p[1], p[2])), c->extents[at].low);
     to_cells(c, lm_highest(p[0], lm_highest(p[1], p[2])), c->extents[at].high);
 }
 
-static bool holds(const lm_box *outer, const lm_box *inner)
+/* The body's own cache, or else one that has been idle. NULL if all are busy. */
+static cache *claim_cache(const lm_body *body)
 {
-    lm_vec3 out = lm_add(lm_abs(lm_sub(inner->center, outer->center)), inner->half);
-    return out.x <= outer->half.x && out.y <= outer->half.y && out.z <= outer->half.z;
-}
-
-/* NULL where the scenery is too dense to remember. */
-static const cache *cache_for(const lm_body *body, const lm_box *box)
-{
-    cache *c = &nearby.caches[body->record ? (uint32_t)(lm_body_number(body)) % nearby.cache_count
-                                           : nearby.cache_count];
-    if (c->version != lm_scenery_version || !holds(&c->box, box)) {
-        lm_vec3 ahead = lm_limit(lm_mul(body->velocity, LOOK_AHEAD * LM_STEP / 2), body->outer);
-        c->box =
-            lm_box_grow(&(lm_box){lm_add(box->center, ahead), lm_add(box->half, lm_abs(ahead))},
-                        0.4f * body->outer);
-        c->corner = lm_sub(c->box.center, c->box.half);
-        c->density = lm_v3(128 / c->box.half.x, 128 / c->box.half.y, 128 / c->box.half.z);
-        c->version = lm_scenery_version;
-        c->count = 0;
-        cache_search search = {{c->box, LM_ZERO, visit_for_cache}, c};
-        lm_scenery_search(LM_SCENERY_STILL, &search.search);
+    if (!body->record) return &nearby.caches[nearby.cache_count];
+    cache *c = &nearby.caches[state_of(body)->cache];
+    if (c->owner != body) {
+        for (c = nearby.caches; c->owner && lm_world.step - c->step <= LOOK_AHEAD;) {
+            if (++c < nearby.caches + nearby.cache_count) continue;
+            lm_budget_hit(LM_BUDGET_SCENERY_CACHES);
+            return NULL;
+        }
+        c->owner = body;
+        c->version = 0;
+        state_of(body)->cache = (uint16_t)(c - nearby.caches);
     }
-    return c->count <= c->capacity ? c : NULL;
+    c->step = lm_world.step;
+    return c;
 }
 
-static void find_in_cache(const cache *c, const lm_box *box)
+/* Fills the cache afresh unless it holds the box, and returns whether it had to. */
+static bool refill(cache *c, const lm_body *body, const lm_box *box)
 {
+    if (c->version == lm_scenery_version && lm_box_holds(&c->box, box)) return false;
+    lm_vec3 ahead = lm_limit(lm_mul(body->velocity, LOOK_AHEAD * LM_STEP / 2), body->outer);
+    c->box = lm_box_grow(&(lm_box){lm_add(box->center, ahead), lm_add(box->half, lm_abs(ahead))},
+                         0.4f * body->outer);
+    c->corner = lm_sub(c->box.center, c->box.half);
+    c->density = lm_v3(128 / c->box.half.x, 128 / c->box.half.y, 128 / c->box.half.z);
+    c->version = lm_scenery_version;
+    c->count = 0;
+    cache_search search = {{.box = c->box, .visit = keep_in_cache}, c};
+    lm_scenery_search(LM_SCENERY_STILL, &search.search);
+    return true;
+}
+
+bool lm_nearby_prefetch(const lm_body *body, const lm_box *box)
+{
+    cache *c = claim_cache(body);
+    return c && refill(c, body, box);
+}
+
+/* Lists the still scenery from the body's cache. False if no cache can hold it. */
+static bool find_in_cache(const lm_body *body, const lm_box *box)
+{
+    cache *c = claim_cache(body);
+    if (!c) return false;
+    refill(c, body, box);
+    if (c->count > c->capacity) return false;
     cells own;
     to_cells(c, lm_sub(box->center, box->half), own.low);
     to_cells(c, lm_add(box->center, box->half), own.high);
@@ -134,90 +181,38 @@ static void find_in_cache(const cache *c, const lm_box *box)
             e->low[0] <= own.high[0] && e->high[1] >= own.low[1] && e->low[1] <= own.high[1])
             nearby.found.triangles[nearby.found.count++] = &c->triangles[i];
     }
+    return true;
 }
 
-LM_HOT static void visit_at_mouth(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void keep_in_list(lm_search *search, const lm_triangle *triangle)
 {
-    const mouth_search *mouth = (mouth_search *)search;
     if (!lm_box_meets_plane(&search->box, &triangle->plane)) return;
-    const lm_vec3 *c = triangle->corners;
-    float d[3];
-    for (int i = 0; i < 3; i++) d[i] = lm_plane_distance(&mouth->plane, c[i]);
-    if (lm_max(d[0], lm_max(d[1], d[2])) <= mouth->skin) return;
-
-    lm_vec3 front[4];
-    int count = 0;
-    for (int i = 0, last = 2; i < 3; last = i++) {
-        if ((d[i] > 0) != (d[last] > 0))
-            front[count++] = lm_lerp(c[last], c[i], d[last] / (d[last] - d[i]));
-        if (d[i] > 0) front[count++] = c[i];
-    }
-    for (int i = 0; mouth->back && i < count; i++)
-        front[i] = lm_matrix_point(mouth->back, front[i]);
-    for (int i = 2; i < count; i++) {
-        lm_triangle part = {.corners = {front[0], front[i - 1], front[i]},
-                            .object = triangle->object,
-                            .beyond = mouth->back != NULL};
-        if (lm_triangle_finish(&part)) keep(&part);
-    }
+    search->done |= nearby.found.count == LM_MAX_NEARBY;
+    if (search->done) return;
+    nearby.loose[nearby.loose_count] = *triangle;
+    nearby.found.triangles[nearby.found.count++] = &nearby.loose[nearby.loose_count++];
 }
 
-static void search_in_front(const lm_portal *portal, lm_box box, const lm_matrix *back)
+static void find_among_too_many(const lm_body *body, const lm_box *box)
 {
-    mouth_search search = {
-        {box, LM_ZERO, visit_at_mouth}, lm_portal_plane(portal), lm_mouth_skin(portal), back};
-    lm_scenery_search(LM_SCENERY_ALL, &search.search);
-}
-
-/* A flat frame round the aperture, wider than the box. */
-static void add_rim(const lm_portal *portal, const lm_box *box)
-{
-    static const float rectangle[][2] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-    static const float ellipse[][2] = {
-        {1, 0},  {0.866f, 0.5f},   {0.5f, 0.866f},   {0, 1},  {-0.5f, 0.866f}, {-0.866f, 0.5f},
-        {-1, 0}, {-0.866f, -0.5f}, {-0.5f, -0.866f}, {0, -1}, {0.5f, -0.866f}, {0.866f, -0.5f}};
-    const float(*outline)[2] = portal->ellipse ? ellipse : rectangle;
-    int count = portal->ellipse ? 12 : 4;
-    const lm_matrix *m = &lm_world.matrices[portal->object];
-    lm_vec3 normal = lm_portal_plane(portal).normal;
-    float spread = 1 + 2 * lm_length(box->half) / lm_mouth_radius(portal);
-    lm_vec3 a = LM_ZERO, b = LM_ZERO;
-    for (int i = 0; i <= count; i++, a = b) {
-        const float *at = outline[i % count];
-        b = lm_matrix_vector(m, lm_v3(at[0] * portal->half_width, 0, at[1] * portal->half_height));
-        if (i == 0) continue;
-        lm_vec3 near_a = lm_add(m->origin, a), near_b = lm_add(m->origin, b);
-        lm_vec3 inward = lm_cross(normal, lm_sub(b, a));
-        if (lm_dot(inward, lm_sub(box->center, near_a)) > lm_box_reach(box, inward)) continue;
-        lm_vec3 far_a = lm_step_by(m->origin, a, spread), far_b = lm_step_by(m->origin, b, spread);
-        lm_triangle halves[2] = {{.corners = {near_a, near_b, far_b}, .object = portal->object},
-                                 {.corners = {near_a, far_b, far_a}, .object = portal->object}};
-        for (int half = 0; half < 2; half++)
-            if (lm_triangle_finish(&halves[half])) keep(&halves[half]);
-    }
-}
-
-static void find_at_mouth(const lm_portal *portal, const lm_box *box)
-{
-    add_rim(portal, box);
-    search_in_front(portal, *box, NULL);
-    if (!lm_mouth_is_joined(portal)) return;
-    lm_matrix there = lm_portal_matrix(portal), back = lm_portal_matrix(portal->partner);
-    search_in_front(portal->partner, lm_box_transform(&there, box), &back);
+    lm_budget_hit(LM_BUDGET_NEARBY_TRIANGLES);
+    nearby.found.count = 0;
+    if (body->shape == LM_CAPSULE) return;
+    lm_thinning thinning;
+    lm_thinning_begin(&thinning, body, box, nearby.loose);
+    lm_nearby_search(body, LM_SCENERY_ALL, &thinning.search);
+    nearby.found.count = lm_thinning_list(&thinning, nearby.found.triangles);
 }
 
 const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
 {
     nearby.found.count = nearby.loose_count = 0;
     nearby.found.incomplete = false;
-    if (body->mouth) {
-        find_at_mouth(body->mouth, box);
-        return &nearby.found;
-    }
-    const cache *c = cache_for(body, box);
-    if (c) find_in_cache(c, box);
-    if (!c || !lm_scenery_is_still(box))
-        lm_scenery_search(c ? LM_SCENERY_MOVING : LM_SCENERY_ALL,
-                          &(lm_search){*box, LM_ZERO, visit_plain});
+    bool cached = !body->mouth && !lm_nearby_is_ignoring(body) && find_in_cache(body, box);
+    if (cached && lm_scenery_is_still(box)) return &nearby.found;
+    lm_search search = {.box = *box, .visit = keep_in_list};
+    lm_nearby_search(body, cached ? LM_SCENERY_MOVING : LM_SCENERY_ALL, &search);
+    nearby.found.incomplete = search.done;
+    if (search.done) find_among_too_many(body, box);
     return &nearby.found;
 }

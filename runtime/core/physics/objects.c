@@ -29,6 +29,7 @@ void lm_physics_destroy(lm_index index)
     lm_body *body = lm_body_of(index);
     if (body) lm_body_remove(body);
     lm_scenery_destroy(index);
+    lm_triggers_destroy(index);
 }
 
 void lm_physics_place(lm_index index)

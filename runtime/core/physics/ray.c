@@ -1,5 +1,6 @@
 #include "ray.h"
 
+#include "../base/budget.h"
 #include "crossing.h"
 #include "scenery.h"
 
@@ -22,7 +23,7 @@ LM_HOT bool lm_ray_meets_triangle(lm_ray *ray, const lm_triangle *triangle)
     return true;
 }
 
-LM_HOT static void visit(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void visit_cut(lm_search *search, const lm_triangle *triangle)
 {
     ray_search *s = (ray_search *)search;
     lm_ray ray = *s->ray;
@@ -31,12 +32,38 @@ LM_HOT static void visit(lm_search *search, const lm_triangle *triangle)
         *s->ray = ray;
 }
 
+static void visit_uncut(lm_search *search, const lm_triangle *triangle)
+{
+    lm_ray_meets_triangle(((ray_search *)search)->ray, triangle);
+}
+
+lm_search lm_ray_search(const lm_ray *ray, void (*visit)(lm_search *, const lm_triangle *))
+{
+    lm_vec3 half = lm_mul(lm_sub(ray->to, ray->from), ray->fraction / 2);
+    return (lm_search){{lm_add(ray->from, half), lm_abs(half)}, half, visit, false};
+}
+
 bool lm_ray_meets_scenery(lm_ray *ray, lm_index ignore, const lm_portal *exit)
 {
     float fraction = ray->fraction;
-    lm_vec3 half = lm_mul(lm_sub(ray->to, ray->from), fraction / 2);
-    ray_search search = {{{lm_add(ray->from, half), lm_abs(half)}, half, visit}, ray, ignore, exit};
+    ray_search search = {lm_ray_search(ray, visit_cut), ray, ignore, exit};
     lm_scenery_search(LM_SCENERY_ALL, &search.search);
+    return ray->fraction < fraction;
+}
+
+bool lm_ray_meets_uncut_scenery(lm_ray *ray)
+{
+    float fraction = ray->fraction;
+    ray_search search = {.search = lm_ray_search(ray, visit_uncut), .ray = ray};
+    lm_scenery_search(LM_SCENERY_ALL, &search.search);
+    return ray->fraction < fraction;
+}
+
+bool lm_ray_meets_object(lm_ray *ray, lm_index object)
+{
+    float fraction = ray->fraction;
+    ray_search search = {.search = lm_ray_search(ray, visit_uncut), .ray = ray};
+    lm_tree_search(object, &search.search);
     return ray->fraction < fraction;
 }
 
@@ -126,6 +153,7 @@ bool lm_ray_trace(lm_vec3 origin, lm_vec3 direction, float length, lm_index igno
         if (met || !entry) return met;
         lm_crossing_follow(&path, entry, ray.fraction);
         exit = entry->partner;
+        if (leg == MAX_PORTALS) lm_budget_hit(LM_BUDGET_RAY_PORTALS);
     }
     return false;
 }

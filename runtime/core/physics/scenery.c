@@ -40,7 +40,7 @@ static bool is_solid(lm_index index)
     return lm_collides(index) && !(lm_world.slots[index].flags & (LM_PHYSICAL | LM_PER_VIEW));
 }
 
-static void measure(lm_index index)
+void lm_scenery_measure(lm_index index)
 {
     lm_box bounds = lm_tree_bounds(index);
     scenery.colliders[index].box = lm_box_transform(&lm_world.matrices[index], &bounds);
@@ -57,7 +57,7 @@ const char *lm_scenery_open(void)
     lm_scenery_version = 1;
     for (lm_index i = 0; i < lm_world.slot_count; i++) {
         scenery.latest[i] = lm_world.matrices[i];
-        if (has_tree(i)) measure(i);
+        if (has_tree(i)) lm_scenery_measure(i);
     }
     return NULL;
 }
@@ -66,7 +66,7 @@ static void disturb(lm_index index)
 {
     collider *p = &scenery.colliders[index];
     if (p->solid) lm_bodies_wake_near(&p->box);
-    measure(index);
+    lm_scenery_measure(index);
     if (p->solid) lm_bodies_wake_near(&p->box);
     if (p->settling == 0) {
         scenery.moving[scenery.moving_count++] = index;
@@ -136,12 +136,12 @@ LM_HOT void lm_scenery_search(int kinds, lm_search *search)
 {
     for (lm_index i = 0; kinds & LM_SCENERY_STILL && i < lm_world.slot_count; i++) {
         const collider *p = &scenery.colliders[i];
-        if (p->solid && !p->settling && lm_boxes_meet(&p->box, &search->box))
+        if (p->solid && !p->settling && lm_boxes_meet(&p->box, &search->box) && !search->done)
             lm_tree_search(i, search);
     }
     for (uint32_t i = 0; kinds & LM_SCENERY_MOVING && i < scenery.moving_count; i++) {
         const collider *p = &scenery.colliders[scenery.moving[i]];
-        if (p->solid && lm_boxes_meet(&p->box, &search->box))
+        if (p->solid && lm_boxes_meet(&p->box, &search->box) && !search->done)
             lm_tree_search(scenery.moving[i], search);
     }
 }
@@ -153,6 +153,10 @@ bool lm_scenery_is_still(const lm_box *box)
     return true;
 }
 
+bool lm_scenery_is_moving(void) { return scenery.moving_count > 0; }
+const lm_box *lm_scenery_box(lm_index index) { return &scenery.colliders[index].box; }
+bool lm_scenery_has_travelled(lm_index index) { return scenery.colliders[index].travelled; }
+
 lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point)
 {
     if (!scenery.colliders[index].travelled) return LM_ZERO;
@@ -161,6 +165,20 @@ lm_vec3 lm_scenery_travel(lm_index index, lm_vec3 point)
     lm_vec3 travel = lm_sub(lm_matrix_point(&scenery.latest[index], local),
                             lm_matrix_point(&scenery.earlier[index], local));
     return lm_square(travel) < FASTEST * FASTEST ? travel : LM_ZERO;
+}
+
+float lm_scenery_sweep(const lm_box *box)
+{
+    float furthest = -1;
+    lm_box around = lm_box_grow(box, FASTEST);
+    for (uint32_t i = 0; i < scenery.moving_count; i++) {
+        const collider *p = &scenery.colliders[scenery.moving[i]];
+        if (!p->solid || !p->travelled || !lm_boxes_meet(&p->box, &around)) continue;
+        float distance = lm_length(lm_scenery_travel(scenery.moving[i], box->center));
+        lm_box swept = lm_box_grow(&p->box, distance);
+        if (lm_boxes_meet(&swept, box)) furthest = lm_max(furthest, distance);
+    }
+    return furthest;
 }
 
 float lm_scenery_extent(lm_vec3 direction, float least)

@@ -99,10 +99,22 @@ LM_HOT void lm_tree_search(lm_index object, lm_search *search)
                 for (int i = 0; i < 3; i++)
                     triangle.corners[i] = lm_matrix_point(&m, lm_v3(at[i][0], at[i][1], at[i][2]));
                 if (lm_triangle_finish(&triangle)) search->visit(search, &triangle);
+                if (search->done) return;
             }
         }
         for (node++; node % 2 == 0;) node /= 2;
     } while (node != 1);
+}
+
+void lm_search_polygon(lm_search *search, const lm_vec3 *corners, int count, lm_index object,
+                       bool beyond)
+{
+    for (int i = 2; i < count && !search->done; i++) {
+        lm_triangle part = {.corners = {corners[0], corners[i - 1], corners[i]},
+                            .object = object,
+                            .beyond = beyond};
+        if (lm_triangle_finish(&part)) search->visit(search, &part);
+    }
 }
 
 lm_box lm_tree_bounds(lm_index object)

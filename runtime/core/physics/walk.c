@@ -1,24 +1,27 @@
 /* The capsule floats on a ray that goes down from the eye, and stops a step's height short of the
  * ground. So stairs and slopes need no special case, and a player who comes out of a portal with
  * too little room below simply stands up. It moves in strides of half its radius, each followed by
- * pushes out of what it has met. */
+ * pushes out of what it has met.
+ *
+ * A stride lists the triangles round it once. Where there are too many to list, each ray and each
+ * push searches the scenery for itself, which is slower but has the same result. */
 #include "walk.h"
 
+#include "../base/budget.h"
+#include "burial.h"
 #include "carry.h"
 #include "crossing.h"
 #include "nearby.h"
 #include "ray.h"
+#include "scenery.h"
 #include "touch.h"
 #include "touching.h"
 
-#define STEP_HEIGHT 0.2f /* of the player's own */
-#define LEVEL 0.7f       /* the cosine of the steepest slope that it can stand on */
-#define TOES 0.7f        /* how far, in radii, ground may be from its axis and still bear it */
-#define STRENGTH 500.0f  /* newtons */
-#define FOOTHOLD 6       /* steps for which a jump still works once the ground has gone */
+#define TOES 0.7f       /* how far, in radii, ground may be from its axis and still bear it */
+#define STRENGTH 500.0f /* newtons */
+#define FOOTHOLD 6      /* steps for which a jump still works once the ground has gone */
 #define MAX_STRIDES 48
 #define MAX_PUSHES 4
-#define MAX_NEIGHBOURS 8
 
 typedef struct {
     lm_body *body;
@@ -28,9 +31,26 @@ typedef struct {
     float duration;      /* of one stride */
     float legs;          /* the length of the capsule's axis for now */
     const lm_nearby *nearby;
-    lm_body *neighbours[MAX_NEIGHBOURS];
     int neighbour_count;
 } walker;
+
+typedef struct {
+    lm_search search;
+    lm_ray *ray;
+    bool met, beyond;
+} ray_search;
+
+/* Finds the triangle that is deepest in the capsule. */
+typedef struct {
+    lm_search search;
+    lm_vec3 top, base;
+    float nearest;
+    lm_vec3 way;     /* from the triangle to the capsule's axis */
+    lm_index object; /* LM_NO_INDEX if there is none */
+} capsule_search;
+
+/* The bodies that this stride may meet. The player's place in the pool makes one more. */
+static lm_body *neighbours[LM_MAX_BODIES + 1];
 
 static void shift(walker *w, lm_vec3 direction, float distance)
 {
@@ -55,10 +75,36 @@ static void look_around(walker *w, float distance, float time)
     box = lm_box_grow(&box, margin);
     w->nearby = lm_nearby_find(body, &box);
     w->neighbour_count = 0;
+    /* On its way out of a press, it is bodies that must give way. */
+    if (lm_bodies.count == 1 || lm_nearby_is_ignoring(body)) return;
     LM_EACH_BODY (other)
         if (lm_body_is_loose(other) && lm_boxes_meet(&box, &other->box) &&
-            other->object != lm_carried_index() && w->neighbour_count < MAX_NEIGHBOURS)
-            w->neighbours[w->neighbour_count++] = other;
+            other->object != lm_carried_index())
+            neighbours[w->neighbour_count++] = other;
+}
+
+static inline void meet_ray(lm_search *search, const lm_triangle *triangle)
+{
+    ray_search *s = (ray_search *)search;
+    if (!lm_ray_meets_triangle(s->ray, triangle)) return;
+    s->met = true;
+    s->beyond = triangle->beyond;
+}
+
+/* Returns whether the ray meets scenery, and says whether that is beyond a portal. */
+static bool cast(const walker *w, lm_ray *ray, bool *beyond)
+{
+    ray_search s;
+    s.ray = ray;
+    s.met = s.beyond = false;
+    for (uint32_t i = 0; i < w->nearby->count; i++) meet_ray(&s.search, w->nearby->triangles[i]);
+    if (w->nearby->incomplete) {
+        s.search = lm_ray_search(ray, meet_ray);
+        s.search.box = lm_box_grow(&s.search.box, w->body->slop);
+        lm_nearby_search(w->body, LM_SCENERY_ALL, &s.search);
+    }
+    *beyond = s.beyond;
+    return s.met;
 }
 
 typedef struct {
@@ -73,16 +119,13 @@ static ground probe(const walker *w, lm_vec3 offset)
     lm_vec3 from = lm_add(w->body->frame.origin, offset);
     float length = w->stature + w->step;
     lm_ray ray = {from, lm_step_by(from, w->up, -length), 1, LM_NO_INDEX, LM_ZERO};
-    bool rides = false;
-    for (uint32_t i = 0; i < w->nearby->count; i++)
-        if (lm_ray_meets_triangle(&ray, w->nearby->triangles[i]))
-            rides = !w->nearby->triangles[i]->beyond;
+    bool beyond, rides = cast(w, &ray, &beyond) && !beyond;
     for (int i = 0; i < w->neighbour_count; i++)
-        if (lm_ray_meets_body(&ray, w->neighbours[i])) rides = false;
+        if (lm_ray_meets_body(&ray, neighbours[i])) rides = false;
     return (ground){ray.fraction * length, ray.normal, ray.object, rides};
 }
 
-static bool is_level(const walker *w, lm_vec3 normal) { return lm_dot(normal, w->up) >= LEVEL; }
+static bool is_level(const walker *w, lm_vec3 normal) { return lm_dot(normal, w->up) >= LM_LEVEL; }
 
 /* The highest level ground under the toes, which bears the player over a crack or at a brink. */
 static ground probe_toes(const walker *w)
@@ -134,7 +177,7 @@ static void stand(walker *w, float fallen)
     if (room < w->stature && below.object != LM_NO_INDEX && !is_level(w, below.normal)) {
         lm_vec3 away = borne ? lm_normalize(lm_flatten(below.normal, w->up)) : below.normal;
         float depth = (w->stature - room) * lm_dot(below.normal, w->up);
-        shift(w, away, lm_min(depth / lm_max(lm_dot(away, below.normal), LEVEL), most));
+        shift(w, away, lm_min(depth / lm_max(lm_dot(away, below.normal), LM_LEVEL), most));
         stop_against(w, away, below.object, feet);
         note_slope(w, below.normal);
     }
@@ -145,9 +188,9 @@ static void stand(walker *w, float fallen)
 static void push_out(walker *w, lm_vec3 normal, float depth, lm_index object, lm_vec3 point)
 {
     float rise = lm_dot(normal, w->up);
-    if (rise > 0.1f && rise < LEVEL) note_slope(w, normal);
-    if (rise >= LEVEL) w->footing->foothold = FOOTHOLD;
-    if (w->footing->grounded && fabsf(rise) < LEVEL) {
+    if (rise > 0.1f && rise < LM_LEVEL) note_slope(w, normal);
+    if (rise >= LM_LEVEL) w->footing->foothold = FOOTHOLD;
+    if (w->footing->grounded && fabsf(rise) < LM_LEVEL) {
         lm_vec3 level = lm_normalize(lm_flatten(normal, w->up));
         depth /= lm_dot(level, normal);
         normal = level;
@@ -156,28 +199,46 @@ static void push_out(walker *w, lm_vec3 normal, float depth, lm_index object, lm
     stop_against(w, normal, object, point);
 }
 
-/* Pushes out of the triangle that is deepest in the capsule, and returns whether there was one. */
-static bool leave_scenery(walker *w)
+static inline void meet_capsule(lm_search *search, const lm_triangle *triangle)
 {
-    lm_vec3 top = w->body->frame.origin, base = lm_step_by(top, w->up, -w->legs), way = LM_ZERO;
-    float radius = w->body->inner, nearest = radius - w->body->slop / 8;
-    const lm_triangle *deepest = NULL;
-    for (uint32_t i = 0; i < w->nearby->count; i++) {
-        const lm_triangle *triangle = w->nearby->triangles[i];
-        float a = lm_plane_distance(&triangle->plane, top);
-        float b = lm_plane_distance(&triangle->plane, base);
-        if (lm_min(a, b) >= nearest || lm_max(a, b) <= -nearest) continue;
-        lm_vec3 between = lm_triangle_to_segment(triangle, top, base);
-        float squared = lm_square(between);
-        if (squared >= nearest * nearest || squared <= LM_TINY) continue;
-        nearest = sqrtf(squared);
-        way = between;
-        deepest = triangle;
+    capsule_search *s = (capsule_search *)search;
+    float a = lm_plane_distance(&triangle->plane, s->top);
+    float b = lm_plane_distance(&triangle->plane, s->base);
+    if (lm_min(a, b) >= s->nearest || lm_max(a, b) <= -s->nearest) return;
+    lm_vec3 way = lm_triangle_to_segment(triangle, s->top, s->base);
+    float squared = lm_square(way);
+    if (squared >= s->nearest * s->nearest || squared <= LM_TINY) return;
+    s->nearest = sqrtf(squared);
+    s->way = way;
+    s->object = triangle->object;
+}
+
+static bool find_deepest(const walker *w, capsule_search *s)
+{
+    s->top = w->body->frame.origin;
+    s->base = lm_step_by(s->top, w->up, -w->legs);
+    s->nearest = w->body->inner - w->body->slop / 8;
+    s->object = LM_NO_INDEX;
+    for (uint32_t i = 0; i < w->nearby->count; i++)
+        meet_capsule(&s->search, w->nearby->triangles[i]);
+    if (w->nearby->incomplete) {
+        lm_box axis = {lm_lerp(s->top, s->base, 0.5f), lm_abs(lm_mul(w->up, w->legs / 2))};
+        s->search = (lm_search){.box = lm_box_grow(&axis, s->nearest), .visit = meet_capsule};
+        lm_nearby_search(w->body, LM_SCENERY_ALL, &s->search);
     }
-    if (!deepest) return false;
-    lm_vec3 point = lm_sub(lm_lerp(top, base, 0.5f), way);
-    push_out(w, lm_mul(way, 1 / nearest), radius - nearest, deepest->object, point);
-    return true;
+    return s->object != LM_NO_INDEX;
+}
+
+/* Pushes the capsule out of the scenery that is in it, deepest first. */
+static void leave_scenery(walker *w)
+{
+    capsule_search s;
+    for (int pushes = 1; pushes <= MAX_PUSHES && find_deepest(w, &s); pushes++) {
+        float depth = w->body->inner - s.nearest;
+        lm_vec3 point = lm_sub(lm_lerp(s.top, s.base, 0.5f), s.way);
+        push_out(w, lm_mul(s.way, 1 / s.nearest), depth, s.object, point);
+        if (pushes == MAX_PUSHES && depth > w->body->inner / 2) lm_budget_hit(LM_BUDGET_PUSHES);
+    }
 }
 
 static void push_body(walker *w, lm_body *other)
@@ -209,9 +270,8 @@ static void push_body(walker *w, lm_body *other)
 static bool is_clear(const walker *w, lm_vec3 from)
 {
     lm_ray ray = {.from = from, .to = w->body->frame.origin, .fraction = 1};
-    for (uint32_t i = 0; i < w->nearby->count; i++)
-        if (lm_ray_meets_triangle(&ray, w->nearby->triangles[i])) return false;
-    return !w->nearby->incomplete || !lm_ray_meets_scenery(&ray, LM_NO_INDEX, w->body->mouth);
+    bool beyond;
+    return lm_square(lm_sub(ray.to, from)) == 0 || !cast(w, &ray, &beyond);
 }
 
 static void stride(walker *w, lm_vec3 move, float time)
@@ -221,8 +281,8 @@ static void stride(walker *w, lm_vec3 move, float time)
     look_around(w, lm_length(move), time);
     shift(w, move, 1);
     stand(w, lm_max(-lm_dot(move, w->up), 0));
-    for (int i = 0; i < w->neighbour_count; i++) push_body(w, w->neighbours[i]);
-    for (int i = 0; i < MAX_PUSHES && leave_scenery(w); i++) continue;
+    for (int i = 0; i < w->neighbour_count; i++) push_body(w, neighbours[i]);
+    leave_scenery(w);
     /* No further than what it has looked at. */
     float range = lm_length(move) + body->inner * 1.4f;
     body->frame.origin = lm_add(from, lm_limit(lm_sub(body->frame.origin, from), range));
@@ -234,13 +294,14 @@ static void take_measure(walker *w)
 {
     w->up = w->body->frame.z;
     w->stature = w->body->half.z + w->body->inner;
-    w->step = STEP_HEIGHT * (w->stature + w->body->inner);
+    w->step = lm_step_height(w->body);
 }
 
 const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
 {
     float distance = lm_length(lm_step_by(carried, player->velocity, LM_STEP));
     int strides = 1 + (int)lm_clamp(2 * distance / player->inner, 0, MAX_STRIDES - 1);
+    if (2 * distance > MAX_STRIDES * player->inner) lm_budget_hit(LM_BUDGET_STRIDES);
     float part = 1.0f / (float)strides;
     walker w = {.body = player, .footing = footing, .duration = LM_STEP * part};
     w.last_downhill = footing->downhill;
@@ -257,6 +318,10 @@ const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
         float fraction;
         const lm_portal *entry = lm_crossing_find(&path, &fraction);
         if (!entry) continue;
+        if (lm_burial_find(entry, lm_lerp(path.from, path.to, fraction), NULL)) {
+            player->frame.origin = path.from;
+            continue;
+        }
         lm_crossing_follow(&path, entry, fraction);
         player->frame.origin = path.to;
         lm_crossing_map(player, entry);
@@ -264,7 +329,7 @@ const lm_portal *lm_walk(lm_body *player, lm_vec3 carried, lm_footing *footing)
         footing->platform = LM_NO_OBJECT;
         carried = LM_ZERO;
         last = entry;
-        crossings++;
+        if (++crossings == LM_MAX_CROSSINGS && i + 1 < strides) lm_budget_hit(LM_BUDGET_CROSSINGS);
     }
     lm_body_moved(player);
     return last;

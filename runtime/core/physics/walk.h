@@ -4,6 +4,14 @@
 
 #include "body.h"
 
+#define LM_LEVEL 0.7f /* the cosine of the steepest slope that a character can stand on */
+
+/* The highest stair that it climbs. */
+static inline float lm_step_height(const lm_body *body)
+{
+    return 0.2f * (body->half.z + body->inner + body->inner);
+}
+
 /* What the last move ended on. */
 typedef struct {
     bool grounded;

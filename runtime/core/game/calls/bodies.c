@@ -1,5 +1,6 @@
 /* The calls that read and push bodies, and that cast rays. */
 #include "../../physics/ray.h"
+#include "../player.h"
 #include "calls.h"
 
 static lm_body *find(lm_object object) { return lm_body_of(lm_index_of(object)); }
@@ -71,6 +72,8 @@ bool lm_body_is_asleep(lm_object object)
 }
 
 lm_object lm_player_get(void) { return lm_handle_of(lm_player_index()); }
+
+void lm_player_respawn(void) { lm_player_restart(); }
 
 bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object ignore, lm_hit *hit)
 {
