@@ -142,8 +142,8 @@ bool lm_object_has_tag(lm_object object, const char *tag);
 const char *lm_object_get_name(lm_object object); /* "" if there is no such object */
 lm_object lm_object_get_parent(lm_object object);
 
-/* In world space, without Copy Camera; the identity if there is no such object. A mirrored object
- * has a negative scale on all three axes, as in Blender. */
+/* In world space, without constraints that follow the camera; the identity if there is no such
+ * object. A mirrored object has a negative scale on all three axes, as in Blender. */
 lm_transform lm_object_get_transform(lm_object object);
 /* Takes the object over from its transform keyframes. Its constraints still apply, and they and its
  * children catch up at the end of the step. A body or the player is teleported. */
@@ -167,13 +167,22 @@ const char *lm_property_get_text(lm_object object, const char *name, const char 
 
 /* ---- Constraints ---- */
 
-typedef enum { LM_COPY_OBJECT = 0, LM_RELATIVE_OFFSET = 1, LM_COPY_CAMERA = 2 } lm_constraint_type;
+typedef enum {
+    LM_COPY_OBJECT = 0,
+    LM_RELATIVE_OFFSET = 1,
+    LM_COPY_CAMERA = 2,
+    LM_LOOK_AT = 3
+} lm_constraint_type;
 enum lm_channel { LM_POSITION = 1, LM_SCALE = 2, LM_ROTATION = 4 };
+#define LM_UPRIGHT 8 /* in place of channels: a Look At turns only about its owner's Z */
 
 /* Appends to the owner's stack and returns the new index, or -1 if that would close a cycle, the
  * owner or target is missing, or no spare constraint is left. LM_NO_OBJECT targets the parent, and
  * Copy Camera needs no target. A relative offset keeps the owner where it is now. `channels` is a
- * sum of lm_channel. A dynamic body or the player may be a target, but ignores its own stack. */
+ * sum of lm_channel. A dynamic body or the player may be a target, but ignores its own stack.
+ *
+ * A Look At turns its owner's -Y to the target, with Z up. It takes LM_ROTATION or LM_UPRIGHT, and
+ * with LM_NO_OBJECT it faces the camera of each view. */
 int lm_constraint_add(lm_object owner, lm_constraint_type type, lm_object target, int channels);
 /* A relative offset is captured again. Returns false, and changes nothing, on a cycle, a missing
  * target or a Copy Camera. */
@@ -222,7 +231,8 @@ enum lm_wall {
 
 #define LM_WALLS_DEFAULT (-1.0f) /* for near or far: what the scene's settings say */
 
-/* The camera's six planes, normals inward. Changes nothing. False if far is not beyond near. */
+/* The camera's six planes, normals inward, with the scene's margin and whether or not each wall is
+ * on. Changes nothing. False if far is not beyond near. */
 bool lm_walls_planes(float near_distance, float far_distance, lm_plane planes[LM_WALL_COUNT]);
 /* Puts up the walls, which follow the camera from then on, and returns their six names. An override
  * of near or far holds for this step. NULL, and nothing changes, if far is not beyond near. */

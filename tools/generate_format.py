@@ -49,6 +49,10 @@ def _name(declaration: Declaration) -> str:
     return "lm" + re.sub("([A-Z])", r"_\1", declaration.__name__).lower()
 
 
+def _plural(noun: str) -> str:
+    return f"{noun.removesuffix('is')}es" if noun.endswith("s") else f"{noun}s"
+
+
 def by_section() -> Iterator[tuple[Section, list[Declaration]]]:
     """Yield each section with the types that it is the first to use, each after its parts."""
     seen: set[str] = set()
@@ -81,7 +85,7 @@ def _c_values(values: type[Values]) -> Iterator[str]:
             yield _remark(f"    {values.prefix}{each.name} = {each.value},", each.doc)
         yield "};"
     if issubclass(values, Choice) and not values.public:
-        yield f"#define {_name(values).upper()}S {len(values)}"
+        yield f"#define {_plural(_name(values)).upper()} {len(values)}"
 
 
 def _c_field(field: Field) -> str:

@@ -110,6 +110,7 @@ class ConstraintType(Choice, public=True):
     COPY_OBJECT = 0, "skipped without a target"
     RELATIVE_OFFSET = 1, "skipped without a target"
     COPY_CAMERA = 2
+    LOOK_AT = 3, "skipped without a target, unless it faces the camera"
 
 
 class Channel(Flags, public=True):
@@ -118,11 +119,28 @@ class Channel(Flags, public=True):
     ROTATION = 4
 
 
+class Axis(Choice, prefix="LM_AXIS_"):
+    X = 0
+    Y = 1
+    Z = 2
+    NEGATIVE_X = 3
+    NEGATIVE_Y = 4
+    NEGATIVE_Z = 5
+
+
+class LookFlag(Flags, prefix="LM_LOOK_"):
+    UPRIGHT = 1, "it turns only about its up axis"
+    FACES_CAMERA = 2, "it has no target, and turns to the camera of each view"
+
+
 _CONSTRAINT = (
     Field("type", named(ConstraintType)),
     Field("channels", named(Channel)),
     Field("target", optional_index("OBJS")),
     Field("offset", TRANSFORM),
+    Field("track_axis", named(Axis), "the owner's front, for a Look At"),
+    Field("up_axis", named(Axis), "for a Look At: X, Y or Z, and not along its front"),
+    Field("look", named(LookFlag)),
 )
 CONSTRAINTS = Section(
     "CONS",

@@ -114,6 +114,8 @@ _WALLS = (
     Field("friction", FLOAT),
     Field("restitution", FLOAT),
     Field("epsilon", FLOAT),
+    Field("open_faces", U32, "bit n is set if wall n is off, and so touches and wakes nothing"),
+    Field("margin", FLOAT, "by which the four sides are moved outward"),
 )
 WALLS = Section(
     "WALL", "its walls", Struct("lm_walls_record", "The frustum walls.", _WALLS), least=1, most=1

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..format.physics import Wall
+
 
 @dataclass(frozen=True)
 class Body:
@@ -55,6 +57,8 @@ class Walls:
     friction: float
     restitution: float
     epsilon: float
+    open_faces: tuple[Wall, ...] = ()
+    margin: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..format.objects import ConstraintType
+from ..format.objects import Axis, ConstraintType
 from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
 
@@ -70,12 +70,23 @@ class Camera:
 
 
 @dataclass(frozen=True)
+class Aim:
+    """How a Look At turns its owner."""
+
+    track_axis: Axis = Axis.X
+    up_axis: Axis = Axis.X
+    upright: bool = False
+    faces_camera: bool = False
+
+
+@dataclass(frozen=True)
 class Constraint:
     type: ConstraintType
     channels: int
     target: Object | None
     offset: Vector
     """Position, quaternion and scale."""
+    aim: Aim = Aim()
 
 
 @dataclass(frozen=True)

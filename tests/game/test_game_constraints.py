@@ -22,7 +22,7 @@ def test_adding_retargeting_and_removing(scene):
         """
         a = LM_ID_Owner;
         CHECK(lm_constraint_add(a, LM_COPY_OBJECT, LM_NO_OBJECT, LM_POSITION) == -1);
-        CHECK(lm_constraint_add(a, (lm_constraint_type)3, LM_ID_Far, LM_POSITION) == -1);
+        CHECK(lm_constraint_add(a, (lm_constraint_type)4, LM_ID_Far, LM_POSITION) == -1);
         CHECK(lm_constraint_add(a, LM_COPY_OBJECT, LM_ID_Near, LM_POSITION) == 0);
         """,
         "CHECK(is_at(a, 1, 0, 0) && lm_constraint_retarget(a, 0, LM_ID_Far));",

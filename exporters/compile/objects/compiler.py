@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...format import objects as records
-from ...format.objects import ObjectFlag, PortalFlag, PropertyType
+from ...format.objects import LookFlag, ObjectFlag, PortalFlag, PropertyType
 from ...format.schema import NONE, Row
 from ...model.scene import Array, Mesh, Object, PropertyValue, Scene
 from ..animation.tracks import leaders, tracks
@@ -95,6 +95,10 @@ class ObjectCompiler:
                 "channels": each.channels,
                 "target": self.number_of(each.target),
                 "offset": each.offset,
+                "track_axis": each.aim.track_axis,
+                "up_axis": each.aim.up_axis,
+                "look": each.aim.upright * LookFlag.UPRIGHT
+                | each.aim.faces_camera * LookFlag.FACES_CAMERA,
             }
 
     def _tracks(self, obj: Object) -> Iterator[Row]:

@@ -122,6 +122,8 @@ def _wall_sections(walls: Walls, text: Text) -> dict[str, Array]:
         "friction": walls.friction,
         "restitution": walls.restitution,
         "epsilon": walls.epsilon,
+        "open_faces": sum(1 << wall for wall in walls.open_faces),
+        "margin": walls.margin,
     }
     tags = (
         {"wall": wall, "text": text.add(tag)}

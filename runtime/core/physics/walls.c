@@ -9,8 +9,9 @@
 
 #define MIN_NEAR 1e-6f
 #define MAX_FAR 1e12f
-#define NARROWEST                                                                                  \
-    0.05f /* the sine of an angle between a wall and scenery that a body slides out of */
+#define OUT_OF_REACH 1e15f /* the distance of a wall that is off */
+/* The sine of an angle between a wall and scenery that a body slides out of. */
+#define NARROWEST 0.05f
 
 static struct {
     bool up;
@@ -31,8 +32,10 @@ static lm_plane plane_at(const lm_matrix *eye, lm_vec3 normal, float offset)
 /* `inward` is an axis of the camera's, and the picture ends at `edge` along it. */
 static lm_plane side_at(const lm_camera *camera, lm_vec3 inward, float edge)
 {
-    if (camera->orthographic) return plane_at(&camera->eye, inward, -edge);
-    return plane_at(&camera->eye, lm_v3(inward.x, inward.y, edge), 0);
+    float margin = lm_physics.walls->margin;
+    if (camera->orthographic) return plane_at(&camera->eye, inward, margin - edge);
+    lm_vec3 normal = lm_v3(inward.x, inward.y, edge);
+    return plane_at(&camera->eye, normal, margin * lm_length(normal));
 }
 
 static float choose(float given, float setting, float clip)
@@ -57,12 +60,25 @@ bool lm_walls_fit(const lm_camera *camera, float near_distance, float far_distan
     return true;
 }
 
+static bool is_off(int wall) { return lm_physics.walls->open_faces >> wall & 1; }
+
+/* The planes that bodies meet. A wall that is off keeps its normal, which bring_inside steers by.
+ */
+static bool fit_for_bodies(const lm_camera *camera, float near_distance, float far_distance,
+                           lm_plane planes[LM_WALL_COUNT])
+{
+    if (!lm_walls_fit(camera, near_distance, far_distance, planes)) return false;
+    for (int i = 0; i < LM_WALL_COUNT; i++)
+        if (is_off(i)) planes[i].constant = OUT_OF_REACH;
+    return true;
+}
+
 void lm_walls_open(const lm_camera *camera)
 {
     LM_ADOPT(walls);
     walls.near_override = walls.far_override = LM_WALLS_DEFAULT;
     walls.up = lm_physics.walls->enabled &&
-               lm_walls_fit(camera, walls.near_override, walls.far_override, walls.planes);
+               fit_for_bodies(camera, walls.near_override, walls.far_override, walls.planes);
 }
 
 static void wake_bodies(void)
@@ -75,7 +91,7 @@ static void wake_bodies(void)
 static bool stand(const lm_camera *camera, float near_distance, float far_distance)
 {
     lm_plane planes[LM_WALL_COUNT];
-    if (!lm_walls_fit(camera, near_distance, far_distance, planes)) return false;
+    if (!fit_for_bodies(camera, near_distance, far_distance, planes)) return false;
     float epsilon = lm_physics.walls->epsilon;
     bool moved = false;
     for (int i = 0; i < LM_WALL_COUNT; i++) {
@@ -84,7 +100,7 @@ static bool stand(const lm_camera *camera, float near_distance, float far_distan
             fabsf(planes[i].constant - walls.planes[i].constant) <= epsilon)
             continue;
         walls.planes[i] = planes[i];
-        moved = true;
+        moved |= !is_off(i);
     }
     if (moved) wake_bodies();
     return walls.up = true;

@@ -20,7 +20,8 @@ bool lm_walls_raise(const lm_camera *camera, float near_distance, float far_dist
 void lm_walls_lower(void);
 bool lm_walls_are_up(void);
 
-/* The walls' planes. NULL while they are down, and for a body that carries the camera. */
+/* The walls' planes. One that is off is out of reach. NULL while they are down, and for a body that
+ * carries the camera. */
 const lm_plane *lm_walls_round(const lm_body *body);
 /* How fast a wall is closing on a body, unless the camera has cut. */
 float lm_walls_speed(const lm_body *body, int wall);

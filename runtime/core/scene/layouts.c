@@ -33,9 +33,10 @@ static const lm_field_layout PROP_FIELDS[] = {
 };
 
 static const lm_field_layout CONS_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 3}, /* type */
+    {0, 1, LM_FIELD_CHOICE, 4}, /* type */
     {8, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
     {12, 10, LM_FIELD_FLOAT, 0}, /* offset.position.x */
+    {52, 2, LM_FIELD_CHOICE, 6}, /* track_axis */
 };
 
 static const lm_field_layout CAMS_FIELDS[] = {
@@ -113,6 +114,7 @@ static const lm_field_layout PLYR_FIELDS[] = {
 static const lm_field_layout WALL_FIELDS[] = {
     {4, 6, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* names[0] */
     {28, 5, LM_FIELD_FLOAT, 0}, /* near_distance */
+    {52, 1, LM_FIELD_FLOAT, 0}, /* margin */
 };
 
 static const lm_field_layout WTAG_FIELDS[] = {
@@ -132,7 +134,7 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"OBJS", "an object", 108, 4, 0, 8192, OBJS_FIELDS, 10},
     {"TAGS", "a tag", 4, 4, 0, UINT32_MAX, TAGS_FIELDS, 1},
     {"PROP", "a custom property", 24, 4, 0, UINT32_MAX, PROP_FIELDS, 3},
-    {"CONS", "a constraint", 52, 4, 0, 8192, CONS_FIELDS, 3},
+    {"CONS", "a constraint", 64, 4, 0, 8192, CONS_FIELDS, 4},
     {"CAMS", "a camera", 28, 4, 0, UINT32_MAX, CAMS_FIELDS, 1},
     {"LITE", "a light", 8, 4, 0, 32, LITE_FIELDS, 1},
     {"TRAK", "an animation track", 12, 4, 0, UINT32_MAX, TRAK_FIELDS, 2},
@@ -150,7 +152,7 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"COLL", "a collider", 20, 4, 0, UINT32_MAX, COLL_FIELDS, 4},
     {"BODY", "a rigid body", 44, 4, 0, 256, BODY_FIELDS, 2},
     {"PLYR", "its player", 24, 4, 0, 1, PLYR_FIELDS, 2},
-    {"WALL", "its walls", 48, 4, 1, 1, WALL_FIELDS, 2},
+    {"WALL", "its walls", 56, 4, 1, 1, WALL_FIELDS, 3},
     {"WTAG", "its walls", 8, 4, 0, UINT32_MAX, WTAG_FIELDS, 2},
     {"TREE", "a collision mesh", 48, 4, 0, UINT32_MAX, TREE_FIELDS, 4},
     {"NODE", "a collision mesh", 12, 2, 0, UINT32_MAX, NULL, 0},

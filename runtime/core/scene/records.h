@@ -122,10 +122,26 @@ static_assert(sizeof(lm_property_record) == 24, "stored layout");
 static_assert(LM_COPY_OBJECT == 0, "stored value");
 static_assert(LM_RELATIVE_OFFSET == 1, "stored value");
 static_assert(LM_COPY_CAMERA == 2, "stored value");
+static_assert(LM_LOOK_AT == 3, "stored value");
 
 static_assert(LM_POSITION == 1, "stored value");
 static_assert(LM_SCALE == 2, "stored value");
 static_assert(LM_ROTATION == 4, "stored value");
+
+enum lm_axis {
+    LM_AXIS_X = 0,
+    LM_AXIS_Y = 1,
+    LM_AXIS_Z = 2,
+    LM_AXIS_NEGATIVE_X = 3,
+    LM_AXIS_NEGATIVE_Y = 4,
+    LM_AXIS_NEGATIVE_Z = 5,
+};
+#define LM_AXES 6
+
+enum lm_look_flag {
+    LM_LOOK_UPRIGHT = 1, /* it turns only about its up axis */
+    LM_LOOK_FACES_CAMERA = 2, /* it has no target, and turns to the camera of each view */
+};
 
 /* One entry of an object's constraint stack. */
 typedef struct {
@@ -133,8 +149,11 @@ typedef struct {
     uint32_t channels; /* lm_channel */
     uint32_t target; /* index in OBJS, or none */
     lm_transform offset;
+    uint32_t track_axis; /* lm_axis; the owner's front, for a Look At */
+    uint32_t up_axis; /* lm_axis; for a Look At: X, Y or Z, and not along its front */
+    uint32_t look; /* lm_look_flag */
 } lm_constraint_record;
-static_assert(sizeof(lm_constraint_record) == 52, "stored layout");
+static_assert(sizeof(lm_constraint_record) == 64, "stored layout");
 
 /* The picture's edges at unit distance, or at any distance if the camera is orthographic. */
 typedef struct {
@@ -364,8 +383,10 @@ typedef struct {
     float friction;
     float restitution;
     float epsilon;
+    uint32_t open_faces; /* bit n is set if wall n is off, and so touches and wakes nothing */
+    float margin; /* by which the four sides are moved outward */
 } lm_walls_record;
-static_assert(sizeof(lm_walls_record) == 48, "stored layout");
+static_assert(sizeof(lm_walls_record) == 56, "stored layout");
 
 static_assert(LM_WALL_LEFT == 0, "stored value");
 static_assert(LM_WALL_RIGHT == 1, "stored value");

@@ -55,7 +55,9 @@ static bool property_ok(const lm_property_record *r)
 
 static bool constraint_ok(const lm_constraint_record *r)
 {
-    return r->channels <= (LM_POSITION | LM_SCALE | LM_ROTATION);
+    if (r->type != LM_LOOK_AT)
+        return r->channels <= (LM_POSITION | LM_SCALE | LM_ROTATION) && r->look == 0;
+    return r->channels == LM_ROTATION && r->up_axis <= LM_AXIS_Z && r->up_axis != r->track_axis % 3;
 }
 
 static bool light_ok(const lm_light_record *r) { return r->radius >= 0; }

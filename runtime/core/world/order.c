@@ -49,7 +49,7 @@ static void classify(lm_index index)
     }
     LM_EACH_CONSTRAINT (c, index) {
         const lm_constraint *constraint = &lm_constraints.items[c];
-        if (constraint->type == LM_COPY_CAMERA)
+        if (constraint->uses_camera)
             flags |= LM_LIVE | LM_PER_VIEW;
         else if (constraint->target != LM_NO_INDEX)
             flags |= lm_world.slots[constraint->target].flags & LM_DERIVED_FLAGS;

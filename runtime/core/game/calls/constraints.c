@@ -23,19 +23,35 @@ static lm_index find(lm_index owner, int position)
     return lm_constraints_at(owner, (uint32_t)position);
 }
 
+/* Points a constraint at `target`, and gives the offset that keeps its owner where it is. False if
+ * the owner cannot follow that. */
+static bool aim(lm_constraint *constraint, lm_transform *offset, lm_index owner, lm_object target)
+{
+    bool uses_camera = constraint->type == LM_COPY_CAMERA ||
+                       (constraint->type == LM_LOOK_AT && target == LM_NO_OBJECT);
+    lm_index chosen = uses_camera ? LM_NO_INDEX : choose_target(owner, target);
+    if (!uses_camera && chosen == LM_NO_INDEX) return false;
+    constraint->uses_camera = uses_camera;
+    constraint->target = chosen;
+    if (!uses_camera) *offset = capture(owner, chosen);
+    return true;
+}
+
 int lm_constraint_add(lm_object object, lm_constraint_type type, lm_object target, int channels)
 {
     lm_index owner = lm_index_of(object);
-    if (owner == LM_NO_INDEX || (unsigned)type > LM_COPY_CAMERA) return -1;
+    if (owner == LM_NO_INDEX || (unsigned)type > LM_LOOK_AT) return -1;
     lm_constraint constraint = {
-        .type = (uint8_t)type, .channels = channels & LM_ALL_CHANNELS, .target = LM_NO_INDEX};
+        .type = type,
+        .channels = type == LM_LOOK_AT ? LM_ROTATION : channels & LM_ALL_CHANNELS,
+        .upright = (channels & LM_UPRIGHT) != 0,
+        .track_axis = LM_AXIS_NEGATIVE_Y,
+        .up_axis = LM_AXIS_Z,
+    };
     lm_transform offset = {{0, 0, 0}, {1, 0, 0, 0}, {1, 1, 1}};
-    if (type != LM_COPY_CAMERA) {
-        constraint.target = choose_target(owner, target);
-        if (constraint.target == LM_NO_INDEX) return -1;
-        offset = capture(owner, constraint.target);
-    }
-    if (!lm_constraints_append(owner, constraint, &offset)) return -1;
+    if (!aim(&constraint, &offset, owner, target) ||
+        !lm_constraints_append(owner, constraint, &offset))
+        return -1;
     lm_constraints_changed(owner);
     return (int)lm_constraints_count(owner) - 1;
 }
@@ -44,10 +60,7 @@ bool lm_constraint_retarget(lm_object object, int position, lm_object target)
 {
     lm_index owner = lm_index_of(object), c = find(owner, position);
     if (c == LM_NO_INDEX || lm_constraints.items[c].type == LM_COPY_CAMERA) return false;
-    lm_index chosen = choose_target(owner, target);
-    if (chosen == LM_NO_INDEX) return false;
-    lm_constraints.items[c].target = chosen;
-    lm_constraints.offsets[c] = capture(owner, chosen);
+    if (!aim(&lm_constraints.items[c], &lm_constraints.offsets[c], owner, target)) return false;
     lm_constraints_changed(owner);
     return true;
 }

@@ -3,9 +3,24 @@
 #include "../../base/arena.h"
 #include "../../scene/file.h"
 #include "follow.h"
+#include "look_at.h"
 
 lm_constraint_pool lm_constraints;
 static lm_constraint_pool *const pool = &lm_constraints;
+
+static lm_constraint from_record(const lm_constraint_record *record)
+{
+    bool uses_camera = record->type == LM_COPY_CAMERA || record->look & LM_LOOK_FACES_CAMERA;
+    return (lm_constraint){
+        .type = record->type,
+        .channels = record->channels,
+        .uses_camera = uses_camera,
+        .upright = (record->look & LM_LOOK_UPRIGHT) != 0,
+        .track_axis = record->track_axis,
+        .up_axis = record->up_axis,
+        .target = uses_camera ? LM_NO_INDEX : (lm_index)record->target,
+    };
+}
 
 const char *lm_constraints_open(void)
 {
@@ -22,12 +37,7 @@ const char *lm_constraints_open(void)
         lm_range stack = lm_scene.objects[owner].constraints;
         for (uint32_t i = 0; i < stack.count; i++) {
             const lm_constraint_record *record = &lm_scene.constraints[stack.first + i];
-            lm_index target =
-                record->type == LM_COPY_CAMERA ? LM_NO_INDEX : (lm_index)record->target;
-            lm_constraint constraint = {.type = (uint8_t)record->type,
-                                        .channels = (uint8_t)record->channels,
-                                        .target = target};
-            if (!lm_constraints_append(owner, constraint, &record->offset))
+            if (!lm_constraints_append(owner, from_record(record), &record->offset))
                 return lm_file_damaged("a constraint stack");
         }
     }
@@ -98,9 +108,13 @@ void lm_constraints_destroy(lm_index index)
 void lm_constraints_apply(lm_index c, lm_matrix *owner, const lm_matrix *camera)
 {
     const lm_constraint *constraint = &pool->items[c];
-    const lm_matrix *target = constraint->type == LM_COPY_CAMERA ? camera : NULL;
+    const lm_matrix *target = constraint->uses_camera ? camera : NULL;
     if (constraint->target != LM_NO_INDEX) target = &lm_world.matrices[constraint->target];
     if (!target) return;
+    if (constraint->type == LM_LOOK_AT) {
+        lm_look_at(owner, target->origin, constraint);
+        return;
+    }
     if (lm_constraint_copies_matrix(constraint)) {
         *owner = *target;
         return;

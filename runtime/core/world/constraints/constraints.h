@@ -7,8 +7,11 @@
 #define LM_ALL_CHANNELS (LM_POSITION | LM_SCALE | LM_ROTATION)
 
 typedef struct {
-    uint8_t type, channels;
-    lm_index target; /* LM_NO_INDEX once the target is gone */
+    uint8_t type : 3, channels : 3;
+    uint8_t uses_camera : 1;             /* it follows the camera of each view, and has no target */
+    uint8_t upright : 1;                 /* a Look At's, as are the axes */
+    uint8_t track_axis : 3, up_axis : 2; /* lm_axis */
+    lm_index target;                     /* LM_NO_INDEX once the target is gone */
     lm_index next;
 } lm_constraint;
 
@@ -42,7 +45,8 @@ void lm_constraints_changed(lm_index owner);
 /* Frees the object's stack, and cuts loose every constraint that targets it. */
 void lm_constraints_destroy(lm_index index);
 
-/* Carries out constraint `c` on its owner's matrix. With no `camera`, Copy Camera is left out. */
+/* Carries out constraint `c` on its owner's matrix. With no `camera`, one that uses it is left
+ * out. */
 void lm_constraints_apply(lm_index c, lm_matrix *owner, const lm_matrix *camera);
 
 /* Whether the constraint gives its owner the target's whole matrix, shear and all. */
