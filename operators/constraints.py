@@ -48,7 +48,7 @@ class LIMINAL64_OT_constraint_add(_StackOperator):
     type: EnumProperty(name="Type", description="What the objects follow, and how", items=TYPES)
     target: StringProperty(
         name="Target",
-        description="Name of the object to follow. Empty means each object's parent",
+        description="Name of the object to follow. Empty is the parent, or Look At's camera",
         options={"SKIP_SAVE"},
     )
 

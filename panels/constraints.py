@@ -4,21 +4,36 @@ from typing import Any
 
 from bpy.types import Context, Object, UILayout, UIList
 
-from ..addon.constraints.entries import entries_of, target_of
+from ..addon.constraints.entries import Entry, entries_of, look_axes, target_of, uses_camera
 from ..addon.constraints.graph import problems_of
 from ..addon.constraints.offsets import CHANNELS
-from ..addon.constraints.settings import ConstraintSettings
 from ..operators.constraints import active_entry
 from .common import SidebarPanel, draw_problems
 
 
-def _summary(owner: Object, entry: ConstraintSettings) -> tuple[str, bool]:
+def _summary(owner: Object, entry: Entry) -> tuple[str, bool]:
     """Return the name of what the entry follows, and whether that is there to follow."""
-    if entry.type == "COPY_CAMERA":
+    if uses_camera(entry):
         return "Active Camera", True
     if target := target_of(owner, entry):
         return target.name if entry.target else f"{target.name} (parent)", True
     return f"{entry.target_name} (deleted)" if entry.target_name else "No Target", False
+
+
+def _draw_entry(layout: UILayout, entry: Entry) -> None:
+    looks = entry.type == "LOOK_AT"
+    if entry.type != "COPY_CAMERA":
+        empty = "Deleted" if entry.target_name else "Camera" if looks else "Parent"
+        layout.prop(entry, "target", placeholder=empty)
+    if looks:
+        layout.prop(entry, "track_axis")
+        up = "XYZ"[look_axes(entry)[2]]
+        layout.prop(entry, "up_axis", text="Up" if up == entry.up_axis else f"Up (uses {up})")
+        layout.prop(entry, "use_upright")
+    else:
+        flags = layout.column(heading="Follow", align=True)
+        for channel in CHANNELS:
+            flags.prop(entry, f"use_{channel}")
 
 
 class LIMINAL64_UL_constraints(UIList):
@@ -27,7 +42,7 @@ class LIMINAL64_UL_constraints(UIList):
         context: Context,
         layout: UILayout,
         settings: Any,
-        entry: ConstraintSettings,
+        entry: Entry,
         icon: int,
         active_data: Any,
         active_property: str,
@@ -83,11 +98,7 @@ class LIMINAL64_PT_constraints(SidebarPanel):
             body = layout.column()
             body.active = not entry.mute
             body.prop(entry, "type")
-            if entry.type != "COPY_CAMERA":
-                body.prop(entry, "target", placeholder="Deleted" if entry.target_name else "Parent")
-            flags = body.column(heading="Follow", align=True)
-            for channel in CHANNELS:
-                flags.prop(entry, f"use_{channel}")
+            _draw_entry(body, entry)
         draw_problems(layout, context, problems_of(owner, context.scene, context.view_layer))
 
 

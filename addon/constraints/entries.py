@@ -21,6 +21,9 @@ class Entry(Protocol):
     offset_position: Any
     offset_rotation: Any
     offset_scale: Any
+    track_axis: str
+    up_axis: str
+    use_upright: bool
 
 
 def entries_of(owner: Object) -> Sequence[Entry]:
@@ -30,29 +33,40 @@ def entries_of(owner: Object) -> Sequence[Entry]:
 
 def chosen_target(owner: Object, entry: Entry) -> Object | None:
     """Return the entry's own target, or the parent if it never had one. It may be deleted."""
-    return entry.target if entry.target or entry.target_name else owner.parent
+    has_own = entry.target or entry.target_name or entry.type == "LOOK_AT"
+    return entry.target if has_own else owner.parent
 
 
 def target_of(owner: Object, entry: Entry) -> Object | None:
-    """Return what an entry other than Copy Camera follows, or None if that is gone or unset."""
+    """Return what an entry follows unless it `uses_camera`, or None if that is gone or unset."""
     target = chosen_target(owner, entry)
     # Deleting in the viewport only unlinks an object that an entry points to. The first test is
     # there because the second reads every collection.
     return target if target and (target.visible_get() or target.users_collection) else None
 
 
-def camera_channels(obj: Object) -> tuple[bool, bool, bool]:
-    """Return whether `obj` takes its position, rotation and scale from the camera."""
-    entries = [e for e in obj.liminal64.constraints if e.type == "COPY_CAMERA" and not e.mute]
-    return (
-        any(entry.use_position for entry in entries),
-        any(entry.use_rotation for entry in entries),
-        any(entry.use_scale for entry in entries),
-    )
+def uses_camera(entry: Entry) -> bool:
+    """Say whether the entry follows the camera of each view, and no target."""
+    aimless = entry.type == "LOOK_AT" and not (entry.target or entry.target_name)
+    return aimless or entry.type == "COPY_CAMERA"
 
 
 def follows_camera(obj: Object | None) -> bool:
-    """Whether `obj` or one of its parents has a Copy Camera constraint."""
+    """Say whether the pose of `obj`, or of one of its parents, depends on the view."""
     if obj is None:
         return False
-    return bool(obj.constraints and any(camera_channels(obj))) or follows_camera(obj.parent)
+    own = any(uses_camera(entry) and has_effect(entry) for entry in entries_of(obj))
+    return own or follows_camera(obj.parent)
+
+
+def has_effect(entry: Entry) -> bool:
+    channels = entry.use_position or entry.use_rotation or entry.use_scale
+    return not entry.mute and (channels or entry.type == "LOOK_AT")
+
+
+def look_axes(entry: Entry) -> tuple[int, int, int]:
+    """Return a Look At's track axis as 0 to 2, its sign, and its up axis, which is another."""
+    track, up = "XYZ".index(entry.track_axis[-1]), "XYZ".index(entry.up_axis)
+    if up == track:
+        up = 1 if track == 2 else 2
+    return track, -1 if entry.track_axis.startswith("NEGATIVE") else 1, up

@@ -8,7 +8,7 @@ from bpy.types import Object, Scene, ViewLayer
 from ..cameras import active_cameras
 from ..problems import Problem
 from ..visibility import exported_objects
-from .entries import Entry, chosen_target, entries_of, target_of
+from .entries import Entry, chosen_target, entries_of, target_of, uses_camera
 
 
 def problems(scene: Scene, view_layer: ViewLayer) -> list[Problem]:
@@ -35,9 +35,9 @@ def _problems(owners: list[Object], scene: Scene, exported: set[Object]) -> list
 
 
 def _fault(owner: Object, entry: Entry, cameras: list[Object], exported: set[Object]) -> str | None:
-    if entry.type == "COPY_CAMERA":
+    if uses_camera(entry):
         if not cameras:
-            return "has no camera to copy. Give the scene an active camera."
+            return "has no camera to follow. Give the scene an active camera."
         if owner.library:
             return "follows this scene's camera only in the game. Make the linked object local."
         return None
@@ -60,7 +60,7 @@ def _followed(obj: Object, cameras: list[Object]) -> Iterator[Object]:
     for entry in entries_of(obj):
         if entry.mute:
             continue
-        if entry.type == "COPY_CAMERA":
+        if uses_camera(entry):
             yield from cameras
         elif target := target_of(obj, entry):
             yield target

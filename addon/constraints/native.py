@@ -12,7 +12,7 @@ from bpy.types import Constraint, FCurve, Object, Scene
 
 from ..cameras import camera_cuts
 from ..writing import assign
-from .entries import Entry, entries_of, target_of
+from .entries import Entry, entries_of, look_axes, target_of, uses_camera
 
 _PREFIX = "Liminal64 #"
 
@@ -38,6 +38,11 @@ def of_entry(owner: Object, index: int) -> list[Constraint]:
     return [each for each in owner.constraints if each.name.startswith(f"{_PREFIX}{index + 1} ")]
 
 
+def followed_by(constraint: Constraint) -> Object | None:
+    """Return the object that one of our constraints follows."""
+    return constraint.space_object if constraint.type == "LIMIT_LOCATION" else constraint.target
+
+
 def sync(owner: Object) -> None:
     """Make Blender's constraints on `owner` match its stack."""
     specs = list(_plan(owner))
@@ -61,14 +66,12 @@ def _plan(owner: Object) -> Iterator[_Spec]:
     for number, entry in enumerate(entries_of(owner), start=1):
         if entry.mute:
             continue
-        if entry.type == "COPY_CAMERA":
-            specs = _copy_camera(owner, entry)
+        if uses_camera(entry):
+            specs = _follow_cameras(owner, entry)
         elif (target := target_of(owner, entry)) in (None, owner):
             continue
-        elif entry.type == "COPY_OBJECT":
-            specs = _copy(entry, target)
         else:
-            specs = _keep_offset(entry, target)
+            specs = _PLANNERS[entry.type](entry, target)
         for spec in specs:
             yield replace(spec, name=f"{_PREFIX}{number} {spec.name}")
 
@@ -116,6 +119,23 @@ def _keep_offset(entry: Entry, target: Object) -> Iterator[_Spec]:
         yield _Spec("Scale Offset", "TRANSFORM", {"target": target, **mix, **output})
 
 
+def _look_at(entry: Entry, target: Object) -> Iterator[_Spec]:
+    """Turn about the up axis, then tilt about the third one. Track To would ignore the own up."""
+    track, _, up = look_axes(entry)
+    values = {"target": target, "track_axis": f"TRACK_{entry.track_axis}"}
+    yield _Spec("Turn", "LOCKED_TRACK", values | {"lock_axis": f"LOCK_{'XYZ'[up]}"})
+    if not entry.use_upright:
+        yield _Spec("Tilt", "LOCKED_TRACK", values | {"lock_axis": f"LOCK_{'XYZ'[3 - track - up]}"})
+
+
+_PLANNERS = {
+    "COPY_OBJECT": _copy,
+    "RELATIVE_OFFSET": _keep_offset,
+    "COPY_CAMERA": _copy,
+    "LOOK_AT": _look_at,
+}
+
+
 def _scene_of(owner: Object) -> Scene:
     current = bpy.context.scene
     if len(bpy.data.scenes) == 1 or owner.visible_get():
@@ -124,7 +144,7 @@ def _scene_of(owner: Object) -> Scene:
     return current if current in scenes or not scenes else scenes[0]
 
 
-def _copy_camera(owner: Object, entry: Entry) -> Iterator[_Spec]:
+def _follow_cameras(owner: Object, entry: Entry) -> Iterator[_Spec]:
     """Follow every camera that a marker names, each only while it is the active one.
 
     Drivers do the switching, so nothing has to be written during playback or a render.
@@ -135,7 +155,7 @@ def _copy_camera(owner: Object, entry: Entry) -> Iterator[_Spec]:
         if camera == owner:
             continue
         influence = tuple((float(frame), float(each == camera)) for frame, each in cuts)
-        for spec in _copy(entry, camera):
+        for spec in _PLANNERS[entry.type](entry, camera):
             if len(cameras) == 1:
                 yield spec
             else:

@@ -33,7 +33,19 @@ TYPES = (
         "CON_CAMERASOLVER",
         2,
     ),
+    (
+        "LOOK_AT",
+        "Look At",
+        "Turn toward the target or, with none, toward the camera that draws each view",
+        "CON_TRACKTO",
+        3,
+    ),
 )
+_AXES = [(axis, axis, f"The object's own {axis} axis", n) for n, axis in enumerate("XYZ")]
+_NEGATIVE_AXES = [
+    (f"NEGATIVE_{axis}", f"-{axis}", f"The opposite of the object's own {axis} axis", 3 + n)
+    for n, axis in enumerate("XYZ")
+]
 
 
 class ConstraintSettings(PropertyGroup):
@@ -46,7 +58,7 @@ class ConstraintSettings(PropertyGroup):
     )
     target: PointerProperty(
         name="Target",
-        description="Object to follow. Empty means the parent",
+        description="Object to follow. Empty means the parent, or for Look At the camera",
         type=Object,
         poll=lambda entry, obj: obj != entry.id_data,
         update=lambda entry, _: stack.target_changed(entry),
@@ -98,6 +110,28 @@ class ConstraintSettings(PropertyGroup):
         subtype="XYZ",
         default=(1.0, 1.0, 1.0),
         precision=3,
+        options=set(),
+        update=lambda entry, _: stack.refresh(entry.id_data),
+    )
+    track_axis: EnumProperty(
+        name="Front",
+        description="The axis that points at the target. Suzanne's is -Y, and a Plane's is Z",
+        items=_AXES + _NEGATIVE_AXES,
+        default="NEGATIVE_Y",
+        options=set(),
+        update=lambda entry, _: stack.refresh(entry.id_data),
+    )
+    up_axis: EnumProperty(
+        name="Up",
+        description="The axis that the object turns about. If that is its front, Z or Y is used",
+        items=_AXES,
+        default="Z",
+        options=set(),
+        update=lambda entry, _: stack.refresh(entry.id_data),
+    )
+    use_upright: BoolProperty(
+        name="Stay Upright",
+        description="Turn only about the Up axis, as a tree does, and never tilt",
         options=set(),
         update=lambda entry, _: stack.refresh(entry.id_data),
     )

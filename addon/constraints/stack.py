@@ -112,10 +112,7 @@ def follow_parent(owner: Object) -> None:
     for index, entry in enumerate(entries_of(owner)):
         if not parent or entry.parent_name == parent.name or entry.target_name or entry.mute:
             continue
-        followed = [
-            each.space_object if each.type == "LIMIT_LOCATION" else each.target
-            for each in native.of_entry(owner, index)
-        ]
+        followed = map(native.followed_by, native.of_entry(owner, index))
         if parent not in followed:  # or else it was only renamed
             _hold_still(entry, CHANNELS)
 

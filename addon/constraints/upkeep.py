@@ -12,7 +12,7 @@ from ..cameras import camera_cuts
 from . import native, stack
 from .entries import entries_of
 
-# By scene, what its Copy Camera entries were last set up for.
+# By scene, what the entries that use its camera were last set up for.
 _cameras: dict[int, object] = {}
 
 

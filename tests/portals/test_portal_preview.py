@@ -212,6 +212,23 @@ def test_a_copy_camera_sky_surrounds_the_portals_camera(scene):
     assert sky.matrix_world.translation == Vector((0, 0, 1))
 
 
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_billboard_faces_the_camera_of_the_view_that_it_is_seen_in(scene, upright):
+    camera = add_camera((0, 0, 2), (0, 8, 0.5))
+    sign = block(YELLOW, (0, 8, 0.5), (1, 0.001, 1), "Sign")
+    entry = sign.liminal64.constraints.add()
+    entry.type, entry.use_upright = "LOOK_AT", upright
+    direct = preview()
+    assert share(direct, YELLOW) > 0.03
+
+    # The sign still faces the real camera, along Y, and the exit sees it along X.
+    add_pair(((0, 4, 1.1),), ((-4, 60, 1.1), 90), width=2)
+    sign.location = (0, 60, 0.5)
+    assert agreement(preview(), direct) >= 0.999
+    sight = camera.location - sign.location
+    assert (-sign.matrix_world.col[1].xyz).angle(sight) < 0.03
+
+
 @SLOW
 def test_material_preview(rooms, tmp_path):
     rooms.view_settings.view_transform = "Standard"

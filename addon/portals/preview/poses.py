@@ -1,4 +1,4 @@
-"""Moves Copy Camera objects to one view's camera, and takes hidden objects out of that view.
+"""Poses what follows the camera for one view, and takes hidden objects out of that view.
 
 Only the dependency graph's copies are moved, through `foreach_set`, which tags no update. The
 user's objects, the undo history and the simulation caches never hear of it.
@@ -6,28 +6,16 @@ user's objects, the undo history and the simulation caches never hear of it.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import numpy as np
 from bpy.types import Depsgraph, Object
 from mathutils import Matrix
 
-from ...constraints.entries import camera_channels, follows_camera
+from ...constraints import per_view
+from ...constraints.entries import follows_camera
 from ..geometry import Array
 
 _VANISH = Matrix.Scale(1e-9, 4)
-
-
-def _placed(obj: Object, eye: Matrix) -> Matrix:
-    """Return the world matrix that `obj` has for a camera."""
-    matrix = obj.matrix_world
-    if follows_camera(obj.parent):
-        matrix = _placed(obj.parent, eye) @ obj.parent.matrix_world.inverted_safe() @ matrix
-    if any(channels := camera_channels(obj)):
-        choices = zip(channels, eye.decompose(), matrix.decompose(), strict=True)
-        parts: list[Any] = [new if taken else own for taken, new, own in choices]
-        matrix = Matrix.LocRotScale(*parts)
-    return matrix
 
 
 class Poser:
@@ -47,7 +35,9 @@ class Poser:
     def posed(self, camera: Array) -> Iterator[None]:
         eye = Matrix(camera.tolist())
         changed = {index: obj.matrix_world @ _VANISH for index, obj in self._hidden.items()}
-        changed |= {index: _placed(obj, eye) for index, obj in self._followers.items()}
+        changed |= {
+            index: per_view.world_matrix(obj, eye) for index, obj in self._followers.items()
+        }
         if not changed:
             yield
             return
