@@ -1,8 +1,12 @@
 """Paints portal views into their apertures, against the depth of the picture that is bound.
 
-Each pixel finds for itself where its ray meets the portal, so that no triangle is ever clipped.
+Each pixel finds for itself where its ray meets the portal, so the graphics card clips nothing.
 Whatever part of an aperture is nearer than the viewer's near plane is painted on that plane. That
 looks the same as the inside of a box behind the aperture, and no wall can hide it.
+
+The depth comes from the corners of what is drawn, since on Metal before Blender 4.5 a shader cannot
+write it. A plane's depth changes evenly across the screen, so three flat pieces are enough: where
+the portal is within the range of depth, where it is nearer, and where it is further.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,33 +15,33 @@ from functools import cache
 
 import gpu
 import numpy as np
-from gpu.types import GPUBatch, GPUShader, GPUTexture, GPUUniformBuf
+from gpu.types import GPUShader, GPUTexture, GPUUniformBuf
 from gpu_extras.batch import batch_for_shader
 from mathutils import Color
+from numpy.typing import NDArray
 
-from ..geometry import Array
-from .plan import Rect, View
+from ..geometry import Array, clip_polygon
+from .plan import Rect, View, corners
 from .projection import is_perspective
 
 _INPUTS = """
 struct Paint {
     mat4 to_hit;
-    vec4 rect, exit_line, source, frame;
-    float gamma, outside, nearest, ellipse, textured, blocky, pad0, pad1;
+    vec4 exit_line, source, frame;
+    float gamma, outside, ellipse, textured, blocky, pad0, pad1, pad2;
 };
 """
 _VERTEX = """
 void main() {
-    screen = mix(paint.rect.xy, paint.rect.zw, corner);
-    gl_Position = vec4(screen, 0.0, 1.0);
+    screen = corner.xy;
+    gl_Position = vec4(corner, 1.0);
 }
 """
 _FRAGMENT = """
 void main() {
     vec4 hit = paint.to_hit * vec4(screen, 0.0, 1.0);
     float radius = paint.ellipse > 0.0 ? length(hit.xy) : max(abs(hit.x), abs(hit.y));
-    if (radius > hit.z || hit.w < paint.nearest || dot(hit, paint.exit_line) < 0.0) discard;
-    gl_FragDepth = clamp(hit.w, 0.0, 1.0);
+    if (radius > hit.z || dot(hit, paint.exit_line) < 0.0) discard;
 
     vec3 color = paint.source.rgb;
     if (paint.textured > 0.0) {
@@ -74,30 +78,26 @@ class Picture:
 class _Aperture:
     """Which pixels of a rectangle to paint, and at what depth. By default all of them."""
 
-    to_hit: Array = field(default_factory=lambda: np.zeros((4, 4)))
+    to_hit: Array = field(default_factory=lambda: np.diag([0, 0, 0, 0.5]))
     exit_line: Sequence[float] = (0, 0, 0)
-    nearest: float = 0.0
+    cut_at_near: bool = False
     ellipse: bool = False
 
 
 @cache
-def _program() -> tuple[GPUShader, GPUBatch, GPUTexture]:
+def _program() -> tuple[GPUShader, GPUTexture]:
     varying = gpu.types.GPUStageInterfaceInfo("liminal64_aperture")
     varying.smooth("VEC2", "screen")
     info = gpu.types.GPUShaderCreateInfo()
     info.typedef_source(_INPUTS)
     info.uniform_buf(0, "Paint", "paint")
     info.sampler(0, "FLOAT_2D", "picture")
-    info.vertex_in(0, "VEC2", "corner")
+    info.vertex_in(0, "VEC3", "corner")
     info.vertex_out(varying)
     info.fragment_out(0, "VEC4", "result")
-    if hasattr(info, "depth_write"):  # not in Blender 4.2
-        info.depth_write("ANY")
     info.vertex_source(_VERTEX)
     info.fragment_source(_FRAGMENT)
-    shader = gpu.shader.create_from_info(info)
-    square = batch_for_shader(shader, "TRI_STRIP", {"corner": [(0, 0), (1, 0), (0, 1), (1, 1)]})
-    return shader, square, GPUTexture((1, 1))
+    return gpu.shader.create_from_info(info), GPUTexture((1, 1))
 
 
 def release() -> None:
@@ -133,7 +133,7 @@ def draw_openings(
         aperture = _Aperture(
             _to_hit(to_clip @ plane, pixel),
             (view.clip_plane @ plane).tolist(),
-            -1e30 if is_perspective(view.projection) else 0.0,
+            not is_perspective(view.projection),
             opening.portal.ellipse,
         )
         _paint(opening.rect, area, aperture, pictures.get(opening.view, flat), style)
@@ -155,22 +155,34 @@ def _to_hit(to_clip: Array, pixel: Array) -> Array:
 def _paint(
     rect: Rect, area: Rect, aperture: _Aperture, fill: Picture | Color, style: Style
 ) -> None:
-    shader, square, texture = _program()
+    shader, texture = _program()
     origin, half = np.array(area[:2]), np.array(area[2:]) / 2
-    low = (rect[:2] - origin) / half - 1
     if isinstance(fill, Picture):
         texture, source = fill.texture, (*half, *(origin - fill.rect[:2] + half))
     else:
         source = (fill.r, fill.g, fill.b, 1)
     members = (
         aperture.to_hit.T.ravel(),
-        (*low, *(low + rect[2:] / half), *aperture.exit_line, 0, *source, *style.frame),
-        (style.gamma, style.outside, aperture.nearest, aperture.ellipse),
-        (isinstance(fill, Picture), style.blocky, 0, 0),
+        (*aperture.exit_line, 0, *source, *style.frame),
+        (style.gamma, style.outside, aperture.ellipse, isinstance(fill, Picture)),
+        (style.blocky, 0, 0, 0),
     )
     inputs = GPUUniformBuf(np.concatenate(members).astype(np.float32).tobytes())
     shader.bind()
     shader.uniform_block("paint", inputs)
     shader.uniform_sampler("picture", texture)
     gpu.state.blend_set("NONE")
-    square.draw(shader)
+    if len(triangles := _triangles(corners(rect, area), aperture)):
+        batch_for_shader(shader, "TRIS", {"corner": triangles}).draw(shader)
+
+
+def _triangles(outline: Array, aperture: _Aperture) -> NDArray[np.float32]:
+    """Return the corners, in clip space, of triangles that cover `outline` at a clamped depth."""
+    depth = aperture.to_hit[3, [0, 1, 3]]
+    to_far = (0, 0, 1) - depth
+    pieces = [(depth, to_far), (-to_far,)] + [(-depth,)] * (not aperture.cut_at_near)
+    polygons = (clip_polygon(outline, np.array(lines)) for lines in pieces)
+    fans = [each[[0, n - 1, n]] for each in polygons for n in range(2, len(each))]
+    points = np.reshape(fans, (-1, 3))
+    points[:, 2] = 2 * (points @ depth).clip(0, 1) - 1
+    return points.astype(np.float32)

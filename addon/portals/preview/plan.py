@@ -102,6 +102,12 @@ def crop(rect: Rect, screen: Rect) -> Array:
     return matrix
 
 
+def corners(rect: Rect, screen: Rect) -> Array:
+    """Return the corners of `rect` as a window of `screen`."""
+    pixels = rect[:2] + (_SCREEN[:, :2] + 1) / 2 * rect[2:] - screen[:2]
+    return np.column_stack([2 * pixels / screen[2:] - 1, _SCREEN[:, 2]])
+
+
 def plan_views(root: View, world: World, depth: int, budget: int) -> None:
     """Grow the tree of openings under `root`, giving views to the largest on screen first."""
     waiting: list[tuple[float, int, View, Opening]] = []
@@ -132,7 +138,7 @@ def _openings(view: View, world: World, screen: Rect) -> Iterator[Opening]:
     sees_behind = not perspective and view.projection[2, 3] > -1
     near = w + z if sees_behind else ahead
     limits = np.array([near, w - z, view.clip_plane])
-    bounds = _corners(view.rect, screen)
+    bounds = corners(view.rect, screen)
     for portal in world.portals(view.frame).values():
         if portal.partner is None or portal.plane @ viewer <= 1e-9:
             continue
@@ -167,11 +173,6 @@ def _polygon_sides(count: int) -> Array:
     """Return the lines of a regular polygon in the unit circle, with a corner at the top."""
     angles = (np.arange(count) + 0.5) * 2 * np.pi / count
     return np.column_stack([np.sin(angles), np.cos(angles), np.full(count, np.cos(np.pi / count))])
-
-
-def _corners(rect: Rect, screen: Rect) -> Array:
-    pixels = rect[:2] + (_SCREEN[:, :2] + 1) / 2 * rect[2:]
-    return np.column_stack([2 * pixels / screen[2:] - 1, _SCREEN[:, 2]])
 
 
 def _pixel_bounds(points: Array, screen: Rect) -> Rect | None:
