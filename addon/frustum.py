@@ -83,12 +83,13 @@ def _depth_range(near: float, far: float) -> tuple[float, float]:
 
 
 def planes(
-    matrix: Sequence[Sequence[float]], window: Window, near: float, far: float
+    matrix: Sequence[Sequence[float]], window: Window, near: float, far: float, margin: float = 0.0
 ) -> tuple[Plane, ...]:
     """Return the planes of a view volume in world space, in the order of `FACES`.
 
     `matrix` is the camera's world matrix, by rows. As when Blender renders, each of its axes is
     brought to unit length: scale changes nothing, while a mirror or a shear does show.
+    Each of the four sides is moved outward by `margin`, along its normal.
     Raises LiminalError if far is not beyond near, or if the matrix is flat.
     """
     near, far = _depth_range(near, far)
@@ -103,15 +104,15 @@ def planes(
     up = _scaled(_cross(z, x), y_length / volume)
     back = _scaled(_cross(x, y), z_length / volume)
 
-    def plane(normal: Vec3, offset: float) -> Plane:
+    def plane(normal: Vec3, offset: float, outward: float = 0.0) -> Plane:
         length = math.hypot(*normal)
-        return Plane(_scaled(normal, 1 / length), (offset - _dot(normal, eye)) / length)
+        return Plane(_scaled(normal, 1 / length), (offset - _dot(normal, eye)) / length + outward)
 
     def side(axis: Vec3, sign: float, edge: float) -> Plane:
         if window.orthographic:
-            return plane(_scaled(axis, sign), -sign * edge)
+            return plane(_scaled(axis, sign), -sign * edge, margin)
         a, b, c = (sign * (axis[i] + edge * back[i]) for i in range(3))
-        return plane((a, b, c), 0.0)
+        return plane((a, b, c), 0.0, margin)
 
     return (
         side(across, 1, window.left),

@@ -2,7 +2,7 @@
 
 from bpy.types import Context
 
-from ..addon.walls import query, waking
+from ..addon.walls import query, strays, waking
 from .common import SidebarPanel, draw_problems
 
 
@@ -17,9 +17,13 @@ class LIMINAL64_PT_walls(SidebarPanel):
             layout.operator("liminal64.walls_remove", icon="X")
         else:
             layout.operator("liminal64.walls_add", icon="VIEW_CAMERA")
-        draw_problems(layout, context, query.problems(scene))
+        draw_problems(
+            layout, context, query.problems(scene) + strays.problems(scene, context.view_layer)
+        )
 
         # The settings show without walls too, since a bad one keeps them from being added.
+        layout.column(heading="Walls", align=True).prop(settings, "faces")
+        layout.prop(settings, "margin")
         for distance in ("near", "far"):
             row = layout.row(heading=distance.title())
             row.prop(settings, f"use_{distance}", text="")

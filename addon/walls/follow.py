@@ -15,7 +15,9 @@ from ..frustum import FACES
 from ..problems import LiminalError
 from . import objects, query, rig, waking
 
-_read_settings = attrgetter("prefix", "friction", "restitution", "tags", "use_near", "use_far")
+_read_settings = attrgetter(
+    "prefix", "friction", "restitution", "tags", "use_near", "use_far", "faces"
+)
 _read_wake_rules = attrgetter("wake", "wake_include", "wake_exclude")
 
 
@@ -87,7 +89,7 @@ def rewind(scene: Scene) -> None:
     """Get ready for a new run of the simulation, by applying the waking rules to every body."""
     found = objects.find(scene)
     if found.keys() >= set(FACES) and not query.problems(scene):
-        waking.apply(scene, [found[face] for face in FACES], moving=rig.RIG in found)
+        waking.apply(scene, moving=rig.RIG in found)
 
 
 def update(scene: Scene, active: Object | None, near: float | None, far: float | None) -> None:
@@ -117,7 +119,7 @@ def _follow(
         # Walls that stand still let every body sleep. Once moved, they push until the next rewind.
         moving = is_simulating(scene) and (any(moved) or _is_moving(walls[0]))
     if rebuild or moving != _is_moving(walls[0]):
-        waking.apply(scene, walls, moving)
+        waking.apply(scene, moving)
 
 
 def _hold(scene: Scene, last: _State | None) -> None:

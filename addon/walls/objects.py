@@ -21,6 +21,7 @@ _EXTENT = 10_000.0
 """How far a wall extends sideways and outward. It stands in for a half-space, so that neither
 speed nor a cut gets a body past it. Blender simulates in double precision and takes the size."""
 
+SOLID = "rigid_body.collision_collections"
 _PLACED = "liminal64_placed"  # the plane that a wall was last put on, then the pose that gave it
 _SLAB_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
@@ -68,7 +69,7 @@ def ensure(scene: Scene) -> list[Object]:
     _leave_shared(scene)
     if settings.collection is None:
         settings.collection = bpy.data.collections.new(query.prefix(settings))
-    collection, bodies = settings.collection, simulated(scene)
+    collection = settings.collection
     if collection.users < 2:  # the settings are one user, and a place in the scene is the other
         scene.collection.children.link(collection)
     rename(collection, query.prefix(settings))
@@ -77,15 +78,37 @@ def ensure(scene: Scene) -> list[Object]:
     if not found.keys() >= set(FACES):  # any that left the collection would double the new ones
         delete(filter(may_delete, _owned(scene) - set(found.values())))
     delete({obj for obj in collection.objects if query.is_wall(obj)} - set(found.values()))
-    walls = [found.get(face) or new(face, collection, _slab(face)) for face in FACES]
-    for wall, face, name in zip(walls, FACES, query.names(scene), strict=True):
-        rename(wall, name)
+    walls = ensure_set(scene, FACES)
+    for wall, face in zip(walls, FACES, strict=True):
         assign(wall.liminal64, tags=", ".join(query.wall_tags(settings, face)))
+    return walls
+
+
+def ensure_set(scene: Scene, roles: Sequence[str]) -> list[Object]:
+    """Return a wall for each face, with the `roles` given, as the settings would have it."""
+    settings, found, bodies = scene.liminal64.walls, find(scene), simulated(scene)
+    walls = [found.get(role) or new(role, settings.collection, _slab(role)) for role in roles]
+    for wall, role, face in zip(walls, roles, FACES, strict=True):
+        rename(wall, f"{query.prefix(settings)}.{role}")
         if bodies and (wall.rigid_body is None or wall.name not in bodies.objects):
             _make_rigid(wall, bodies)
         if wall.rigid_body:
             assign(wall.rigid_body, friction=settings.friction, restitution=settings.restitution)
+            if not (is_switched(wall) and query.is_up(settings, face)):
+                set_solid(wall, query.is_up(settings, face))
     return walls
+
+
+def set_solid(wall: Object, solid: bool) -> None:
+    """Make `wall` collide with the bodies of every collision collection, or with none."""
+    layers = wall.rigid_body.collision_collections
+    if set(layers) != {solid}:
+        layers[:] = [solid] * len(layers)
+
+
+def is_switched(wall: Object) -> bool:
+    """Say whether drivers decide when `wall` is solid."""
+    return bool(wall.animation_data and wall.animation_data.drivers.find(SOLID))
 
 
 def _slab(name: str) -> Mesh:
@@ -105,7 +128,6 @@ def _make_rigid(wall: Object, bodies: Collection) -> None:
     body.collision_shape = "CONVEX_HULL"  # a Box would be centred on the origin
     body.mesh_source = "BASE"
     body.use_margin, body.collision_margin = True, 0.0
-    body.collision_collections = [True] * len(body.collision_collections)
 
 
 def _leave_shared(scene: Scene) -> None:

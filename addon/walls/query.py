@@ -24,6 +24,7 @@ class View(NamedTuple):
     window: Window
     near: float
     far: float
+    margin: float
 
 
 def is_wall(obj: Object) -> bool:
@@ -33,6 +34,10 @@ def is_wall(obj: Object) -> bool:
 
 def has_walls(scene: Scene) -> bool:
     return scene.liminal64.walls.enabled
+
+
+def is_up(settings: WallSettings, face: str) -> bool:
+    return face.upper() in settings.faces
 
 
 def prefix(settings: WallSettings) -> str:
@@ -113,7 +118,13 @@ def view(
     span = data.ortho_scale if orthographic else sensor / data.lens
     shift = (data.shift_x, data.shift_y)
     window = frustum.window(span, aspect(scene), data.sensor_fit, shift, orthographic)
-    return View(tuple(row[:] for row in camera.matrix_world), window, near, far)
+    return View(
+        tuple(row[:] for row in camera.matrix_world),
+        window,
+        near,
+        far,
+        scene.liminal64.walls.margin,
+    )
 
 
 def _camera_planes(
@@ -122,15 +133,32 @@ def _camera_planes(
     """Return the planes of `camera`, or raise a LiminalError that names it."""
     seen = view(scene, camera, near, far)
     try:
-        return frustum.planes(*seen)
+        found = frustum.planes(*seen)
     except LiminalError as error:
         raise LiminalError(f'The walls cannot follow "{camera.name}". {error}') from None
+    if seen.margin < 0 and not _has_room(scene.liminal64.walls, found):
+        raise LiminalError(
+            f"A Margin of {seen.margin:g} leaves no room between the walls of "
+            f'"{camera.name}". Raise the Margin, or Far'
+        )
+    return found
+
+
+def _has_room(settings: WallSettings, found: tuple[Plane, ...]) -> bool:
+    """Say whether opposite walls that are up stay apart at the far plane, where it is widest."""
+    left, _, top, *_ = found
+    lower_right = frustum.corners(found)[5]
+    return all(
+        plane.distance(lower_right) > 0 or not all(is_up(settings, face) for face in pair)
+        for plane, pair in ((left, ("left", "right")), (top, ("top", "bottom")))
+    )
 
 
 def planes(scene: Scene, near: float | None = None, far: float | None = None) -> tuple[Plane, ...]:
     """Return the active camera's six planes in world space, in the order of `FACES`.
 
-    The scene need not have walls. `near` and `far` replace the settings for this call. Raises
+    They include the margin, and the scene need not have walls.
+    `near` and `far` replace the settings for this call. Raises
     LiminalError if there is no camera, if it is panoramic, or if far is not beyond near.
     """
     return _camera_planes(scene, scene.camera, near, far)

@@ -1,44 +1,25 @@
-"""Drivers that keep the walls on an animated camera.
+"""Puts the walls on an animated camera, with `drivers`, and takes them off again.
 
-A handler that moved the walls on each frame would come after the simulation's step and outdate
-its cache. Drivers run before the step, in renders too. These are all simple expressions, which
-need neither Python nor this add-on.
-
-One empty, the eye, copies the current camera's matrix with its axes at unit length. A wall cannot
-just be its child, since a rigid body cannot take on a camera's shear or mirror. Another, the rig,
-holds in custom properties the current camera's window and what the walls' drivers have in common.
-
-The two must stay apart. Where one object has drivers on custom properties and on anything else,
-Blender 4.5 and later race to write them, and about one frame in a hundred keeps an old value.
+At a cut Blender would sweep the walls to the new view, and so throw every body. They are therefore
+not solid for that one step. A second set, the standby, has gone to the new view a frame early, and
+is solid for that step alone. It finds the bodies inside it, and the world's Split Impulse moves
+them out without giving them any speed.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
-from bpy.types import FCurve, Object, Scene
+from bpy.types import Object, Scene
 
 from ..cameras import Shot
-from ..frustum import FACES, MIN_NEAR, frame_shape
-from . import objects, query
+from ..frustum import FACES
+from ..writing import assign
+from . import drivers, objects, query
 
 RIG, _EYE = "rig", "eye"
+_STANDBY = "standby "
+_STANDBY_FACES = tuple(_STANDBY + face for face in FACES)
 _RECIPE = "recipe"  # the constants that the drivers were written with
-_X, _Y, _Z = range(3)
-
-_Variable = tuple[Object, str]
-
-
-class _Side(NamedTuple):
-    hinge: int  # the camera's axis that lies in the wall, and is the wall's own X axis
-    inward: int  # the sign of the normal along the picture's other axis
-
-
-_SIDES = {
-    "left": _Side(_Y, 1),
-    "right": _Side(_Y, -1),
-    "top": _Side(_X, -1),
-    "bottom": _Side(_X, 1),
-}
 
 
 def is_animated(camera: Object | None) -> bool:
@@ -63,162 +44,67 @@ def attach(
     """Make `walls` follow `shots`, unless they do. A distance of None is each camera's own."""
     settings = scene.liminal64.walls
     cameras = list(dict.fromkeys(shot.camera for shot in shots))
-    cuts = [(shot.frame, cameras.index(shot.camera)) for shot in shots]
-    aspect = query.aspect(scene)
-    recipe = repr((cuts, aspect, near, far))
-    found = objects.find(scene)
-    rig, eye = found.get(RIG), found.get(_EYE)
-    if not (
-        rig
-        and eye
-        and rig.get(_RECIPE) == recipe
-        and [each.target for each in eye.constraints if each.type == "COPY_TRANSFORMS"] == cameras
-        and all(wall.animation_data for wall in walls)
-    ):
+    keys = [(shot.frame, cameras.index(shot.camera)) for shot in shots]
+    optics = drivers.Optics(query.aspect(scene), near, far, settings.margin)
+    can_throw = len(cameras) > 1 and all(wall.rigid_body for wall in walls)
+    cut_faces = [face for face in FACES if can_throw and query.is_up(settings, face)]
+    # What is at its default is left out, so that a file from before it existed is not rewritten.
+    recipe = repr((keys, *optics[:3], *filter(None, (optics.margin, cut_faces))))
+    if not _is_attached(scene, recipe, cameras, bool(cut_faces)):
         detach(scene)
         rig, eye = (objects.new(role, settings.collection) for role in (RIG, _EYE))
         rig[_RECIPE] = recipe
-        _drive_eye(rig, eye, cameras, cuts)
-        _drive_window(rig, cameras, aspect, near, far)
-        for hinge in (_X, _Y):
-            _drive_hinge(rig, eye, hinge)
-        for wall, face in zip(walls, FACES, strict=True):
-            _drive_wall(wall, face, rig, eye)
-    for role, helper in ((RIG, rig), (_EYE, eye)):
+        drivers.follow(walls, rig, eye, cameras, keys, optics)
+        if cut_faces:
+            _add_standby(scene, cameras, keys, optics, cut_faces)
+    elif cut_faces:
+        objects.ensure_set(scene, _STANDBY_FACES)
+    for role, helper in objects.find(scene).items():
         objects.rename(helper, f"{query.prefix(settings)}.{role}")
 
 
 def detach(scene: Scene) -> None:
     """Take the drivers away, if there are any. The walls stay where they are."""
     for role, obj in objects.find(scene).items():
-        if role in (RIG, _EYE):
+        if role not in FACES:
             objects.delete([obj])
         elif obj.animation_data:
             obj.animation_data_clear()
+            if obj.rigid_body:
+                objects.set_solid(obj, query.is_up(scene.liminal64.walls, role))
 
 
-def _drive(
-    owner: Object, path: str, expression: str, index: int = -1, /, **variables: _Variable
-) -> FCurve:
-    curve = owner.driver_add(path, index)
-    curve.keyframe_points.clear()  # a new curve has keys or a modifier that pass its input on
-    for modifier in list(curve.modifiers):
-        curve.modifiers.remove(modifier)
-    for name, (source, data_path) in variables.items():
-        variable = curve.driver.variables.new()
-        variable.name = name
-        variable.targets[0].id, variable.targets[0].data_path = source, data_path
-    curve.driver.expression = expression
-    return curve
-
-
-def _define(rig: Object, name: str, expression: str, /, **variables: _Variable) -> FCurve:
-    rig[name] = 0.0
-    return _drive(rig, f'["{name}"]', expression, **variables)
-
-
-def _value(rig: Object, name: str) -> _Variable:
-    return rig, f'["{name}"]'
-
-
-def _entry(eye: Object, column: int, row: int) -> _Variable:
-    return eye, f"matrix_world[{column}][{row}]"  # a data path counts columns first
-
-
-def _axis(eye: Object, column: int) -> dict[str, _Variable]:
-    return {name: _entry(eye, column, row) for row, name in enumerate("xyz")}
-
-
-def _drive_eye(
-    rig: Object, eye: Object, cameras: list[Object], cuts: list[tuple[int, int]]
+def _add_standby(
+    scene: Scene,
+    cameras: list[Object],
+    keys: list[tuple[int, int]],
+    optics: drivers.Optics,
+    faces: list[str],
 ) -> None:
-    # Blender switches `scene.camera` after it evaluates a frame, and never while it bakes.
-    keys = _define(rig, "shot", "frame").keyframe_points
-    for frame, index in cuts:
-        keys.insert(frame, index).interpolation = "CONSTANT"
-    for index, camera in enumerate(cameras):
-        copy = eye.constraints.new("COPY_TRANSFORMS")
-        copy.target = camera
-        _drive(eye, copy.path_from_id("influence"), f"shot == {index}", shot=_value(rig, "shot"))
-    unit = eye.constraints.new("LIMIT_SCALE")
-    for limit in ("min_x", "min_y", "min_z", "max_x", "max_y", "max_z"):
-        setattr(unit, f"use_{limit}", True)
-        setattr(unit, limit, 1.0)
+    cuts = {frame: new for (_, old), (frame, new) in pairwise(keys) if old != new}
+    # After a shot of one frame the standby has had no time to move, and no wall is solid.
+    served = [frame for frame in cuts if frame - 1 not in cuts]
+    collection = scene.liminal64.walls.collection
+    rig, eye = (objects.new(_STANDBY + role, collection) for role in (RIG, _EYE))
+    early = [(frame - 1, cuts[frame]) for frame in served]
+    drivers.follow(objects.ensure_set(scene, _STANDBY_FACES), rig, eye, cameras, early, optics)
+    found = objects.find(scene)
+    for face in faces:
+        drivers.switch(found[face], list(cuts), solid=False)
+        drivers.switch(found[_STANDBY + face], served, solid=True)
+    assign(scene.rigidbody_world, use_split_impulse=True)
 
 
-def _drive_window(
-    rig: Object, cameras: list[Object], aspect: float, near: float | None, far: float | None
-) -> None:
-    """Define `ortho` and a value for each face, as `query.view` does."""
-    # A driver reads an enum as its number.
-    shapes = (frame_shape(aspect, fit) for fit in ("AUTO", "HORIZONTAL", "VERTICAL"))
-    width, height = (
-        "({:.9g} if fit == 0 else {:.9g} if fit == 1 else {:.9g})".format(*sizes)
-        for sizes in zip(*shapes, strict=True)
+def _is_attached(scene: Scene, recipe: str, cameras: list[Object], has_standby: bool) -> bool:
+    found = objects.find(scene)
+    sets = ("", _STANDBY) if has_standby else ("",)
+    parts = [found.get(prefix + role) for prefix in sets for role in (RIG, _EYE, *FACES)]
+    return (
+        all(part and part.animation_data for part in parts)
+        and found[RIG].get(_RECIPE) == recipe
+        and all(_copied_by(found[prefix + _EYE]) == cameras for prefix in sets)
     )
-    span = "(size if kind == 1 else (tall if fit == 2 else wide) / lens)"
-    optics = {
-        "kind": "type",
-        "fit": "sensor_fit",
-        "size": "ortho_scale",
-        "wide": "sensor_width",
-        "tall": "sensor_height",
-        "lens": "lens",
-    }
-    formulas = {
-        "ortho": ("kind == 1", {"kind": "type"}),
-        "left": (f"{span} * (shift - {width} / 2)", optics | {"shift": "shift_x"}),
-        "right": (f"{span} * (shift + {width} / 2)", optics | {"shift": "shift_x"}),
-        "top": (f"{span} * (shift + {height} / 2)", optics | {"shift": "shift_y"}),
-        "bottom": (f"{span} * (shift - {height} / 2)", optics | {"shift": "shift_y"}),
-        "near": ("clip" if near is None else repr(max(near, MIN_NEAR)), {"clip": "clip_start"}),
-        "far": ("clip" if far is None else repr(far), {"clip": "clip_end"}),
-    }
-    for name, (formula, inputs) in formulas.items():
-        # An expression's length is limited, so each camera hands over to the next one.
-        for index, camera in enumerate(cameras):
-            variables = {key: (camera, f"data.{path}") for key, path in inputs.items()}
-            expression = formula
-            if index + 1 < len(cameras):
-                expression = f"({formula}) if shot == {index} else later"
-                variables |= {
-                    "shot": _value(rig, "shot"),
-                    "later": _value(rig, f"{name}{index + 1}"),
-                }
-            _define(rig, f"{name}{index or ''}", expression, **variables)
 
 
-def _drive_hinge(rig: Object, eye: Object, hinge: int) -> None:
-    """Define the yaw and pitch that lay a wall's X axis along the camera's `hinge` axis.
-
-    Also define the other two axes, `side` and `back`, in the YZ plane of a wall so turned.
-    """
-    _define(rig, f"yaw{hinge}", "atan2(y, x)", **_axis(eye, hinge))
-    _define(rig, f"pitch{hinge}", "atan2(-z, sqrt(x * x + y * y))", **_axis(eye, hinge))
-    angles = {name: _value(rig, f"{name}{hinge}") for name in ("yaw", "pitch")}
-    along_y = "y * cos(yaw) - x * sin(yaw)"
-    along_z = "(x * cos(yaw) + y * sin(yaw)) * sin(pitch) + z * cos(pitch)"
-    for name, column in (("side", 1 - hinge), ("back", _Z)):
-        _define(rig, f"{name}_y{hinge}", along_y, **_axis(eye, column), **angles)
-        _define(rig, f"{name}_z{hinge}", along_z, **_axis(eye, column), **angles)
-
-
-def _drive_wall(wall: Object, face: str, rig: Object, eye: Object) -> None:
-    if face in _SIDES:
-        hinge, sign = _SIDES[face]
-        column, offset = 1 - hinge, "edge * ortho"
-        y, z = (f"(1 - ortho) * edge * side_{axis} - back_{axis}" for axis in "yz")
-    else:
-        hinge, sign = _X, -1 if face == "near" else 1
-        column, offset = _Z, "-edge"
-        y, z = "side_y", "side_z"
-    # (y, z) runs along the wall. Which way round decides where +Z points, and a mirror swaps it.
-    way = f"({sign} if side_y * back_z > side_z * back_y else {-sign})"
-    shared = {"edge": _value(rig, face), "ortho": _value(rig, "ortho")}
-    axes = {key: _value(rig, f"{key}{hinge}") for key in ("side_y", "side_z", "back_y", "back_z")}
-    _drive(wall, "rotation_euler", f"atan2({way} * ({z}), {way} * ({y}))", _X, **shared, **axes)
-    _drive(wall, "rotation_euler", "pitch", _Y, pitch=_value(rig, f"pitch{hinge}"))
-    _drive(wall, "rotation_euler", "yaw", _Z, yaw=_value(rig, f"yaw{hinge}"))
-    for row in range(3):
-        entries = {"eye": _entry(eye, 3, row), "axis": _entry(eye, column, row)}
-        _drive(wall, "location", f"eye + {offset} * axis", row, **shared, **entries)
+def _copied_by(eye: Object) -> list[Object]:
+    return [each.target for each in eye.constraints if each.type == "COPY_TRANSFORMS"]

@@ -1,7 +1,9 @@
 """The settings of a scene's frustum walls."""
 
-from bpy.props import BoolProperty, FloatProperty, PointerProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
 from bpy.types import Collection, Context, PropertyGroup
+
+from ..frustum import FACES
 
 DEFAULT_PREFIX = "camera-frustum"
 
@@ -27,6 +29,29 @@ class WallSettings(PropertyGroup):
         description="Start of each wall's name, as in camera-frustum.left, and one of its tags",
         default=DEFAULT_PREFIX,
         maxlen=48,  # leaves room for the face within Blender's 63 bytes
+        update=_changed,
+    )
+    faces: EnumProperty(
+        name="Walls",
+        description="The walls that are up. Bodies enter and leave the picture past the others",
+        items=[
+            (face.upper(), face.title(), f"Put up the {face} wall", 1 << index)
+            for index, face in enumerate(FACES)
+        ],
+        default={face.upper() for face in FACES},
+        options={"ENUM_FLAG"},
+        update=_changed,
+    )
+    margin: FloatProperty(
+        name="Margin",
+        description="How far outside the picture the four side walls stand. Negative is inside it",
+        subtype="DISTANCE",
+        precision=3,
+        min=-1000.0,
+        max=1000.0,
+        soft_min=-10.0,
+        soft_max=10.0,
+        options=set(),
         update=_changed,
     )
     use_near: BoolProperty(

@@ -5,7 +5,6 @@ box covers the scene. The one way to let a body sleep on is to keep it from coll
 walls. A rigid-body constraint that limits nothing does that with no change to the body itself.
 """
 
-from collections.abc import Sequence
 from itertools import product
 
 import bpy
@@ -29,7 +28,7 @@ def is_active_body(obj: Object) -> bool:
     return obj.rigid_body is not None and obj.rigid_body.type == "ACTIVE"
 
 
-def _exempt(scene: Scene) -> set[Object]:
+def exempt(scene: Scene) -> set[Object]:
     """Return the bodies that carry the camera, and the sleepers that the walls must not wake."""
     settings = scene.liminal64.walls
     bodies = set()
@@ -43,15 +42,16 @@ def _exempt(scene: Scene) -> set[Object]:
     return bodies
 
 
-def apply(scene: Scene, walls: Sequence[Object], moving: bool) -> None:
-    """Make `walls` Animated if they are `moving`, and keep them off the bodies that are exempt."""
+def apply(scene: Scene, moving: bool) -> None:
+    """Make the walls Animated if they are `moving`, and keep them off the exempt bodies."""
     if objects.simulated(scene) is None:
         return
+    walls = [obj for obj in objects.find(scene).values() if obj.rigid_body]
     for wall in walls:
         assign(wall.rigid_body, kinematic=moving)
 
     world = scene.rigidbody_world
-    missing = set(product(walls, _exempt(scene) if moving else ()))
+    missing = set(product(walls, exempt(scene) if moving else ()))
     idle = []
     for helper in filter(query.is_wall, world.constraints.objects[:] if world.constraints else ()):
         joint = helper.rigid_body_constraint

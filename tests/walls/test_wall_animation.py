@@ -44,7 +44,7 @@ def film(scene):
 def assert_in_shot_throughout(film):
     bodies, camera_at = film
     for frame in play(90):
-        slack = 3 if 55 <= frame < 60 or 75 <= frame < 80 else 0  # a cut jolts the bodies
+        slack = 1 if 55 <= frame < 60 or 75 <= frame < 80 else 0  # they glide in after a cut
         assert min(depth_in_shot(body, camera_at(frame)) for body in bodies) > -slack, frame
 
 
@@ -79,8 +79,46 @@ def test_a_violent_cut_loses_no_body(scene, where):
     bpy.ops.liminal64.walls_add()
     bodies = [add_body(f"Body{i}", (i - 3.5, 0, 0)) for i in range(8)]
     for frame in play(60):
-        if not 15 <= frame < 25:  # Blender sweeps the walls across, and the bodies overshoot
+        if not 15 <= frame < 25:  # the bodies glide across
             assert min(depth_in_shot(body, scene.camera) for body in bodies) > 0, frame
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("cuts", [[10], [10, 11], [10, 12, 14]], ids=str)
+@pytest.mark.parametrize("baked", [False, True])
+def test_a_cut_moves_bodies_into_shot_and_gives_them_no_speed(scene, cuts, baked):
+    scene.use_gravity, scene.frame_end = False, 40
+    cut_to(add_camera((0, -10, 0), clip_end=16), 1)
+    for frame in cuts:
+        cut_to(add_camera((2 * frame, -10, 0), (2 * frame, 0, 0), clip_end=16), frame)
+    bpy.ops.liminal64.walls_add()
+    bodies = [add_body(f"Body{i}", (0, 0, i - 1)) for i in range(3)]
+    for body in bodies:
+        body.rigid_body.linear_damping = 0
+    scene.frame_set(1)
+    if baked:
+        bake(scene)
+    path = np.array([[body.matrix_world.translation for body in bodies] for _ in play(40)])
+    assert np.abs(path[:9] - path[0]).max() < 1e-6
+    assert np.abs(path[-1] - path[-6]).max() < 0.02  # with nothing to slow them, they are at rest
+    for body in bodies:
+        assert 0.2 < depth_in_shot(body, scene.camera) < 1  # by the wall that brought them
+
+
+def test_a_sleeper_that_the_rules_leave_alone_sleeps_through_a_cut(scene, film):
+    scene.liminal64.walls.wake_exclude = "fixed"
+    sleeper = add_body("Sleeper", (0, 5, 2), tags="fixed", asleep=True)
+    list(play(60))
+    assert sleeper.matrix_world.translation == sleeper.location
+
+
+def test_without_its_cuts_a_scene_has_six_solid_walls_again(scene, film):
+    list(play(55))
+    scene.timeline_markers.clear()
+    scene.frame_set(1)
+    walls = [obj for obj in scene.objects if query.is_wall(obj) and obj.rigid_body]
+    assert set(walls) == set(wall_objects())
+    assert all(all(wall.rigid_body.collision_collections) for wall in walls)
 
 
 def test_animated_walls_need_no_add_on(film):
@@ -193,9 +231,9 @@ def test_overrides_and_render_size_reach_the_drivers(scene, film):
         np.testing.assert_allclose(wall_planes(), expected, atol=1e-4)
 
 
-@pytest.mark.parametrize("name", ["camera-frustum.top", "camera-frustum.rig", "camera-frustum.eye"])
-def test_a_deleted_part_of_animated_walls_is_restored(scene, film, name):
-    bpy.data.objects.remove(bpy.data.objects[name])
+@pytest.mark.parametrize("role", ["top", "rig", "eye", "standby top"])
+def test_a_deleted_part_of_animated_walls_is_restored(scene, film, role):
+    bpy.data.objects.remove(bpy.data.objects[f"camera-frustum.{role}"])
     bpy.context.view_layer.update()
     assert_in_shot_throughout(film)
 
