@@ -22,7 +22,7 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy.types import Depsgraph
 
-from . import versions
+from . import undo, versions
 from .constraints import upkeep
 from .portals import pairing, surface
 from .portals.preview import live
@@ -34,7 +34,8 @@ POLL = "poll"
 """An event of our own, with the active scene: Blender sends none when a marker moves or goes."""
 _POLL_INTERVAL = 0.2  # seconds
 
-_AFTER_RESTORE: list[Step] = [upkeep.forget, live.after_restore, follow.forget]
+# Undo and loading replace the data, and may evaluate it before they report that they are done.
+_FORGET: list[Step] = [upkeep.forget, live.forget, follow.forget]
 STEPS: dict[str, list[Step]] = {
     "depsgraph_update_post": [
         upkeep.after_edit,
@@ -44,10 +45,12 @@ STEPS: dict[str, list[Step]] = {
     ],
     "frame_change_pre": [upkeep.before_frame],
     "frame_change_post": [live.after_frame, follow.after_frame],
-    "undo_post": [*_AFTER_RESTORE],
-    "redo_post": [*_AFTER_RESTORE],
-    "load_pre": [live.reset],
-    "load_post": [*_AFTER_RESTORE],
+    "undo_pre": [*_FORGET, undo.before],
+    "undo_post": [*_FORGET, undo.after],
+    "redo_pre": [*_FORGET, undo.before],
+    "redo_post": [*_FORGET, undo.after],
+    "load_pre": [upkeep.forget, live.reset, follow.forget],
+    "load_post": [*_FORGET],
     "save_pre": [pairing.release_deleted, live.before_save, versions.stamp],
     POLL: [upkeep.check_cameras, follow.check_markers],
 }
@@ -100,5 +103,5 @@ def register() -> None:
 
 def unregister() -> None:
     _registered.close()
-    for step in _AFTER_RESTORE:  # nothing remembered can be trusted once events go unseen
+    for step in _FORGET:  # nothing remembered can be trusted once events go unseen
         step()

@@ -3,6 +3,8 @@
 from bpy.props import BoolProperty, EnumProperty, PointerProperty
 from bpy.types import Context, Image, PropertyGroup
 
+from .library import overridable
+
 BAKED_LIGHT = "N64 Light"
 """The colour attribute that takes the place of a mesh's lighting."""
 
@@ -31,6 +33,7 @@ def _changed(settings: PropertyGroup, _context: Context) -> None:
     settings.id_data.update_tag()
 
 
+@overridable
 class MaterialSettings(PropertyGroup):
     texture_format: EnumProperty(
         name="Format",

@@ -1,7 +1,10 @@
 """How an object collides, and the player that it may be."""
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty
-from bpy.types import Object, PropertyGroup, Scene
+from bpy.types import Object, PropertyGroup, ViewLayer
+
+from .library import overridable
+from .visibility import exported_objects
 
 
 def is_dynamic(obj: Object) -> bool:
@@ -15,10 +18,13 @@ def can_play(obj: Object) -> bool:
     return obj.type not in {"CAMERA", "LIGHT"}
 
 
-def player_of(scene: Scene) -> Object | None:
-    return next((obj for obj in scene.objects if obj.liminal64.player.enabled), None)
+def player_of(view_layer: ViewLayer) -> Object | None:
+    """Return the object that the game is played as. Of several, that is the first by name."""
+    players = (obj for obj in exported_objects(view_layer) if obj.liminal64.player.enabled)
+    return min(players, key=lambda obj: obj.name_full, default=None)
 
 
+@overridable
 class PhysicsSettings(PropertyGroup):
     collision: EnumProperty(
         name="Collision",
@@ -38,6 +44,7 @@ class PhysicsSettings(PropertyGroup):
     )
 
 
+@overridable
 class PlayerSettings(PropertyGroup):
     enabled: BoolProperty(
         name="Player",

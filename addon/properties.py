@@ -13,6 +13,7 @@ from bpy.props import (
 from bpy.types import PropertyGroup
 
 from .constraints.settings import ConstraintSettings
+from .library import overridable
 from .materials import MaterialSettings
 from .physics import PhysicsSettings, PlayerSettings
 from .portals.settings import PortalSettings, ScenePortalSettings
@@ -22,6 +23,7 @@ from .walls.settings import WallSettings
 RELATIVE_PATH = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
+@overridable
 class SceneSettings(PropertyGroup):
     version: IntProperty(
         name="Settings Version",
@@ -98,6 +100,7 @@ class SceneSettings(PropertyGroup):
     portals: PointerProperty(type=ScenePortalSettings)
 
 
+@overridable
 class ObjectSettings(PropertyGroup):
     tags: StringProperty(
         name="Tags",
@@ -123,7 +126,7 @@ _GROUPS = (
 
 def register() -> None:
     for owner, group in _GROUPS:
-        owner.liminal64 = PointerProperty(type=group)
+        owner.liminal64 = PointerProperty(type=group, override={"LIBRARY_OVERRIDABLE"})
 
 
 def unregister() -> None:

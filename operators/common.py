@@ -2,6 +2,8 @@
 
 from bpy.types import Collection, Context, Object, Operator
 
+from ..addon.library import is_local
+
 
 class EditOperator(Operator):
     """One undo step, with a button that says why it is disabled."""
@@ -25,13 +27,13 @@ class EditOperator(Operator):
 
 def scene_obstacle(context: Context) -> str | None:
     """Say why no object can be added to the scene, or deleted from it."""
-    return "The scene is linked from another file" if context.scene.library else None
+    return None if is_local(context.scene) else "The scene comes from a library. Make it local"
 
 
 def collection_to_add_to(context: Context) -> Collection:
     """Return the active collection, or the scene's own if that comes from a library."""
     active = context.collection
-    return context.scene.collection if active.library or active.override_library else active
+    return active if is_local(active) else context.scene.collection
 
 
 def select_only(context: Context, active: Object, *others: Object) -> None:

@@ -5,8 +5,9 @@ from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, Object
 
 from ..addon.constraints import stack
-from ..addon.constraints.entries import Entry, entries_of, target_of
+from ..addon.constraints.entries import Entry, entries_of, inherited_count, target_of
 from ..addon.constraints.settings import TYPES
+from ..addon.library import why_locked
 from .common import EditOperator
 
 
@@ -15,10 +16,6 @@ def active_entry(owner: Object) -> Entry | None:
     if entries and 0 <= owner.liminal64.active_constraint < len(entries):
         return entries[owner.liminal64.active_constraint]
     return None
-
-
-def _is_local(obj: Object) -> bool:
-    return not obj.library and not obj.override_library
 
 
 class _StackOperator(EditOperator):
@@ -34,9 +31,15 @@ class _StackOperator(EditOperator):
         owner = context.object
         if not owner:
             return "Select an object"
-        if not _is_local(owner):
-            return f'"{owner.name}" comes from a library. Edit it there, or make it local'
-        return cls.stack_obstacle(owner)
+        return why_locked(owner) or cls.stack_obstacle(owner)
+
+
+class _ReorderOperator(_StackOperator):
+    @classmethod
+    def stack_obstacle(cls, owner: Object) -> str | None:
+        if active_entry(owner) and owner.liminal64.active_constraint < inherited_count(owner):
+            return "This constraint comes from the library. Mute it, or edit it there"
+        return super().stack_obstacle(owner)
 
 
 class LIMINAL64_OT_constraint_add(_StackOperator):
@@ -70,7 +73,7 @@ class LIMINAL64_OT_constraint_add(_StackOperator):
                 self.report({"ERROR"}, f'No object is named "{self.target}". Choose another target')
                 return {"CANCELLED"}
         chosen = dict.fromkeys((context.object, *context.selected_objects))
-        owners = [obj for obj in chosen if obj != target and _is_local(obj)]
+        owners = [obj for obj in chosen if obj != target and not why_locked(obj)]
         if not owners:
             self.report({"ERROR"}, f'"{self.target}" cannot follow itself. Choose another target')
             return {"CANCELLED"}
@@ -78,7 +81,7 @@ class LIMINAL64_OT_constraint_add(_StackOperator):
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_constraint_remove(_StackOperator):
+class LIMINAL64_OT_constraint_remove(_ReorderOperator):
     """Remove the active constraint, which puts the object back where it would be without it"""
 
     bl_idname = "liminal64.constraint_remove"
@@ -89,7 +92,7 @@ class LIMINAL64_OT_constraint_remove(_StackOperator):
         return {"FINISHED"}
 
 
-class LIMINAL64_OT_constraint_move(_StackOperator):
+class LIMINAL64_OT_constraint_move(_ReorderOperator):
     """Move the active constraint in the stack. Where two set the same channel, the lower wins"""
 
     bl_idname = "liminal64.constraint_move"
@@ -104,7 +107,7 @@ class LIMINAL64_OT_constraint_move(_StackOperator):
     def execute(self, context: Context) -> set[str]:
         settings = context.object.liminal64
         to = settings.active_constraint + (-1 if self.direction == "UP" else 1)
-        if not 0 <= to < len(settings.constraints):
+        if not inherited_count(context.object) <= to < len(settings.constraints):
             return {"CANCELLED"}
         stack.move(context.object, settings.active_constraint, to)
         return {"FINISHED"}

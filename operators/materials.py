@@ -2,6 +2,7 @@
 
 from bpy.types import Context, Object
 
+from ..addon.library import is_local
 from ..addon.materials import BAKED_LIGHT
 from ..addon.portals.query import is_portal
 from ..addon.problems import LiminalError
@@ -35,8 +36,8 @@ class LIMINAL64_OT_material_bake(_Bake):
             return "The active object has no material"
         if stored_settings(material) is not None:
             return "A Fast64 material needs no baking"
-        if not material.is_editable:
-            return "The material is linked from another file"
+        if not is_local(material):
+            return "The material is linked from another file. Make it local"
         surface = surface_socket(material)
         return None if surface and surface.source().kind else "The material has no nodes to bake"
 
@@ -94,7 +95,7 @@ def _rendered_meshes(context: Context) -> list[Object]:
 
 def _baked_meshes(context: Context) -> list[Object]:
     meshes = (obj for obj in context.selected_objects if obj.type == "MESH")
-    return [obj for obj in meshes if obj.data.is_editable and BAKED_LIGHT in obj.data.attributes]
+    return [obj for obj in meshes if is_local(obj.data) and BAKED_LIGHT in obj.data.attributes]
 
 
 def _counted(objects: list[Object]) -> str:

@@ -1,4 +1,4 @@
-"""Adds a player."""
+"""Operators that add and find the player."""
 
 import bpy
 from bpy.types import Context
@@ -15,7 +15,7 @@ class LIMINAL64_OT_player_add(EditOperator):
 
     @classmethod
     def obstacle(cls, context: Context) -> str | None:
-        if player := player_of(context.scene):
+        if player := player_of(context.view_layer):
             return f'"{player.name}" is the player already'
         return scene_obstacle(context)
 
@@ -30,4 +30,20 @@ class LIMINAL64_OT_player_add(EditOperator):
         return {"FINISHED"}
 
 
-CLASSES = (LIMINAL64_OT_player_add,)
+class LIMINAL64_OT_player_select(EditOperator):
+    """Make the player the active object, to edit its settings"""
+
+    bl_idname = "liminal64.player_select"
+    bl_label = "Select Player"
+    bl_options = {"INTERNAL", "UNDO"}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        return None if player_of(context.view_layer) else "The scene has no player"
+
+    def execute(self, context: Context) -> set[str]:
+        select_only(context, player_of(context.view_layer))
+        return {"FINISHED"}
+
+
+CLASSES = (LIMINAL64_OT_player_add, LIMINAL64_OT_player_select)

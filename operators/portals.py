@@ -7,6 +7,7 @@ from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context, Event, Object
 from mathutils import Vector
 
+from ..addon.library import why_locked
 from ..addon.portals import placing, surface
 from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.query import is_portal, partner_of
@@ -73,8 +74,8 @@ class LIMINAL64_OT_portal_link(EditOperator):
         for obj in context.selected_objects:
             if obj.type not in OBJECT_TYPES:
                 return f'"{obj.name}" cannot be a portal. Select meshes or empties'
-            if obj.library:
-                return f'"{obj.name}" is linked from another file. Make it local'
+            if locked := why_locked(obj):
+                return locked
         return None
 
     def execute(self, context: Context) -> set[str]:
@@ -93,7 +94,8 @@ class LIMINAL64_OT_portal_unlink(EditOperator):
 
     @staticmethod
     def _linked(context: Context) -> list[Object]:
-        return [obj for obj in context.selected_editable_objects if obj.liminal64.portal.partner]
+        editable = (obj for obj in context.selected_objects if not why_locked(obj))
+        return [obj for obj in editable if obj.liminal64.portal.partner]
 
     @classmethod
     def obstacle(cls, context: Context) -> str | None:
@@ -143,7 +145,7 @@ class LIMINAL64_OT_portal_snap(EditOperator):
         obj = context.object
         if not obj or not is_portal(obj):
             return "Select a portal"
-        return f'"{obj.name}" is linked from another file. Make it local' if obj.library else None
+        return why_locked(obj)
 
     def execute(self, context: Context) -> set[str]:
         depsgraph, cursor = context.evaluated_depsgraph_get(), context.scene.cursor.location

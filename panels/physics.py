@@ -41,15 +41,17 @@ class LIMINAL64_PT_player(SidebarPanel):
     def draw(self, context: Context) -> None:
         layout = self.split_layout()
         active = context.object
-        playing = active is not None and active.liminal64.player.enabled
-        player = active if playing else player_of(context.scene)
-        if player is None:
+        if not (active and active.liminal64.player.enabled):
+            if player := player_of(context.view_layer):
+                draw_text(layout, context, f'"{player.name}" is the player.')
+                layout.operator("liminal64.player_select", icon="RESTRICT_SELECT_OFF")
+                return
             layout.operator("liminal64.player_add", icon="ADD")
-            if active is not None and can_play(active):
+            if active and can_play(active):
                 layout.prop(active.liminal64.player, "enabled", text="Use Active Object")
             return
-        settings = player.liminal64.player
-        layout.prop(settings, "enabled", text=player.name, translate=False)
+        settings = active.liminal64.player
+        layout.prop(settings, "enabled", text=active.name, translate=False)
         for names in (("height", "radius"), ("speed", "jump")):
             column = layout.column(align=True)
             for name in names:

@@ -3,12 +3,12 @@
 import bpy
 from bpy.types import Context, Menu
 
+from ..addon.physics import player_of
 from ..addon.portals.effect import describe
 from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.preview import live
 from ..addon.portals.preview.viewport import why_not_previewed
 from ..addon.portals.query import is_portal, portal_problems
-from ..addon.portals.walk.session import find_player
 from ..addon.visibility import exported_objects
 from .common import SidebarPanel, draw_problems, draw_text
 
@@ -28,7 +28,7 @@ class LIMINAL64_PT_portals(SidebarPanel):
         row = layout.row(align=True)
         row.scale_y = 1.3
         row.operator("liminal64.walk", text="Walk", icon="VIEW_PERSPECTIVE")
-        if find_player(context):
+        if player_of(context.view_layer):
             row.operator("liminal64.walk", text="From Player", icon="USER").start = "PLAYER"
         if fault := live.fault_in(context):
             draw_text(layout.box(), context, fault, "ERROR")

@@ -1,7 +1,7 @@
 """Reads an object's stack: its entries, and what each follows."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from bpy.types import Object
 
@@ -29,6 +29,12 @@ class Entry(Protocol):
 def entries_of(owner: Object) -> Sequence[Entry]:
     """Return the object's stack, without creating settings on an object that has none."""
     return owner.liminal64.constraints if owner.is_property_set("liminal64") else ()
+
+
+def inherited_count(owner: Object) -> int:
+    """Return how many entries at the top of an override's stack are its library's."""
+    reference = owner.override_library and owner.override_library.reference
+    return len(entries_of(cast(Object, reference))) if reference else 0
 
 
 def chosen_target(owner: Object, entry: Entry) -> Object | None:

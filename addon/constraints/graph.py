@@ -39,7 +39,7 @@ def _fault(owner: Object, entry: Entry, cameras: list[Object], exported: set[Obj
         if not cameras:
             return "has no camera to follow. Give the scene an active camera."
         if owner.library:
-            return "follows this scene's camera only in the game. Make the linked object local."
+            return "follows this scene's camera only in the game. Override it, or make it local."
         return None
     if target := target_of(owner, entry):
         if target in exported:

@@ -35,7 +35,8 @@ def owned(owner: Object) -> list[Constraint]:
 
 def of_entry(owner: Object, index: int) -> list[Constraint]:
     """Return the constraints that carried out entry `index` at the last `sync`."""
-    return [each for each in owner.constraints if each.name.startswith(f"{_PREFIX}{index + 1} ")]
+    start = f"{_PREFIX}{index + 1} "
+    return [each for each in owner.constraints if each.name.startswith(start) and not each.mute]
 
 
 def followed_by(constraint: Constraint) -> Object | None:
@@ -47,10 +48,14 @@ def sync(owner: Object) -> None:
     """Make Blender's constraints on `owner` match its stack."""
     specs = list(_plan(owner))
     present = owned(owner)
-    in_place = [(each.name, each.type) for each in present] == [
-        (spec.name, spec.type) for spec in specs
-    ] and owner.constraints[len(owner.constraints) - len(present) :] == present
-    if not in_place:
+    # An override cannot lose its library's constraints. If they do not fit, it mutes them.
+    inherited = [each for each in present if owner.override_library and each.is_override_data]
+    if inherited and not (present == inherited and _fit(owner, inherited, specs)):
+        for constraint in inherited:
+            assign(constraint, mute=True)
+        present = [each for each in present if not each.is_override_data]
+        specs = [replace(spec, name=f"{spec.name} (override)") for spec in specs]
+    if not _fit(owner, present, specs):
         for constraint in present:
             _drive(owner, constraint, ())
             owner.constraints.remove(constraint)
@@ -60,6 +65,13 @@ def sync(owner: Object) -> None:
         _drive(owner, constraint, spec.influence)
         if not spec.influence and constraint.influence != 1.0:
             constraint.influence = 1.0
+
+
+def _fit(owner: Object, present: list[Constraint], specs: list[_Spec]) -> bool:
+    """Say whether `present` are the last of the owner's constraints, and the ones specified."""
+    last = owner.constraints[len(owner.constraints) - len(present) :]
+    wanted = [(spec.name, spec.type) for spec in specs]
+    return last == present and [(each.name, each.type) for each in present] == wanted
 
 
 def _plan(owner: Object) -> Iterator[_Spec]:

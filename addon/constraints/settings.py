@@ -9,6 +9,7 @@ from bpy.props import (
 )
 from bpy.types import Object, PropertyGroup
 
+from ..library import overridable
 from . import stack
 
 TYPES = (
@@ -48,6 +49,7 @@ _NEGATIVE_AXES = [
 ]
 
 
+@overridable
 class ConstraintSettings(PropertyGroup):
     type: EnumProperty(
         name="Type",

@@ -14,6 +14,7 @@ from .entries import entries_of
 
 # By scene, what the entries that use its camera were last set up for.
 _cameras: dict[int, object] = {}
+_SHOWN = 0  # the key, which is no scene's, of the scene that was then in the window
 
 
 def refresh(objects: Iterable[Object]) -> None:
@@ -25,10 +26,13 @@ def refresh(objects: Iterable[Object]) -> None:
 
 
 def _cameras_changed(scene: Scene) -> bool:
+    # An object in several scenes follows the one in the window, so a switch changes them all.
+    if _cameras.get(_SHOWN) != (shown := bpy.context.scene.session_uid):
+        _cameras.clear()
+        _cameras[_SHOWN] = shown
     cuts = [(frame, camera.session_uid) for frame, camera in camera_cuts(scene)]
-    state = (bpy.context.scene.session_uid, cuts)  # an object can be in several scenes
-    changed = _cameras.get(scene.session_uid) != state
-    _cameras[scene.session_uid] = state
+    changed = _cameras.get(scene.session_uid) != cuts
+    _cameras[scene.session_uid] = cuts
     return changed
 
 

@@ -39,8 +39,10 @@ def is_writing() -> bool:
 
 
 def _write(obj: Object, **values: Any) -> None:
-    """Set portal settings without their updates writing back."""
+    """Set portal settings without their updates writing back. A linked object would lose them."""
     global _writing
+    if obj.library:
+        return
     _writing = True
     try:
         assign(obj.liminal64.portal, **values)
@@ -55,7 +57,7 @@ def adopt_partner(obj: Object) -> None:
     partner = obj.liminal64.portal.partner
     pair = (obj, partner) if partner else (obj,)
     for other in bpy.data.objects:
-        if other not in pair and not other.library and other.liminal64.portal.partner in pair:
+        if other not in pair and other.liminal64.portal.partner in pair:
             _write(other, partner=None)
     if partner:
         _write(obj, enabled=True)

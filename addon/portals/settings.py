@@ -10,6 +10,7 @@ from bpy.props import (
 )
 from bpy.types import Context, Mesh, Object, PropertyGroup
 
+from ..library import overridable
 from . import pairing, surface
 
 
@@ -27,9 +28,10 @@ def _setting_changed(self: "PortalSettings", _context: Context) -> None:
 
 
 def _may_be_partner(self: "PortalSettings", other: Object) -> bool:
-    return other != self.id_data and other.type in pairing.OBJECT_TYPES
+    return other != self.id_data and other.type in pairing.OBJECT_TYPES and not other.library
 
 
+@overridable
 class PortalSettings(PropertyGroup):
     enabled: BoolProperty(
         name="Portal",
@@ -106,6 +108,7 @@ class PortalSettings(PropertyGroup):
     )
 
 
+@overridable
 class ScenePortalSettings(PropertyGroup):
     depth: IntProperty(
         name="Depth",

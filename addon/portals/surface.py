@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Depsgraph, Driver, Material, Mesh, NodeSocket, NodeTree, Object, Scene
 
+from ..library import is_local
 from ..writing import assign
 from . import geometry
 from .query import can_enter, is_portal
@@ -22,6 +23,11 @@ _Block = TypeVar("_Block", bound=ID)
 
 def _own(block: ID | None) -> bool:
     return block is not None and _MARK in block  # type: ignore[operator]
+
+
+def _is_private(block: ID | None) -> bool:
+    """Say whether `block` is a part of one surface alone, and can be changed for good."""
+    return _own(block) and block.users <= 1 and is_local(block)
 
 
 def _marked(block: _Block) -> _Block:
@@ -45,7 +51,7 @@ def new_mesh() -> Mesh:
 
 def refresh(obj: Object) -> None:
     """Make the surface of `obj` agree with its settings, writing only what differs."""
-    if obj.library or obj.override_library or obj.mode != "OBJECT":
+    if obj.library or obj.mode != "OBJECT":
         return
     if not is_portal(obj):
         _take_away(obj)
@@ -76,19 +82,19 @@ def _holder(obj: Object) -> Object | None:
     """Return the object whose mesh is the surface of `obj` alone, or None if it can have none."""
     if obj.type == "MESH":
         if not _own(obj.data) and obj.data.vertices:
-            obj.liminal64.portal.original_mesh = obj.data
+            assign(obj.liminal64.portal, original_mesh=obj.data)
         holder = obj
     elif obj.type == "EMPTY" and (_own(obj.instance_collection) or not obj.instance_collection):
         collection = obj.instance_collection
-        if not collection or collection.users > 1 or not collection.objects:
+        if not _is_private(collection) or not collection.objects:
             collection = _marked(bpy.data.collections.new(f".{_NAME}"))
             collection.objects.link(bpy.data.objects.new(f".{_NAME}", new_mesh()))
             assign(obj, instance_type="COLLECTION", instance_collection=collection)
         holder = collection.objects[0]
     else:
         return None
-    if not _own(holder.data) or holder.data.users > 1:
-        holder.data = new_mesh()
+    if not _is_private(holder.data):
+        assign(holder, data=new_mesh())
     if not holder.data.vertices:
         for each in {obj, holder}:
             assign(each, display_type="WIRE", visible_shadow=False)
@@ -98,7 +104,7 @@ def _holder(obj: Object) -> Object | None:
 def _take_away(obj: Object) -> None:
     settings = obj.liminal64.portal
     if _own(obj.data):
-        obj.data = settings.original_mesh or bpy.data.meshes.new(obj.name)
+        assign(obj, data=settings.original_mesh or bpy.data.meshes.new(obj.name))
         settings.original_mesh = None
     elif _own(obj.instance_collection):
         assign(obj, instance_collection=None, instance_type="NONE")
@@ -120,7 +126,7 @@ def _shape(mesh: Mesh, obj: Object) -> None:
 
 def _material(mesh: Mesh) -> Material:
     material = mesh.materials[0] if mesh.materials else None
-    if not _own(material) or material.users > 1 or not _is_whole(material.node_tree):
+    if not _is_private(material) or not _is_whole(material.node_tree):
         material = _marked(bpy.data.materials.new(f".{_NAME}"))
         if material.node_tree is None:
             material.use_nodes = True

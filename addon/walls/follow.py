@@ -12,6 +12,7 @@ from bpy.types import ID, Depsgraph, Object, Scene
 
 from ..cameras import Shot, marked_shots
 from ..frustum import FACES
+from ..library import is_local
 from ..problems import LiminalError
 from . import objects, query, rig, waking
 
@@ -57,7 +58,7 @@ def check_markers(scene: Scene) -> None:
 
 
 def _keep_up(scene: Scene, depsgraph: Depsgraph, may_rewind: bool) -> None:
-    if not query.has_walls(scene) or scene.library:
+    if not query.has_walls(scene) or not is_local(scene):
         return
     deletions = objects.deletions
     refresh(scene, depsgraph.view_layer.objects.active)
@@ -111,7 +112,7 @@ def _follow(
         moving = True
     else:
         rig.detach(scene)
-        eye = scene.camera.matrix_world.translation
+        eye = query.camera_matrix(scene, scene.camera).translation
         moved = [
             objects.place(wall, plane, eye, settings.epsilon)
             for wall, plane in zip(walls, planes, strict=True)

@@ -13,6 +13,8 @@ from bpy.types import Collection, Mesh, Object, Scene
 from mathutils import Vector
 
 from ..frustum import FACES, Plane
+from ..library import is_local
+from ..muting import handlers_muted
 from ..writing import assign
 from . import query
 from .query import ROLE
@@ -90,7 +92,7 @@ def ensure_set(scene: Scene, roles: Sequence[str]) -> list[Object]:
     walls = [found.get(role) or new(role, settings.collection, _slab(role)) for role in roles]
     for wall, role, face in zip(walls, roles, FACES, strict=True):
         rename(wall, f"{query.prefix(settings)}.{role}")
-        if bodies and (wall.rigid_body is None or wall.name not in bodies.objects):
+        if bodies and (wall.rigid_body is None or bodies not in wall.users_collection):
             _make_rigid(wall, bodies)
         if wall.rigid_body:
             assign(wall.rigid_body, friction=settings.friction, restitution=settings.restitution)
@@ -120,7 +122,7 @@ def _slab(name: str) -> Mesh:
 
 
 def _make_rigid(wall: Object, bodies: Collection) -> None:
-    if wall.name in bodies.objects:
+    if bodies in wall.users_collection:
         bodies.objects.unlink(wall)
     bodies.objects.link(wall)  # which gives it a rigid body
     body = wall.rigid_body
@@ -130,19 +132,24 @@ def _make_rigid(wall: Object, bodies: Collection) -> None:
     body.use_margin, body.collision_margin = True, 0.0
 
 
+def _other_scenes(scene: Scene) -> list[Scene]:
+    return [other for other in bpy.data.scenes if other != scene]
+
+
 def _leave_shared(scene: Scene) -> None:
-    """Let go of another scene's walls, which a copy of that scene starts out pointing to."""
-    settings = scene.liminal64.walls
+    """Part from what a copy of a scene starts out sharing with it: its walls, and its bodies."""
+    settings, others = scene.liminal64.walls, _other_scenes(scene)
     shared = settings.collection
-    others = (other for other in bpy.data.scenes if other != scene)
-    if shared is None or all(other.liminal64.walls.collection != shared for other in others):
-        return
-    settings.collection = None
-    for parent in (scene.collection, *scene.collection.children_recursive):
-        if shared.name in parent.children:
-            parent.children.unlink(shared)
+    if shared and any(other.liminal64.walls.collection == shared for other in others):
+        settings.collection = None
+        for parent in filter(is_local, (scene.collection, *scene.collection.children_recursive)):
+            if shared in parent.children[:]:
+                parent.children.unlink(shared)
     for kind in ("collection", "constraints"):
-        if members := getattr(scene.rigidbody_world, kind, None):
+        members = getattr(scene.rigidbody_world, kind, None)
+        if members and any(
+            getattr(other.rigidbody_world, kind, None) == members for other in others
+        ):
             members = members.copy()
             for obj in list(filter(query.is_wall, members.objects)):
                 members.objects.unlink(obj)
@@ -150,10 +157,13 @@ def _leave_shared(scene: Scene) -> None:
 
 
 def _owned(scene: Scene) -> set[Object]:
+    """Return the scene's walls and helpers. It may also show another scene's, or a library's."""
     world = scene.rigidbody_world
     places = [scene, scene.liminal64.walls.collection]
     places += [world.collection, world.constraints] if world else []
-    return {obj for place in places if place for obj in place.objects if query.is_wall(obj)}
+    seen = {obj for place in places if place for obj in place.objects if query.is_wall(obj)}
+    theirs = {obj for other in _other_scenes(scene) for obj in find(other).values()}
+    return set(filter(is_local, seen - theirs))
 
 
 def delete(objects: Iterable[Object]) -> None:
@@ -161,9 +171,26 @@ def delete(objects: Iterable[Object]) -> None:
     for obj in list(objects):
         deletions += 1
         mesh = obj.data
+        if obj.rigid_body:
+            _remove_body(obj)
         bpy.data.objects.remove(obj)
         if isinstance(mesh, Mesh) and not mesh.users:
             bpy.data.meshes.remove(mesh)
+
+
+def _remove_body(wall: Object) -> None:
+    """Take `wall` out of its own simulation, which only an operator can do.
+
+    Blender takes the body of an object that it frees out of every scene's simulation. That
+    corrupts those that never held it, and the next step crashes.
+    """
+    scenes = [scene for scene in bpy.data.scenes if scene.rigidbody_world]
+    home = next((each for each in scenes if simulated(each) in wall.users_collection), None)
+    if home and len(scenes) > 1:
+        wall.hide_viewport = False
+        layer = query.view_layer_of(home)
+        with handlers_muted(), bpy.context.temp_override(scene=home, view_layer=layer, object=wall):
+            bpy.ops.rigidbody.object_remove()
 
 
 def may_delete(obj: Object) -> bool:
@@ -172,8 +199,8 @@ def may_delete(obj: Object) -> bool:
 
 
 def _remove_constraint(scene: Scene, helper: Object) -> None:
-    """Only an operator can do this safely. It evaluates the scene, so no handler may call it."""
-    view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    """Only an operator can do this safely. It changes the active object, so no handler calls it."""
+    view_layer = query.view_layer_of(scene)
     active = view_layer.objects.active
     scene.collection.objects.link(helper)
     helper.hide_viewport, view_layer.objects.active = False, helper

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bpy.types import Object, Scene
+import bpy
+from bpy.types import Object, Scene, ViewLayer
+from mathutils import Matrix
 
 from .. import frustum
 from ..cameras import marked_shots
 from ..frustum import FACES, Plane, Window
+from ..library import is_local
 from ..problems import LiminalError, Problem
 from ..tags import split_tags
 from .settings import DEFAULT_PREFIX, WallSettings
@@ -96,6 +99,16 @@ def overrides(
     )
 
 
+def view_layer_of(scene: Scene) -> ViewLayer:
+    return bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+
+
+def camera_matrix(scene: Scene, camera: Object) -> Matrix:
+    """Blender keeps `matrix_world` up to date only for a scene that is in a window."""
+    depsgraph = view_layer_of(scene).depsgraph
+    return (camera.evaluated_get(depsgraph) if depsgraph else camera).matrix_world
+
+
 def view(
     scene: Scene, camera: Object | None, near: float | None = None, far: float | None = None
 ) -> View:
@@ -118,13 +131,8 @@ def view(
     span = data.ortho_scale if orthographic else sensor / data.lens
     shift = (data.shift_x, data.shift_y)
     window = frustum.window(span, aspect(scene), data.sensor_fit, shift, orthographic)
-    return View(
-        tuple(row[:] for row in camera.matrix_world),
-        window,
-        near,
-        far,
-        scene.liminal64.walls.margin,
-    )
+    matrix = tuple(row[:] for row in camera_matrix(scene, camera))
+    return View(matrix, window, near, far, scene.liminal64.walls.margin)
 
 
 def _camera_planes(
@@ -164,9 +172,19 @@ def planes(scene: Scene, near: float | None = None, far: float | None = None) ->
     return _camera_planes(scene, scene.camera, near, far)
 
 
+def _check_bodies(scene: Scene) -> None:
+    wakes(scene.liminal64.walls, ())
+    bodies = scene.rigidbody_world and scene.rigidbody_world.collection
+    if bodies and is_local(scene) and not is_local(bodies):
+        raise LiminalError(
+            f'The walls cannot join "{bodies.name}", which comes from a library. '
+            "Give the Rigid Body World a collection of this file, with that one inside it"
+        )
+
+
 def check(scene: Scene, near: float | None = None, far: float | None = None) -> tuple[Plane, ...]:
     """Return `planes`, but raise LiminalError on anything that `problems` would list."""
-    wakes(scene.liminal64.walls, ())
+    _check_bodies(scene)
     for camera in dict.fromkeys(shot.camera for shot in marked_shots(scene)):
         _camera_planes(scene, camera, near, far)
     return planes(scene, near, far)
@@ -183,7 +201,7 @@ def problems(scene: Scene) -> list[Problem]:
         except LiminalError as error:
             found.append(Problem("ERROR", str(error), camera.name if camera else ""))
     try:
-        wakes(scene.liminal64.walls, ())
+        _check_bodies(scene)
     except LiminalError as error:
         found.append(Problem("ERROR", str(error)))
     return found

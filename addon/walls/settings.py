@@ -4,6 +4,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty
 from bpy.types import Collection, Context, PropertyGroup
 
 from ..frustum import FACES
+from ..library import overridable
 
 DEFAULT_PREFIX = "camera-frustum"
 
@@ -12,6 +13,7 @@ def _changed(settings: PropertyGroup, _context: Context) -> None:
     settings.id_data.update_tag()  # or a change made by a script would reach no handler
 
 
+@overridable
 class WallSettings(PropertyGroup):
     enabled: BoolProperty(
         name="Has Walls",

@@ -56,8 +56,8 @@ def after_frame(scene: Scene, *_: object) -> None:
     other_time.keep_up(scene)
 
 
-def after_restore(*_: object) -> None:
-    """Undo or loading has replaced the data, which may have portals now."""
+def forget(*_: object) -> None:
+    """Undo or loading replaces the data, which may have portals now."""
     _without_portals.clear()
     _shown.clear()
     other_time.forget()

@@ -6,13 +6,12 @@ Nothing may be evaluated while a viewport draws, so the proxies are kept up afte
 """
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import bpy
 from bpy.types import Depsgraph, Scene, bpy_struct
 
 from ...clock import scene_clock
+from ...muting import handlers_muted
 from ...writing import assign
 from ..pairing import mutual_partner
 
@@ -77,7 +76,7 @@ def prepare(scene: Scene) -> None:
         proxy = bpy.data.scenes.new(".Other Time")
         proxy[_MARK] = True
         proxy.background_set = scene
-    with _handlers_muted():
+    with handlers_muted():
         for proxy in _proxies_of(scene):
             if proxy.view_layers[0].depsgraph is None:
                 proxy.frame_set(scene.frame_current)
@@ -90,7 +89,7 @@ def keep_up(scene: Scene) -> None:
     proxies = [proxy for proxy in _proxies_of(scene) if proxy.view_layers[0].depsgraph]
     if not proxies or not is_possible():
         return
-    with _handlers_muted():
+    with handlers_muted():
         for proxy, frame in zip(proxies, _wanted(scene), strict=False):
             _match_look(proxy, scene)
             # Scene.frame_set would redraw every editor of every window.
@@ -124,23 +123,3 @@ def _match_look(proxy: Scene, scene: Scene) -> None:
 
 def _copy(target: bpy_struct, source: bpy_struct, *names: str) -> None:
     assign(target, **{name: getattr(source, name) for name in names})
-
-
-@contextmanager
-def _handlers_muted() -> Iterator[None]:
-    """Keep a look at another time from scripts, which would act on it as on a change of frame."""
-    names = (
-        "frame_change_pre",
-        "frame_change_post",
-        "depsgraph_update_pre",
-        "depsgraph_update_post",
-    )
-    lists = [getattr(bpy.app.handlers, name) for name in names]
-    saved = [handlers[:] for handlers in lists]
-    for handlers in lists:
-        handlers.clear()
-    try:
-        yield
-    finally:
-        for handlers, functions in zip(lists, saved, strict=True):
-            handlers.extend(functions)

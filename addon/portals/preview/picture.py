@@ -22,12 +22,13 @@ from numpy.typing import NDArray
 from ... import png
 from ...problems import LiminalError
 from ...visibility import exported_objects
+from ...writing import override
 from .. import geometry
 from ..query import is_portal
 from . import clipping, headless, other_time
+from .blanking import hide_overlays
 from .plan import Rect, View, plan_views
 from .renderer import Renderer, shading_fault
-from .temporary import hide_overlays, override
 from .world import SceneWorld
 
 _LARGEST = 8192

@@ -7,20 +7,15 @@ import bpy
 from bpy.types import Context, Object
 from mathutils import Vector
 
-from ...physics import PlayerSettings
-from ...visibility import exported_objects
+from ...physics import PlayerSettings, player_of
+from ...writing import keep, override
 from ..preview import live
-from ..preview.temporary import hide_overlays, keep, override
+from ..preview.blanking import hide_overlays
 from .stage import Stage
 from .walker import Character, Walker
 
 _LONGEST_STEP = 1 / 30
 _LONGEST_WAIT = 0.25  # seconds. A slower redraw slows the walk down instead of making it leap
-
-
-def find_player(context: Context) -> Object | None:
-    players = (o for o in exported_objects(context.view_layer) if o.liminal64.player.enabled)
-    return min(players, key=lambda obj: obj.name, default=None)
 
 
 def _character(player: Object | None) -> Character:
@@ -45,7 +40,7 @@ class Walk:
         self.is_animated = bool(bpy.data.actions or scene.rigidbody_world)
         self.paused = False
 
-        player = find_player(context)
+        player = player_of(context.view_layer)
         gravity = scene.gravity * scene.use_gravity
         if simulation := scene.rigidbody_world:
             gravity *= simulation.effector_weights.gravity * simulation.effector_weights.all
