@@ -29,7 +29,7 @@ def is_local(block: ID) -> bool:
 def why_locked(block: ID) -> str | None:
     """Say why the settings of `block` cannot be edited, if they cannot."""
     if block.library:
-        return f'"{block.name}" is linked from another file. Override it, or make it local'
+        return f'"{block.name}" comes from a library. Override it, or make it local'
     if block.override_library and block.override_library.is_system_override:
         return f'"{block.name}" is a locked override. Use Library Override > Make on it'
     return None

@@ -27,7 +27,7 @@ class EditOperator(Operator):
 
 def scene_obstacle(context: Context) -> str | None:
     """Say why no object can be added to the scene, or deleted from it."""
-    return None if is_local(context.scene) else "The scene comes from a library. Make it local"
+    return None if is_local(context.scene) else "The scene is linked from another file"
 
 
 def collection_to_add_to(context: Context) -> Collection:

@@ -78,7 +78,7 @@ def ensure(scene: Scene) -> list[Object]:
 
     found = find(scene)
     if not found.keys() >= set(FACES):  # any that left the collection would double the new ones
-        delete(filter(may_delete, _owned(scene) - set(found.values())))
+        delete(obj for obj in _owned(scene) - set(found.values()) if not obj.rigid_body_constraint)
     delete({obj for obj in collection.objects if query.is_wall(obj)} - set(found.values()))
     walls = ensure_set(scene, FACES)
     for wall, face in zip(walls, FACES, strict=True):
@@ -167,12 +167,20 @@ def _owned(scene: Scene) -> set[Object]:
 
 
 def delete(objects: Iterable[Object]) -> None:
+    """Free the objects, after any helpers that join them: freeing a joint touches its bodies."""
     global deletions
-    for obj in list(objects):
+    doomed = set(objects)
+    if any(obj.rigid_body for obj in doomed):
+        for helper in filter(query.is_wall, bpy.data.objects):
+            if (joint := helper.rigid_body_constraint) and joint.object1 in doomed:
+                doomed.add(helper)
+    for obj in sorted(doomed, key=lambda obj: (not obj.rigid_body_constraint, obj.name)):
         deletions += 1
         mesh = obj.data
         if obj.rigid_body:
             _remove_body(obj)
+        if obj.rigid_body_constraint and bpy.app.version < (4, 5):
+            _remove_joint(obj)
         bpy.data.objects.remove(obj)
         if isinstance(mesh, Mesh) and not mesh.users:
             bpy.data.meshes.remove(mesh)
@@ -193,30 +201,32 @@ def _remove_body(wall: Object) -> None:
             bpy.ops.rigidbody.object_remove()
 
 
-def may_delete(obj: Object) -> bool:
-    """Blender 4.2 goes on using a rigid-body constraint whose object a script has deleted."""
-    return obj.rigid_body_constraint is None or bpy.app.version >= (4, 5)
-
-
-def _remove_constraint(scene: Scene, helper: Object) -> None:
-    """Only an operator can do this safely. It changes the active object, so no handler calls it."""
-    view_layer = query.view_layer_of(scene)
-    active = view_layer.objects.active
-    scene.collection.objects.link(helper)
-    helper.hide_viewport, view_layer.objects.active = False, helper
+def _remove_joint(helper: Object) -> None:
+    """Blender 4.2 goes on using a joint whose object is freed, unless an operator removed it."""
+    scenes = (scene for scene in bpy.data.scenes if scene.rigidbody_world)
+    home = next(
+        (s for s in scenes if s.rigidbody_world.constraints in helper.users_collection), None
+    )
+    if home is None:
+        return
+    layer = query.view_layer_of(home)
+    active = layer.objects.active
+    home.collection.objects.link(helper)
+    helper.hide_viewport, layer.objects.active = False, helper
     try:
-        with bpy.context.temp_override(scene=scene, view_layer=view_layer, object=helper):
+        with (
+            handlers_muted(),
+            bpy.context.temp_override(scene=home, view_layer=layer, object=helper),
+        ):
             bpy.ops.rigidbody.constraint_remove()
     finally:
-        view_layer.objects.active = active
+        layer.objects.active = active
 
 
 def delete_all(scene: Scene) -> bool:
     """Delete the walls and their helpers, and say whether there were any."""
     _leave_shared(scene)
     owned = _owned(scene)
-    for helper in [obj for obj in owned if not may_delete(obj)]:
-        _remove_constraint(scene, helper)
     delete(owned)
     settings = scene.liminal64.walls
     collection, settings.collection = settings.collection, None

@@ -57,16 +57,21 @@ def apply(scene: Scene, moving: bool) -> None:
         joint = helper.rigid_body_constraint
         if joint and (joint.object1, joint.object2) in missing:
             missing.remove((joint.object1, joint.object2))
-        elif objects.may_delete(helper):
-            objects.delete([helper])
-        elif joint.object1 or joint.object2:
-            _join(helper, None, None)
         else:
             idle.append(helper)
+    # A helper whose wall was deleted is safe to join anew, but not to free, so those go first.
+    idle.sort(key=lambda helper: not getattr(helper.rigid_body_constraint, "object1", True))
     if missing and world.constraints is None:
         world.constraints = bpy.data.collections.new("RigidBodyConstraints")
     for wall, body in sorted(missing, key=lambda pair: (pair[0].name, pair[1].name)):
-        _join(idle.pop() if idle else _new_helper(world.constraints), wall, body)
+        _join(
+            idle.pop()
+            if idle and idle[-1].rigid_body_constraint
+            else _new_helper(world.constraints),
+            wall,
+            body,
+        )
+    objects.delete(idle)
 
 
 def _new_helper(constraints: Collection) -> Object:
@@ -75,7 +80,7 @@ def _new_helper(constraints: Collection) -> Object:
     return helper
 
 
-def _join(helper: Object, wall: Object | None, body: Object | None) -> None:
+def _join(helper: Object, wall: Object, body: Object) -> None:
     """Writing the type, even unchanged, makes a simulation that is under way take notice."""
     joint = helper.rigid_body_constraint
     joint.type, joint.disable_collisions = "GENERIC", True
