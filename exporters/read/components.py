@@ -6,11 +6,11 @@ from typing import Any
 import bpy
 from mathutils import Euler
 
-from ...addon.constraints import graph
+from ...addon.constraints import entries
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
-from ..format.objects import Channel, ConstraintType
-from ..model.scene import Camera, Constraint, Object, Portal, PropertyValue, Vector
+from ..format.objects import Axis, Channel, ConstraintType
+from ..model.scene import Aim, Camera, Constraint, Object, Portal, PropertyValue, Vector
 
 
 def camera_frame(evaluated: bpy.types.Object, scene: bpy.types.Scene) -> Vector:
@@ -53,23 +53,32 @@ def read_properties(obj: bpy.types.Object) -> dict[str, PropertyValue]:
     return {name: value for name, value in sorted(values.items()) if value is not None}
 
 
+def _read_constraint(entry: entries.Entry, target: Object | None) -> Constraint:
+    kind = ConstraintType[entry.type]
+    turn = Euler(entry.offset_rotation).to_quaternion()
+    offset = (*entry.offset_position, *turn[:], *entry.offset_scale)
+    if kind == ConstraintType.LOOK_AT:
+        track, sign, up = entries.look_axes(entry)
+        front = Axis(track if sign > 0 else track + Axis.NEGATIVE_X)
+        aim = Aim(front, Axis(up), entry.use_upright, entries.uses_camera(entry))
+        return Constraint(kind, Channel.ROTATION, target, offset, aim)
+    channels = (
+        entry.use_position * Channel.POSITION
+        | entry.use_scale * Channel.SCALE
+        | entry.use_rotation * Channel.ROTATION
+    )
+    return Constraint(kind, channels, target, offset)
+
+
 def read_constraints(
     obj: bpy.types.Object, exported: Mapping[bpy.types.Object, Object]
 ) -> list[Constraint]:
     return [
-        Constraint(
-            ConstraintType[entry.type],
-            entry.use_position * Channel.POSITION
-            | entry.use_scale * Channel.SCALE
-            | entry.use_rotation * Channel.ROTATION,
-            None if entry.type == "COPY_CAMERA" else exported.get(graph.target_of(obj, entry)),
-            (
-                *entry.offset_position,
-                *Euler(entry.offset_rotation).to_quaternion()[:],
-                *entry.offset_scale,
-            ),
+        _read_constraint(
+            entry,
+            None if entries.uses_camera(entry) else exported.get(entries.target_of(obj, entry)),
         )
-        for entry in graph.entries_of(obj)
+        for entry in entries.entries_of(obj)
         if not entry.mute
     ]
 

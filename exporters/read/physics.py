@@ -8,6 +8,7 @@ from ...addon.physics import is_dynamic
 from ...addon.problems import LiminalError, Problem
 from ...addon.tags import split_tags
 from ...addon.walls import query as walls
+from ..format.physics import Wall
 from ..model.physics import Body, ObjectPhysics, Player, ScenePhysics, Walls
 from ..model.player_mesh import player_mesh
 from ..model.scene import Scene
@@ -72,6 +73,8 @@ def read_scene(scene: bpy.types.Scene, problems: list[Problem]) -> ScenePhysics:
             settings.friction,
             settings.restitution,
             settings.epsilon,
+            tuple(wall for wall in Wall if wall.name not in settings.faces),
+            settings.margin,
         ),
     )
 

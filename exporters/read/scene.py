@@ -11,6 +11,7 @@ from ...addon.portals import query as portals
 from ...addon.problems import Problem
 from ...addon.visibility import exported_objects
 from ...addon.walls import query as walls
+from ...addon.walls import strays
 from .. import limits
 from ..format.constants import MAX_OBJECTS
 from ..model import stand_ins
@@ -46,6 +47,7 @@ def read_scene(
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
         reader = ObjectReader(scene, view_layer.depsgraph, problems)
         reader.read(exported)
+        problems += strays.problems(scene, view_layer)
         sampler = motion.Sampler(
             scene, view_layer.depsgraph, reader.objects, reader.copies, reader.adopt
         )

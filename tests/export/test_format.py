@@ -37,7 +37,7 @@ def test_blenders_settings_stay_within_the_format(scene):
         assert group.bl_rna.properties[name].hard_max == limit
     entry = bpy.data.objects.new("Owner", None).liminal64.bl_rna.properties["constraints"]
     items = entry.fixed_type.properties["type"].enum_items
-    assert all(ConstraintType[each.identifier] == each.value for each in items)
+    assert {each.identifier: each.value for each in items} == ConstraintType.__members__
     assert tuple(wall.name.lower() for wall in Wall) == FACES
 
 

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from liminal64.addon.frustum import FACES
 from liminal64.addon.walls import api
 from support import examples
 from support.build import add_box, add_camera
-from support.physics import add_body, add_floor, add_player, key, order, play, walk
+from support.game import prepare
+from support.physics import GRAVITY, add_body, add_floor, add_player, key, order, play, walk
 from support.walls import as_rows, assert_same_planes, blender_planes, cut_to, random_camera
 
 
@@ -47,6 +49,74 @@ def test_the_planes_agree_with_python_and_with_blender(scene):
         scene.frame_set(frame)
         assert_same_planes(rows, blender_planes(camera))
         assert_same_planes(rows, as_rows(api.planes(scene)))
+
+
+@pytest.mark.parametrize("margin", [0.7, -0.05])
+def test_a_margin_moves_the_sides_as_in_blender(scene, margin):
+    scene.render.fps = 60
+    scene.liminal64.walls.margin, scene.liminal64.walls.faces = margin, {"LEFT", "FAR"}
+    rng = random.Random(6)
+    cameras = [square_camera(rng) for _ in range(12)]
+    for frame, camera in enumerate(cameras, 1):
+        cut_to(camera, frame)
+        order(frame, "planes none", -1, -1)
+    for camera, rows in zip(cameras, planes_in(play(len(cameras))), strict=True):
+        expected = np.array(blender_planes(camera))
+        expected[:4, 3] += margin
+        assert_same_planes(rows, expected)
+
+
+@pytest.mark.parametrize("off", range(6), ids=FACES)
+def test_bodies_leave_by_the_wall_that_is_off_and_by_no_other(scene, off):
+    scene.use_gravity = False
+    camera = add_camera((0, -6, 0), type="ORTHO", ortho_scale=8, clip_end=12)
+    add_walls(scene, faces={face.upper() for face in FACES} - {FACES[off].upper()}, margin=0.5)
+    planes = np.array(blender_planes(camera))
+    planes[:4, 3] += 0.5
+    for wall, outward in enumerate(-planes[:, :3]):
+        add_body(f"Ball{wall}", outward, "SPHERE", 0.5, damped=False)
+        order(1, f"velocity Ball{wall}", *(10 * outward).round(3))
+    run = play(60)
+    for wall, plane in enumerate(planes):
+        nearest = (run.matrix(f"Ball{wall}")[:, :, 3] @ plane).min()
+        assert nearest < -4 if wall == off else nearest == pytest.approx(0.25, abs=0.02)
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("on", ["sanitized", "ares"])
+def test_a_body_above_the_picture_is_warned_of_or_with_the_top_off_falls_in(scene, on):
+    camera = add_camera((0, -8, 0))
+    add_body("Crate", (0, 0, 9), damped=False)
+    add_walls(scene)
+    scene.frame_set(20)
+    assert any(
+        '"Crate" starts outside the top wall' in each for each in prepare().messages("WARNING")
+    )
+    scene.liminal64.walls.faces -= {"TOP"}
+    assert prepare().messages("WARNING") == []
+    run = play(180, every=30, on=on)
+    assert_allclose(run.position("Crate")[2], (0, 0, 9 - GRAVITY / 2), atol=0.1)
+    assert (blender_planes(camera) @ run.matrix("Crate")[-1, :, 3]).min() > 0.4
+
+
+def test_a_cut_brings_bodies_inside_the_walls_that_are_on(scene):
+    scene.render.fps, scene.use_gravity = 60, False
+    cut_to(add_camera((0, -6, 0), name="First"), 1)
+    second = add_camera((30, 0, 0), (60, 0, 0), name="Second")
+    cut_to(second, 5)
+    add_walls(scene, faces={"LEFT", "RIGHT", "BOTTOM"})
+    add_body("Body", (0, 0, 0))
+    run = play(10)
+    assert (blender_planes(second) @ run.matrix("Body")[-1, :, 3])[[0, 1, 3]].min() > 0.45
+    assert run.position("Body")[-1, 0] < 40 and not run.velocity("Body").any()
+
+
+def test_a_wall_that_is_off_wakes_nothing(scene):
+    scene.render.fps = 60
+    key(add_camera((0, -6, 0)).data, "lens", {1: 50, 10: 20})
+    add_walls(scene, faces={"NEAR", "FAR"})
+    add_body("Box", (0, 0, 0), asleep=True)
+    assert play(20).asleep("Box").all()
 
 
 @pytest.mark.parametrize("shape", ["BOX", "SPHERE"])
