@@ -3,8 +3,9 @@
 BUILD_DIR := build/desktop
 SDL_CONFIG ?= sdl2-config
 DESKTOP_FLAGS ?= -O2
-DESKTOP_BACKEND ?= $(wildcard liminal/desktop/*.c)
+DESKTOP_BACKEND ?= $(wildcard liminal/desktop/*.c liminal/gl/*.c)
 
+# The runtime finds OpenGL through SDL. The library is linked for what a game draws itself.
 ifeq ($(OS),Windows_NT)
 LIMINAL_OPENGL := -lopengl32 -mconsole
 else ifeq ($(shell uname),Darwin)
@@ -25,7 +26,7 @@ LIMINAL_OBJECTS := $(patsubst %,$(BUILD_DIR)/%.o,$(basename $(LIMINAL_SOURCES)))
 LIMINAL_FLAGS = -Iliminal -MMD -MP $(DESKTOP_FLAGS)
 
 $(BUILD_DIR)/liminal/%.o: LIMINAL_FLAGS += -std=c11 $(LIMINAL_WARNINGS)
-$(BUILD_DIR)/liminal/desktop/%.o: LIMINAL_FLAGS += $(LIMINAL_SDL) -DGL_SILENCE_DEPRECATION
+$(BUILD_DIR)/liminal/desktop/%.o: LIMINAL_FLAGS += $(LIMINAL_SDL)
 
 desktop: $(BUILD_DIR)/game
 

@@ -1,13 +1,24 @@
 /* The desktop's window, or with none, a picture of the console's size. */
 #include <SDL.h>
-#include <SDL_opengl.h>
 #include <stdio.h>
 
 #include "../core/backend.h"
-#include "material.h"
-#include "render.h"
+#include "../gl/api.h"
+#include "../gl/render.h"
 
 #define FIRST_ZOOM 3
+
+/* OpenGL 2.1 can count the pixels that it writes, which ES 2 cannot. */
+enum { GL_QUERY_RESULT = 0x8866, GL_SAMPLES_PASSED = 0x8914 };
+#define QUERY_FUNCTIONS(X)                                                                         \
+    X(void, BeginQuery, GLenum, GLuint)                                                            \
+    X(void, EndQuery, GLenum)                                                                      \
+    X(void, GetQueryObjectuiv, GLuint, GLenum, GLuint *)
+
+lm_gl_functions lm_gl;
+static struct {
+    QUERY_FUNCTIONS(LM_GL_POINTER)
+} queries;
 
 static SDL_Window *window;
 static SDL_GLContext context;
@@ -28,6 +39,18 @@ static bool open_window(const char *driver, int zoom, Uint32 flags)
     return context != NULL;
 }
 
+static bool load_functions(void)
+{
+    bool found = true;
+#define LOAD(table, name)                                                                          \
+    found &= (*(void **)&table.name = SDL_GL_GetProcAddress("gl" #name)) != NULL;
+#define LOAD_SHARED(result, name, ...) LOAD(lm_gl, name)
+#define LOAD_QUERY(result, name, ...) LOAD(queries, name)
+    LM_GL_FUNCTIONS(LOAD_SHARED)
+    QUERY_FUNCTIONS(LOAD_QUERY)
+    return found;
+}
+
 const char *lm_backend_open(bool windowless)
 {
     static char message[200];
@@ -39,12 +62,14 @@ const char *lm_backend_open(bool windowless)
         snprintf(message, sizeof message, "OpenGL could not be started: %s.", SDL_GetError());
         return message;
     }
+    if (!load_functions()) return "The graphics driver lacks OpenGL 2.1.";
     if (!windowless) {
         if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
             return "There is no display to play on. `liminal64 simulate` needs none.";
         SDL_SetWindowMinimumSize(window, LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT);
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         SDL_GL_SetSwapInterval(1);
+        SDL_SetRelativeMouseMode(SDL_TRUE);
     }
     return NULL;
 }
@@ -52,10 +77,10 @@ const char *lm_backend_open(bool windowless)
 const char *lm_backend_open_level(void)
 {
     SDL_SetWindowTitle(window, title());
-    return lm_gl_materials_open(&lm_scene.materials);
+    return lm_gl_open();
 }
 
-void lm_backend_close_level(void) { lm_gl_materials_close(); }
+void lm_backend_close_level(void) { lm_gl_close(); }
 
 void lm_backend_close(void)
 {
@@ -70,8 +95,8 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
     int width, height;
     SDL_GL_GetDrawableSize(window, &width, &height);
     int zoom = SDL_max(1, SDL_min(width / LM_SCREEN_WIDTH, height / LM_SCREEN_HEIGHT));
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    lm_gl.ClearColor(0, 0, 0, 1);
+    lm_gl.Clear(GL_COLOR_BUFFER_BIT);
     lm_gl_render(plan, (width - LM_SCREEN_WIDTH * zoom) / 2, (height - LM_SCREEN_HEIGHT * zoom) / 2,
                  zoom);
     if (overlay) overlay();
@@ -84,27 +109,17 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
 lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption)
 {
     (void)caption; /* it belongs in the window's title */
-    PFNGLBEGINQUERYPROC begin;
-    PFNGLENDQUERYPROC end;
-    PFNGLGETQUERYOBJECTUIVPROC result;
-    *(void **)&begin = SDL_GL_GetProcAddress("glBeginQuery");
-    *(void **)&end = SDL_GL_GetProcAddress("glEndQuery");
-    *(void **)&result = SDL_GL_GetProcAddress("glGetQueryObjectuiv");
-
     GLuint drawn, query = 1;
-    begin(GL_SAMPLES_PASSED, query);
+    queries.BeginQuery(GL_SAMPLES_PASSED, query);
     lm_gl_render(plan, 0, 0, 1);
-    end(GL_SAMPLES_PASSED);
-    result(query, GL_QUERY_RESULT, &drawn);
+    queries.EndQuery(GL_SAMPLES_PASSED);
+    queries.GetQueryObjectuiv(query, GL_QUERY_RESULT, &drawn);
     if (overlay) overlay();
     return (lm_frame_cost){.pixels =
                                drawn + (1u + plan->clears) * LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT};
 }
 
-void lm_backend_read_row(int y, uint8_t rgb[LM_SCREEN_WIDTH][3])
-{
-    glReadPixels(0, LM_SCREEN_HEIGHT - 1 - y, LM_SCREEN_WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE, rgb);
-}
+void lm_backend_read_row(int y, uint8_t rgb[LM_SCREEN_WIDTH][3]) { lm_gl_read_row(y, rgb); }
 
 uint64_t lm_backend_microseconds(void)
 {

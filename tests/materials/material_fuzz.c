@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "desktop/combiner.h"
-#include "desktop/texture.h"
+#include "gl/combiner.h"
+#include "gl/texture.h"
 
 static uint32_t state = 1;
 

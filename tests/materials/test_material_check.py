@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 RUNTIME = Path(__file__).parents[2] / "runtime"
-SOURCES = ("core/scene/material.c", "core/scene/file.c", "desktop/texture.c", "desktop/combiner.c")
+SOURCES = ("core/scene/material.c", "core/scene/file.c", "gl/texture.c", "gl/combiner.c")
 
 
 def test_random_records_are_refused_or_harmless(tmp_path):

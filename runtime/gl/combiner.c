@@ -10,19 +10,16 @@ enum {
 /* The RDP filters between the three nearest texels, not four. Its sums have nine bits, so one that
  * passes 1.5 counts as negative. */
 static const char TEMPLATE[] =
-    "#version 120\n"
     "const bool nearest = bool(%u), clip = bool(%u), foggy = bool(%u);\n"
     "uniform sampler2D image0, image1;\n"
-    "uniform mat4 tiles[2];\n"
-    "uniform vec4 primitive, environment, fog;\n"
-    "uniform float fraction, threshold;\n"
-    "vec4 texel(sampler2D image, mat4 tile, vec2 at) {\n"
-    "    vec2 size = tile[0].xy, within = fract((at + 0.5) / size);\n"
-    "    vec2 flipped = tile[0].zw * mod(floor((at + 0.5) / size), 2.0);\n"
+    "uniform vec4 constants[10];\n"
+    "vec4 texel(sampler2D image, vec4 tile, vec2 at) {\n"
+    "    vec2 size = tile.xy, within = fract((at + 0.5) / size);\n"
+    "    vec2 flipped = tile.zw * mod(floor((at + 0.5) / size), 2.0);\n"
     "    return texture2D(image, mix(within, 1.0 - within, flipped));\n"
     "}\n"
-    "vec4 filtered(sampler2D image, mat4 tile) {\n"
-    "    vec2 at = gl_TexCoord[0].xy * tile[1].xy - tile[1].zw, limit = tile[2].xy;\n"
+    "vec4 filtered(sampler2D image, vec4 tile, vec4 mapping, vec2 limit) {\n"
+    "    vec2 at = coordinates * mapping.xy - mapping.zw;\n"
     "    at = mix(at, clamp(at, vec2(0.0), max(limit - 1.0, 0.0)), sign(limit));\n"
     "    vec2 corner = floor(at), part = at - corner;\n"
     "    if (nearest) return texel(image, tile, corner);\n"
@@ -33,9 +30,12 @@ static const char TEMPLATE[] =
     "           texel(image, tile, corner + vec2(0.0, 1.0)) * part.y;\n"
     "}\n"
     "void main() {\n"
-    "    vec4 texel0 = filtered(image0, tiles[0]), texel1 = filtered(image1, tiles[1]);\n"
+    "    vec4 primitive = constants[0], environment = constants[1], fog = constants[2];\n"
+    "    float fraction = constants[3].x, threshold = constants[3].y;\n"
+    "    vec4 texel0 = vec4(0.0), texel1 = vec4(0.0), combined = vec4(0.0);\n"
+    "    %s\n"
+    "    %s\n"
     "    float noise = fract(sin(dot(gl_FragCoord.xy, vec2(17.31, 61.97))) * 5813.7);\n"
-    "    vec4 shade = gl_Color, combined = vec4(0.0);\n"
     "    %s\n"
     "    float first_alpha = combined.a;\n"
     "    %s\n"
@@ -44,6 +44,12 @@ static const char TEMPLATE[] =
     "    if (foggy) combined.rgb = mix(fog.rgb, combined.rgb, shade.a);\n"
     "    gl_FragColor = combined;\n"
     "}\n";
+
+/* A tile with no texture is not sampled, since WebGL objects to an empty unit. */
+static const char *const SAMPLES[2] = {
+    "texel0 = filtered(image0, constants[4], constants[5], constants[6].xy);",
+    "texel1 = filtered(image1, constants[7], constants[8], constants[9].xy);",
+};
 
 #define COMMON "combined", "texel0", "texel1", "primitive", "shade", "environment"
 
@@ -83,21 +89,28 @@ static void write_cycle(char *text, const lm_material_record *material, int cycl
     snprintf(text, CYCLE_SIZE, "combined = vec4(%s.rgb, %s.a);", color, alpha);
 }
 
+static bool is_textured(const lm_material_record *material, int tile)
+{
+    return material->tiles[tile].texture != LM_NONE;
+}
+
 const char *lm_combiner_source(const lm_material_record *material)
 {
-    static char source[sizeof TEMPLATE + 3 * CYCLE_SIZE];
+    static char source[sizeof TEMPLATE + 4 * CYCLE_SIZE];
     char first[CYCLE_SIZE], second[CYCLE_SIZE] = "";
     unsigned flags = material->flags;
     write_cycle(first, material, 0);
     if (flags & LM_MATERIAL_TWO_CYCLES) write_cycle(second, material, 1);
     snprintf(source, sizeof source, TEMPLATE, flags & LM_MATERIAL_NEAREST, flags & LM_MATERIAL_CLIP,
-             flags & LM_MATERIAL_FOG, first, second);
+             flags & LM_MATERIAL_FOG, is_textured(material, 0) ? SAMPLES[0] : "",
+             is_textured(material, 1) ? SAMPLES[1] : "", first, second);
     return source;
 }
 
 bool lm_combiner_equal(const lm_material_record *a, const lm_material_record *b)
 {
-    return ((a->flags ^ b->flags) & SHADER_FLAGS) == 0 &&
+    return ((a->flags ^ b->flags) & SHADER_FLAGS) == 0 && is_textured(a, 0) == is_textured(b, 0) &&
+           is_textured(a, 1) == is_textured(b, 1) &&
            memcmp(a->color, b->color, sizeof a->color) == 0 &&
            memcmp(a->alpha, b->alpha, sizeof a->alpha) == 0;
 }

@@ -1,11 +1,10 @@
-/* Materials in OpenGL 2.1. A vertex brings its shade as gl_Color, and its stored coordinates, in
- * texels, as gl_MultiTexCoord0. */
-#ifndef LM_DESKTOP_MATERIAL_H
-#define LM_DESKTOP_MATERIAL_H
+/* A level's materials, as OpenGL's programs and textures. */
+#ifndef LM_GL_MATERIAL_H
+#define LM_GL_MATERIAL_H
 
 #include "../core/scene/material.h"
 
-/* Needs a current context. Returns NULL, or a sentence that says what is wrong. */
+/* Returns NULL, or a sentence that says what is wrong. Close them afterwards either way. */
 const char *lm_gl_materials_open(const lm_material_set *set);
 void lm_gl_materials_close(void);
 
@@ -13,7 +12,7 @@ void lm_gl_materials_close(void);
  * 0xRRGGBBAA. */
 void lm_gl_material_apply(uint32_t index, uint32_t fog_color);
 
-/* Draws plain, opaque gl_Color from now on. */
+/* Draws the vertices' own colour from now on, opaque. */
 void lm_gl_material_none(void);
 
 #endif

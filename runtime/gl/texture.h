@@ -1,6 +1,6 @@
 /* The console's texture formats, decoded for a PC. */
-#ifndef LM_DESKTOP_TEXTURE_H
-#define LM_DESKTOP_TEXTURE_H
+#ifndef LM_GL_TEXTURE_H
+#define LM_GL_TEXTURE_H
 
 #include "../core/scene/material.h"
 
