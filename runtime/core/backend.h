@@ -1,4 +1,4 @@
-/* What the core asks of a platform. runtime/n64 and runtime/desktop each define all of it. */
+/* What the core asks of a platform. runtime/n64, desktop and web each answer it. */
 #ifndef LM_BACKEND_H
 #define LM_BACKEND_H
 
@@ -34,10 +34,10 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
 lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption);
 void lm_backend_read_row(int y, uint8_t rgb[LM_SCREEN_WIDTH][3]);
 
-/* False once the player has asked to leave. */
+/* Reads the controls, before one step or several. False once the player has asked to leave. */
 bool lm_backend_poll(lm_pad *pad);
 uint64_t lm_backend_microseconds(void);
-/* May give the processor away for about a millisecond. */
+/* May give the processor away for about a millisecond. Only game/run.c calls it. */
 void lm_backend_rest(void);
 /* The bytes in use: all of the console's, or elsewhere the arena's. */
 uint32_t lm_backend_memory(void);

@@ -1,62 +1,85 @@
-/* The keyboard and the first gamepad, as one N64 controller. */
+/* The keyboard, the mouse and the first gamepad. What they do is up to core/game/bindings.c. */
 #include <SDL.h>
 
 #include "../core/backend.h"
+#include "../core/game/bindings.h"
 
-#define STICK_REST 0.15f
-#define NO_BUTTON SDL_CONTROLLER_BUTTON_INVALID
-
-static const struct {
-    uint32_t button;
-    SDL_Scancode key;
-    SDL_GameControllerButton on_gamepad;
-} BINDINGS[] = {
-    {LM_BUTTON_A, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A},
-    {LM_BUTTON_B, SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_X},
-    {LM_BUTTON_Z, SDL_SCANCODE_Z, SDL_CONTROLLER_BUTTON_B},
-    {LM_BUTTON_START, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_START},
-    {LM_BUTTON_L, SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
-    {LM_BUTTON_R, SDL_SCANCODE_R, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
-    {LM_BUTTON_C_UP, SDL_SCANCODE_W, NO_BUTTON},
-    {LM_BUTTON_C_DOWN, SDL_SCANCODE_S, NO_BUTTON},
-    {LM_BUTTON_C_LEFT, SDL_SCANCODE_A, NO_BUTTON},
-    {LM_BUTTON_C_RIGHT, SDL_SCANCODE_D, NO_BUTTON},
-    {LM_BUTTON_D_UP, SDL_SCANCODE_I, SDL_CONTROLLER_BUTTON_DPAD_UP},
-    {LM_BUTTON_D_DOWN, SDL_SCANCODE_K, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
-    {LM_BUTTON_D_LEFT, SDL_SCANCODE_J, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
-    {LM_BUTTON_D_RIGHT, SDL_SCANCODE_L, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+static const uint32_t GAMEPAD_BUTTONS[] = {
+    [SDL_CONTROLLER_BUTTON_A] = LM_GAMEPAD_SOUTH,
+    [SDL_CONTROLLER_BUTTON_B] = LM_GAMEPAD_EAST,
+    [SDL_CONTROLLER_BUTTON_X] = LM_GAMEPAD_WEST,
+    [SDL_CONTROLLER_BUTTON_START] = LM_GAMEPAD_START,
+    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = LM_GAMEPAD_LEFT_SHOULDER,
+    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = LM_GAMEPAD_RIGHT_SHOULDER,
+    [SDL_CONTROLLER_BUTTON_DPAD_UP] = LM_GAMEPAD_UP,
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = LM_GAMEPAD_DOWN,
+    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = LM_GAMEPAD_LEFT,
+    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = LM_GAMEPAD_RIGHT,
 };
 
 static SDL_GameController *gamepad;
+static bool tapped[SDL_NUM_SCANCODES]; /* since the last poll, so that no step misses a tap */
+static uint32_t mouse_held;            /* not counting the click that captured the mouse */
 
-static float axis(SDL_GameControllerAxis which)
+static bool is_down(lm_key key)
 {
-    float value = gamepad ? SDL_GameControllerGetAxis(gamepad, which) / 32767.0f : 0;
-    return fabsf(value) < STICK_REST ? 0 : value;
+    return tapped[key.usage] || SDL_GetKeyboardState(NULL)[key.usage];
 }
 
-static uint32_t c_buttons(void)
+static uint32_t mouse_button(const SDL_Event *event)
 {
-    float x = axis(SDL_CONTROLLER_AXIS_RIGHTX), y = axis(SDL_CONTROLLER_AXIS_RIGHTY);
-    return (x < -0.5f ? LM_BUTTON_C_LEFT : 0) | (x > 0.5f ? LM_BUTTON_C_RIGHT : 0) |
-           (y < -0.5f ? LM_BUTTON_C_UP : 0) | (y > 0.5f ? LM_BUTTON_C_DOWN : 0);
+    Uint8 button = event->button.button;
+    return button == SDL_BUTTON_LEFT    ? LM_MOUSE_LEFT
+           : button == SDL_BUTTON_RIGHT ? LM_MOUSE_RIGHT
+                                        : 0;
+}
+
+/* Returns false if the event ends the game. */
+static bool handle(const SDL_Event *event, lm_devices *devices)
+{
+    bool captured = SDL_GetRelativeMouseMode();
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        tapped[event->key.keysym.scancode] = true;
+        if (event->key.keysym.sym != SDLK_ESCAPE || event->key.repeat) break;
+        SDL_SetRelativeMouseMode(SDL_FALSE);
+        return captured;
+    case SDL_MOUSEBUTTONDOWN:
+        if (captured) mouse_held |= mouse_button(event);
+        devices->mouse_buttons |= mouse_held;
+        SDL_SetRelativeMouseMode(SDL_TRUE);
+        break;
+    case SDL_MOUSEBUTTONUP: mouse_held &= ~mouse_button(event); break;
+    case SDL_MOUSEMOTION:
+        if (!captured) break;
+        devices->travel[0] += (float)event->motion.xrel;
+        devices->travel[1] += (float)event->motion.yrel;
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        if (!SDL_GameControllerGetAttached(gamepad))
+            gamepad = SDL_GameControllerOpen(event->cdevice.which);
+        break;
+    }
+    return event->type != SDL_QUIT;
+}
+
+static void read_gamepad(lm_devices *devices)
+{
+    for (int axis = SDL_CONTROLLER_AXIS_LEFTX; axis <= SDL_CONTROLLER_AXIS_RIGHTY; axis++)
+        devices->sticks[axis / 2][axis % 2] = SDL_GameControllerGetAxis(gamepad, axis) / 32767.0f;
+    for (size_t i = 0; i < SDL_arraysize(GAMEPAD_BUTTONS); i++)
+        if (SDL_GameControllerGetButton(gamepad, (SDL_GameControllerButton)i))
+            devices->gamepad_buttons |= GAMEPAD_BUTTONS[i];
 }
 
 bool lm_backend_poll(lm_pad *pad)
 {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT) return false;
-        if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) return false;
-        if (event.type == SDL_CONTROLLERDEVICEADDED && !SDL_GameControllerGetAttached(gamepad))
-            gamepad = SDL_GameControllerOpen(event.cdevice.which);
-    }
-    const Uint8 *keys = SDL_GetKeyboardState(NULL);
-    float x = axis(SDL_CONTROLLER_AXIS_LEFTX) + keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT];
-    float y = keys[SDL_SCANCODE_UP] - keys[SDL_SCANCODE_DOWN] - axis(SDL_CONTROLLER_AXIS_LEFTY);
-    *pad = (lm_pad){lm_clamp(x, -1, 1), lm_clamp(y, -1, 1), c_buttons(), 0};
-    for (size_t i = 0; i < SDL_arraysize(BINDINGS); i++) {
-        bool on_gamepad = gamepad && SDL_GameControllerGetButton(gamepad, BINDINGS[i].on_gamepad);
-        if (keys[BINDINGS[i].key] || on_gamepad) pad->held |= BINDINGS[i].button;
-    }
+    lm_devices devices = {0};
+    SDL_zeroa(tapped);
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (!handle(&event, &devices)) return false;
+    devices.mouse_buttons |= mouse_held;
+    if (gamepad) read_gamepad(&devices);
+    *pad = lm_bindings_apply(&devices, is_down);
     return true;
 }

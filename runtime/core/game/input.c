@@ -6,36 +6,52 @@
 #define TURN_RATE 2.5f /* radians a second */
 #define PITCH_RATE 1.5f
 
-static lm_pad pad;
+typedef struct {
+    float turn, pitch;
+} look;
+
+static struct {
+    lm_pad pad;
+    look mouse, coming_mouse;
+} input;
 
 const char *lm_input_open(void)
 {
-    LM_ADOPT(pad);
+    LM_ADOPT(input);
     return NULL;
 }
 
-void lm_input_feed(lm_pad next)
+void lm_input_feed(lm_pad pad)
 {
-    next.pressed = next.held & ~pad.held;
-    pad = next;
+    pad.pressed = pad.held & ~input.pad.held;
+    input.pad = pad;
+    input.mouse = input.coming_mouse;
+    input.coming_mouse = (look){0, 0};
     if (pad.pressed) lm_events_push(&(lm_event){.type = LM_EVENT_BUTTON, .buttons = pad.pressed});
 }
 
-lm_pad lm_input_pad(void) { return pad; }
+void lm_input_look(float turn, float pitch)
+{
+    input.coming_mouse.turn += turn;
+    input.coming_mouse.pitch += pitch;
+}
+
+lm_pad lm_input_pad(void) { return input.pad; }
 
 static float axis(uint32_t negative, uint32_t positive)
 {
-    return (float)(((pad.held & positive) != 0) - ((pad.held & negative) != 0));
+    return (float)(((input.pad.held & positive) != 0) - ((input.pad.held & negative) != 0));
 }
 
 lm_controls lm_input_controls(void)
 {
+    lm_pad pad = input.pad;
     return (lm_controls){
         .intent = {.right = axis(LM_BUTTON_C_LEFT, LM_BUTTON_C_RIGHT),
                    .forward = lm_clamp(pad.stick_y, -1, 1),
-                   .turn = -lm_clamp(pad.stick_x, -1, 1) * TURN_RATE * LM_STEP,
+                   .turn = input.mouse.turn - lm_clamp(pad.stick_x, -1, 1) * TURN_RATE * LM_STEP,
                    .jump = pad.pressed & LM_BUTTON_A},
-        .pitch = axis(LM_BUTTON_C_DOWN, LM_BUTTON_C_UP) * PITCH_RATE * LM_STEP,
+        .pitch = input.mouse.pitch + axis(LM_BUTTON_C_DOWN, LM_BUTTON_C_UP) * PITCH_RATE * LM_STEP,
         .use = pad.pressed & (LM_BUTTON_B | LM_BUTTON_Z),
     };
 }

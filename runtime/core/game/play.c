@@ -9,11 +9,11 @@
 
 #define MOST_STEPS 4 /* between frames; a game that needs more slows down */
 #define SECOND 1000000
+#define EARLINESS (SECOND / 60 / 4) /* by which a tick that would take no step takes the next */
 
 static struct {
-    uint64_t start_us, steps;
+    uint64_t steps;
     uint32_t busy_us; /* with the last frame and its steps */
-    bool warned;
 } play;
 
 bool lm_play_start(const lm_game *game)
@@ -21,7 +21,6 @@ bool lm_play_start(const lm_game *game)
     lm_backend_start();
     const char *error = lm_startup(game, LM_SCREEN_SHOWN);
     if (error) lm_backend_alert(error);
-    play.start_us = lm_backend_microseconds();
     play.steps = 0;
     return !error;
 }
@@ -29,28 +28,32 @@ bool lm_play_start(const lm_game *game)
 static void draw(uint64_t since_us)
 {
     const lm_plan *plan = lm_level_plan();
-    if (plan->dropped && !play.warned) {
-        lm_game_log("A frame had no room for all that is in view. Raise Spare Objects.");
-        play.warned = true;
-    }
     uint32_t planning_us = (uint32_t)(lm_backend_microseconds() - since_us);
     const char *caption = lm_stats_caption(plan, play.busy_us);
     play.busy_us = planning_us + lm_backend_draw(plan, lm_callbacks.draw, caption);
 }
 
-bool lm_play_tick(void)
+void lm_play_draw(void) { draw(lm_backend_microseconds()); }
+
+/* On a 60 Hz display, ticks may fall where steps do. Without EARLINESS, the least jitter would then
+ * give some frames no step and others two. */
+static uint64_t steps_due(uint64_t played_us)
 {
+    uint64_t due = played_us * 60 / SECOND;
+    return due > play.steps ? due : (played_us + EARLINESS) * 60 / SECOND;
+}
+
+lm_tick lm_play_tick(uint64_t played_us)
+{
+    uint64_t due = steps_due(played_us);
+    if (due <= play.steps) return LM_TICK_IDLE;
     lm_pad pad;
-    if (!lm_backend_poll(&pad)) return false;
-    uint64_t now = lm_backend_microseconds(), due = (now - play.start_us) * 60 / SECOND;
-    if (due == play.steps) {
-        lm_backend_rest();
-        return true;
-    }
+    if (!lm_backend_poll(&pad)) return LM_TICK_QUIT;
+    uint64_t start_us = lm_backend_microseconds();
     if (due - play.steps > MOST_STEPS) play.steps = due - MOST_STEPS;
     for (; play.steps < due; play.steps++) lm_level_step(pad);
-    draw(now);
-    return true;
+    draw(start_us);
+    return LM_TICK_DREW;
 }
 
 void lm_play_stop(void) { lm_shutdown(); }
