@@ -28,7 +28,7 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 7616, 256),
+    "levels": Cost("Drawing lists", 7728, 256),
     "slots": Cost("Objects", 337),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 88, 68),
@@ -43,10 +43,10 @@ COSTS = {
     "materials": Cost("Materials", 8, 600),
     "textured materials": Cost("Materials", 0, 500),
     "any traveller": Cost("Physics", 14_752),
-    "players": Cost("Physics", 8630),
-    "bodies": Cost("Physics", 2390),
+    "players": Cost("Physics", 8716),
+    "bodies": Cost("Physics", 2076),
     "bodies with a cache": Cost("Physics", 4072),
-    "bodies solved at once": Cost("Physics", 2856),
+    "bodies solved at once": Cost("Physics", 3712),
     "travellers among portals": Cost("Physics", 192),
     "words in a set of slots": Cost("Physics", 8),
     "travellers' words": Cost("Physics", 8),
@@ -58,7 +58,7 @@ COSTS = {
 
 _PORTAL_COPIES, _SPARE_BATCHES, _INSTANCE_LIGHTS = 3, 4, 6  # draw/queue.c
 _SPHERE_MAP_COPIES, _SPHERE_MAP_PAIRS = 2, 4096 + 68  # draw/sphere_map.c
-_CACHED_BODIES, _SOLVED_BODIES = 24, 16  # physics/nearby.c and solver.c
+_CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
 
 Sections = Mapping[str, Array]

@@ -122,7 +122,7 @@ def test_a_body_does_not_catch_on_the_seams_of_a_tiled_floor(shape):
     add_body("Body", (0, 0.1, 0.3), shape, 0.6, rotation=(0, 0, 0.3), friction=0, damped=False)
     order(5, "velocity Body", 5, 0, 0)
     run = play(120)
-    assert_allclose(run.velocity("Body")[5:, :2], np.tile((5, 0), (116, 1)), atol=0.03)
+    assert_allclose(run.velocity("Body")[5:], np.tile((5, 0, 0), (116, 1)), atol=0.03)
     assert_allclose(run.position("Body")[:, 2], 0.3, atol=0.005)
 
 

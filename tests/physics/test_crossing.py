@@ -185,17 +185,19 @@ def test_an_endless_fall_has_a_top_speed(traveller, on):
     assert_allclose(run.velocity(traveller)[-1], (0, 0, -5 * GRAVITY), atol=0.2)
 
 
-@also_on_the_console
-def test_a_floor_portal_beside_a_wall_portal_loses_nobody(on):
+@pytest.mark.parametrize(("width", "on"), [(1.2, "sanitized"), (3, "sanitized"), (3, "ares")])
+def test_a_floor_portal_beside_a_wall_portal_loses_nobody(width, on):
     add_room((0, 0, 0))
-    add_pair(((0, 2.9, 0), FLOOR), ((0, 4, 1.1), (0, 0, 0)), width=3)
+    add_pair(((0, 2.9, 0), FLOOR), ((0, 4, 1.1), (0, 0, 0)), width=width)
     add_player()
     for number in range(4):
         shape = ("BOX", "SPHERE")[number % 2]
         add_body(f"Body{number}", (0.1, 2 + number / 2, 2.5), shape, 0.4)
     run = play(*[walk(110), walk(110, -1), walk(5, 0, turn=0.2)] * 8, on=on)
     assert {("Player", "A"), ("Body0", "A"), ("Body3", "B")} <= set(crossings(run))
-    assert len(crossings(run)) > 8
+    if len(crossings(run)) <= 8:  # only because the player has veered past a narrow pair
+        x, y, _ = run.position("Player")[-900:].T
+        assert width < 3 and x[y > 2].min() > width / 2
     for origins in (run.eye[:, :3, 3], *(run.position(f"Body{n}") for n in range(4))):
         assert (abs(origins - (0, 0, 2)) <= (4, 4, 2.001)).all()
 

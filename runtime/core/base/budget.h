@@ -9,7 +9,21 @@
 #define LM_DRAWING_BUDGETS(ROW)                                                                    \
     ROW(PORTALS, "portals", "The smallest portals in sight were not drawn. Put fewer in one view.")
 
-#define LM_BODY_BUDGETS(ROW)
+#define LM_BODY_BUDGETS(ROW)                                                                       \
+    ROW(BODIES, "bodies",                                                                          \
+        "A body was not spawned. Destroy some first, or start with more in the scene.")            \
+    ROW(CONTACTS, "contacts",                                                                      \
+        "The widest gaps and the smallest bodies in a heap lost their contacts. Heap up fewer "    \
+        "bodies.")                                                                                 \
+    ROW(SEARCHES, "tumbling",                                                                      \
+        "Too many bodies were tumbling over detailed scenery, and one dipped into it while it "    \
+        "waited for its turn. Simplify what they collide with.")                                   \
+    ROW(PATCHES, "surfaces",                                                                       \
+        "A body touched more than six surfaces, and met only the nearest. Give it simpler "        \
+        "scenery to collide with.")                                                                \
+    ROW(HEAP, "heap",                                                                              \
+        "A heap with more than 96 contacts was solved in parts, so a blow spreads through it "     \
+        "more slowly. Heap up fewer bodies.")
 
 #define LM_DOORWAY_BUDGETS(ROW)                                                                    \
     ROW(NEARBY_TRIANGLES, "dense scenery",                                                         \

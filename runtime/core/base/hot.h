@@ -1,14 +1,17 @@
 /* The console's instruction cache has 16 KB and is direct-mapped, so two functions of one inner
  * loop evict each other on every turn if the linker happens to put them a multiple of that apart.
- * The functions that are marked LM_HOT lie side by side instead. Keep them under 16 KB in all. */
+ * The functions that are marked LM_HOT lie side by side instead. Keep each group to about 16 KB. */
 #ifndef LM_HOT_H
 #define LM_HOT_H
 
 #ifdef N64
 /* libdragon gives every other function a section of its own. */
 #define LM_HOT __attribute__((section(".text")))
+/* A second such group, for what solves and moves one body. libdragon's linker script gathers it. */
+#define LM_HOT_SOLVER __attribute__((section("keep.text.liminal")))
 #else
 #define LM_HOT
+#define LM_HOT_SOLVER
 #endif
 
 #endif

@@ -8,6 +8,7 @@
 #include "../physics/crossing.h"
 #include "../physics/dynamics.h"
 #include "../physics/nearby.h"
+#include "../physics/release.h"
 #include "../physics/scenery.h"
 #include "../physics/squeeze.h"
 #include "../physics/touching.h"
@@ -46,6 +47,7 @@ static const part PARTS[] = {
     {.open = lm_input_open},
     {.step = lm_callbacks_update},
     {.open = lm_clock_open, .step = lm_clock_step},
+    {.step = lm_release_step},
     {.open = lm_constraints_open},
     {.open = lm_constraint_solver_open},
     {.open = lm_order_open},
@@ -53,6 +55,7 @@ static const part PARTS[] = {
     {.open = lm_portals_open},
     {.open = lm_spawn_open},
     {.open = lm_bodies_open},
+    {.open = lm_release_open},
     {.open = lm_scenery_open, .step = lm_scenery_step},
     {.open = lm_nearby_open},
     {.open = lm_crossing_open, .step = lm_crossing_step},

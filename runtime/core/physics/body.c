@@ -1,12 +1,14 @@
 #include "body.h"
 
 #include "../base/arena.h"
+#include "../base/budget.h"
 #include "../world/order.h"
 
 #define FALL_TIME 5.0f /* seconds after which a fall gets no faster */
 #define PLAYER_MASS 70.0f
 #define LONGEST 1e6f /* part of a vector that can still be squared */
 #define THINNEST 1e-4f
+#define SPARE_REACH 6 /* slops, beyond what a body travels in one step */
 
 lm_body_pool lm_bodies;
 
@@ -45,7 +47,10 @@ lm_body *lm_body_add(lm_index index, const lm_body_record *record)
 {
     uint32_t number = 0;
     while (number < lm_bodies.count && lm_bodies.items[number].state != LM_VACANT) number++;
-    if (number == lm_bodies.capacity) return NULL;
+    if (number == lm_bodies.capacity) {
+        lm_budget_hit(LM_BUDGET_BODIES);
+        return NULL;
+    }
     if (number == lm_bodies.count) lm_bodies.count++;
     lm_bodies.numbers[index] = (uint16_t)(number + 1);
     lm_world.slots[index].flags |= LM_FREE;
@@ -96,7 +101,7 @@ void lm_body_read(lm_body *body)
     lm_body_moved(body);
 }
 
-void lm_body_write(lm_body *body)
+LM_HOT_SOLVER void lm_body_write(lm_body *body)
 {
     const lm_matrix *f = &body->frame;
     lm_vec3 to = offset(body), k = body->scale;
@@ -149,15 +154,16 @@ void lm_body_resized(lm_body *body)
     lm_body_turned(body);
 }
 
-void lm_body_turned(lm_body *body)
+LM_HOT_SOLVER void lm_body_turned(lm_body *body)
 {
     lm_matrix turn = lm_matrix_from_quat(body->rotation);
     body->frame = (lm_matrix){turn.x, turn.y, turn.z, body->frame.origin};
     lm_body_moved(body);
 }
 
-void lm_body_moved(lm_body *body)
+LM_HOT_SOLVER void lm_body_moved(lm_body *body)
 {
+    body->margin = -1;
     if (body->shape == LM_SPHERE) {
         body->box = (lm_box){body->frame.origin, body->half};
     } else if (body->shape == LM_BOX) {
@@ -192,9 +198,9 @@ void lm_body_assign_gravity(lm_body *body, lm_vec3 gravity)
 void lm_body_add_impulse(lm_body *body, lm_vec3 impulse, lm_vec3 point)
 {
     impulse = bounded(impulse);
-    lm_vec3 arm = bounded(lm_sub(point, body->frame.origin));
+    lm_vec3 torque = lm_cross(bounded(lm_sub(point, body->frame.origin)), impulse);
     lm_body_assign_velocity(body, lm_step_by(body->velocity, impulse, body->inverse_mass));
-    lm_body_assign_spin(body, lm_add(body->spin, lm_body_spin_from(body, lm_cross(arm, impulse))));
+    lm_body_assign_spin(body, lm_add(body->spin, lm_body_spin_from(body, &torque)));
 }
 
 void lm_body_fall(lm_body *body)
@@ -203,10 +209,19 @@ void lm_body_fall(lm_body *body)
         body->velocity = lm_step_by(body->velocity, body->gravity, LM_STEP);
 }
 
-lm_vec3 lm_body_spin_from(const lm_body *body, lm_vec3 impulse)
+void lm_body_set_reach(lm_body *body)
 {
-    lm_vec3 local = lm_times(lm_matrix_project(&body->frame, impulse), body->inverse_inertia);
-    return lm_matrix_vector(&body->frame, local);
+    float speed = lm_length(body->velocity);
+    if (body->shape == LM_BOX) speed += lm_length(body->spin) * body->outer;
+    body->pace = lm_min(speed * LM_STEP, body->outer);
+    body->reach = body->pace + SPARE_REACH * body->slop;
+}
+
+LM_HOT_SOLVER lm_vec3 lm_body_spin_from(const lm_body *body, const lm_vec3 *impulse)
+{
+    lm_vec3 k = body->inverse_inertia;
+    if (k.x == k.y && k.y == k.z) return lm_mul(*impulse, k.x);
+    return lm_matrix_vector(&body->frame, lm_times(lm_matrix_project(&body->frame, *impulse), k));
 }
 
 float lm_body_support(const lm_body *body, lm_vec3 direction)

@@ -10,29 +10,32 @@
 #define LM_LARGEST_SIZE 16.0f
 #define LM_TOP_SPEED 1000.0f
 
-/* A dormant body is hidden, and so out of play. The player is always LM_WALKING. */
+/* A dormant body is hidden or follows its keys, and so is out of play. The player is always
+ * LM_WALKING. */
 enum lm_body_state { LM_VACANT, LM_DORMANT, LM_ASLEEP, LM_AWAKE, LM_WALKING };
 
+/* Fields that one phase of a step reads lie together, since the console's cache lines are short. */
 typedef struct {
-    lm_index object;
+    _Alignas(16) lm_index object;
     uint8_t state, shape;
-    lm_box box;  /* round the shape */
-    float pace;  /* how far any part of it is about to go in this step, up to `outer` */
-    float reach; /* how far beyond its shape it looks for contacts in this step */
-    lm_vec3 velocity, spin;
-    float inverse_mass;
-    lm_matrix frame;    /* a rotation, with the origin at the centre, or at the player's eye */
-    lm_vec3 half;       /* of a box. A capsule's axis runs half.z down from its origin */
+    uint8_t rest;                 /* steps for which it has hardly moved */
+    bool pressed;                 /* scenery is deep inside it */
+    bool keyed;                   /* keyframes say when it is simulated */
+    const lm_body_record *record; /* NULL for the player */
+    const lm_portal *mouth;
+    float pace;   /* how far any part of it is about to go in this step, up to `outer` */
+    float reach;  /* how far beyond its shape it looks for contacts in this step */
+    float margin; /* how far it can go before its contacts with scenery must be found afresh */
     float inner, outer; /* the radii of spheres just inside and outside it */
     float slop;         /* overlap that is left alone */
+    lm_vec3 gravity, velocity, spin;
+    lm_box box; /* round the shape */
+    float inverse_mass;
     lm_vec3 inverse_inertia;
     lm_vec3 move, turn; /* what the solver has decided for this step */
-    uint16_t rest;      /* steps for which it has hardly moved */
-    bool pressed;       /* scenery is deep inside it */
-    const lm_portal *mouth;
-    const lm_body_record *record; /* NULL for the player */
+    lm_matrix frame;    /* a rotation, with the origin at the centre, or at the player's eye */
+    lm_vec3 half;       /* of a box. A capsule's axis runs half.z down from its origin */
     lm_quat rotation;
-    lm_vec3 gravity;
     lm_vec3 scale;     /* its object's */
     float size;        /* 1 as the scene starts */
     float first_scale; /* the length of `scale` then */
@@ -81,10 +84,13 @@ void lm_body_add_impulse(lm_body *body, lm_vec3 impulse, lm_vec3 point);
 
 /* Adds one step of gravity, unless the body is already falling at its top speed. */
 void lm_body_fall(lm_body *body);
-/* The change of spin that an angular impulse makes. */
-lm_vec3 lm_body_spin_from(const lm_body *body, lm_vec3 impulse);
+/* Sets `pace` and `reach` from its velocity and spin. */
+void lm_body_set_reach(lm_body *body);
 /* How far its shape extends from its origin along a unit vector. */
 float lm_body_support(const lm_body *body, lm_vec3 direction);
+
+/* The change of spin that an angular impulse makes. */
+lm_vec3 lm_body_spin_from(const lm_body *body, const lm_vec3 *impulse);
 
 static inline bool lm_body_is_loose(const lm_body *body)
 {

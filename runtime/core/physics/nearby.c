@@ -159,6 +159,12 @@ static bool refill(cache *c, const lm_body *body, const lm_box *box)
     return true;
 }
 
+bool lm_nearby_is_ready(const lm_body *body, const lm_box *box)
+{
+    const cache *c = &nearby.caches[state_of(body)->cache];
+    return c->owner == body && c->version == lm_scenery_version && lm_box_holds(&c->box, box);
+}
+
 bool lm_nearby_prefetch(const lm_body *body, const lm_box *box)
 {
     cache *c = claim_cache(body);

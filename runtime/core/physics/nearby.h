@@ -23,6 +23,8 @@ const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box);
 /* Has the body remember the scenery in `box` before it needs it, so that the caller can spread that
  * work over steps. Returns whether there was any to do. */
 bool lm_nearby_prefetch(const lm_body *body, const lm_box *box);
+/* Whether a body, not the player, has a cache that holds `box`. */
+bool lm_nearby_is_ready(const lm_body *body, const lm_box *box);
 /* Visits the triangles that lm_nearby_find lists, however many there are. `kinds` is as for
  * lm_scenery_search. */
 void lm_nearby_search(const lm_body *body, int kinds, lm_search *search);

@@ -1,11 +1,15 @@
 #include "patches.h"
 
-#include "nearby.h"
+#include "../base/budget.h"
+#include "ground.h"
 
 #define MAX_PATCHES 6
+#define FACE_WORK 3 /* for a box and one triangle */
+#define ASTRIDE_WORK 10
 
 static lm_patch patches[MAX_PATCHES];
 static int count;
+static float lost_gap; /* the least of any touch that found no room */
 
 float lm_touch_gap(const lm_touch *touch)
 {
@@ -66,7 +70,9 @@ static lm_patch *patch_for(const lm_touch *touch, const lm_triangle *triangle)
     if (full) {
         for (lm_patch *p = patches + 1; p < patches + count; p++)
             if (lm_touch_gap(&p->touch) > lm_touch_gap(&patch->touch)) patch = p;
-        if (lm_touch_gap(&patch->touch) < lm_touch_gap(touch)) return NULL;
+        float kept = lm_touch_gap(&patch->touch), gap = lm_touch_gap(touch);
+        lost_gap = lm_min(lost_gap, lm_max(kept, gap));
+        if (kept < gap) return NULL;
     }
     patch->touch.normal = touch->normal;
     patch->touch.count = patch->triangle_count = 0;
@@ -127,7 +133,8 @@ static bool is_shielded(const lm_body *body, const lm_patch *patch)
     return false;
 }
 
-static void gather(const lm_body *body, float reach, const lm_nearby *nearby)
+/* Returns the work that it took. */
+static uint32_t gather(const lm_body *body, float reach, const lm_nearby *nearby)
 {
     static const lm_triangle *astride[LM_MAX_NEARBY];
     lm_touch touch;
@@ -137,26 +144,38 @@ static void gather(const lm_body *body, float reach, const lm_nearby *nearby)
         if (facing == LM_TOUCHING) merge(body, &touch, nearby->triangles[i]);
         if (facing == LM_ASTRIDE) astride[astride_count++] = nearby->triangles[i];
     }
+    uint32_t work = FACE_WORK * nearby->count;
     for (int i = 0, faces = count; i < astride_count; i++) {
         int face = 0;
         while (face < faces && !hides(body, &patches[face], astride[i])) face++;
-        if (face == faces && lm_touch_astride(body, astride[i], reach, &touch))
-            merge(body, &touch, astride[i]);
+        if (face < faces) continue;
+        work += ASTRIDE_WORK;
+        if (lm_touch_astride(body, astride[i], reach, &touch)) merge(body, &touch, astride[i]);
     }
+    return body->shape == LM_BOX ? work : work / 3;
 }
 
-int lm_patches_find(lm_body *body, float reach, lm_patch **found)
+lm_patches lm_patches_find(lm_body *body, float reach)
 {
     lm_box box = lm_box_grow(&body->box, reach);
     const lm_nearby *nearby = lm_nearby_find(body, &box);
-    gather(body, reach, nearby);
-    body->pressed |= nearby->incomplete;
+    const lm_triangle *ground = lm_ground_find(body, nearby, &reach, &patches->touch);
+    uint32_t work = nearby->count;
+    if (ground) {
+        count = patches->touch.count > 0;
+        patches->object = ground->object;
+        patches->beyond = ground->beyond;
+    } else {
+        lost_gap = reach;
+        work += gather(body, reach, nearby);
+        if (lost_gap < body->slop) lm_budget_hit(LM_BUDGET_PATCHES);
+    }
+    body->pressed = nearby->incomplete;
     for (int i = count; i-- > 0;) {
         if (is_shielded(body, &patches[i]))
             patches[i] = patches[--count];
         else
             body->pressed |= lm_touch_gap(&patches[i].touch) < -body->inner / 4;
     }
-    *found = patches;
-    return count;
+    return (lm_patches){patches, count, reach, work};
 }

@@ -15,9 +15,16 @@ typedef struct {
     const lm_triangle *triangles[LM_PATCH_TRIANGLES];
 } lm_patch;
 
-/* Finds the patches, and returns how many, within `reach` of the body. They last until the next
- * call. */
-int lm_patches_find(lm_body *body, float reach, lm_patch **found);
+typedef struct {
+    lm_patch *items;
+    int count;
+    float reach;   /* within which they hold, which may be less than was asked for */
+    uint32_t work; /* that finding them took, in triangles checked against a plane */
+} lm_patches;
+
+/* Finds the patches within `reach` of the body, and sets `pressed`. They last until the next call.
+ */
+lm_patches lm_patches_find(lm_body *body, float reach);
 
 /* Leaves the four points, at most, that bear a body best. */
 void lm_touch_reduce(lm_touch *touch);

@@ -1,4 +1,5 @@
-/* Finds the impulses that keep bodies out of what they touch. */
+/* Finds the impulses that keep bodies out of what they touch. A body whose inverse mass and inertia
+ * are zero does not give way. */
 #ifndef LM_PHYSICS_SOLVER_H
 #define LM_PHYSICS_SOLVER_H
 
@@ -7,10 +8,12 @@
 #define LM_SOLVER_BATCH 96
 
 const char *lm_solver_open(void);
-/* Changes the bodies' velocities and spins, and adds to their `move` what takes them out of any
- * overlap. There may be up to LM_SOLVER_BATCH contacts, and later ones prevail. */
+/* Improves the impulses of up to LM_SOLVER_BATCH contacts, which the bodies have been given
+ * already, and the bodies' velocities and spins with them. Later contacts prevail. */
 void lm_solver_solve(lm_contact *const *contacts, uint32_t count);
-/* Once their moves are settled, makes the bodies of the contacts just solved rebound. */
-void lm_solver_bounce(void);
+/* The same, for contacts at which only `body` gives way. */
+void lm_solver_solve_one(lm_body *body, lm_contact *const *contacts, uint32_t count);
+/* Once their moves are settled, makes the bodies of a contact rebound. */
+void lm_solver_bounce(lm_contact *contact);
 
 #endif

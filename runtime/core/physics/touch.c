@@ -7,11 +7,6 @@
  * So it cannot catch on the edges of a flat floor. */
 #define SHALLOW 4
 
-typedef union {
-    lm_vec3 v;
-    float at[3];
-} vector;
-
 typedef struct {
     lm_vec3 normal;
     float gap;
@@ -28,20 +23,14 @@ static bool one_point(lm_touch *touch, lm_vec3 normal, lm_vec3 arm, float gap, f
     return gap < margin;
 }
 
-static int longest_axis(lm_vec3 v)
-{
-    v = lm_abs(v);
-    return v.x > v.y && v.x > v.z ? 0 : v.y > v.z ? 1 : 2;
-}
-
 /* Keeps the part of a polygon where side * coordinate <= limit. */
-static int cut(const vector *in, int count, int axis, float side, float limit, vector *out)
+static int cut(const lm_axes *in, int count, int axis, float side, float limit, lm_axes *out)
 {
     if (count == 0) return 0;
     int kept = 0;
-    const vector *last = &in[count - 1];
+    const lm_axes *last = &in[count - 1];
     float before = side * last->at[axis] - limit;
-    for (const vector *p = in; p < in + count && kept < LM_TOUCH_POINTS; last = p++) {
+    for (const lm_axes *p = in; p < in + count && kept < LM_TOUCH_POINTS; last = p++) {
         float over = side * p->at[axis] - limit;
         if ((over > 0) != (before > 0))
             out[kept++].v = lm_lerp(last->v, p->v, before / (before - over));
@@ -52,19 +41,19 @@ static int cut(const vector *in, int count, int axis, float side, float limit, v
 }
 
 /* The polygon and the normal are in the box's space. */
-static bool box_polygon(const lm_body *box, const vector *polygon, int count, lm_vec3 normal,
+static bool box_polygon(const lm_body *box, const lm_axes *polygon, int count, lm_vec3 normal,
                         float margin, lm_touch *touch)
 {
-    static vector a[LM_TOUCH_POINTS], b[LM_TOUCH_POINTS];
-    vector half = {box->half}, n = {normal};
-    int w = longest_axis(normal), u = next[w], v = next[u];
+    static lm_axes a[LM_TOUCH_POINTS], b[LM_TOUCH_POINTS];
+    lm_axes half = {box->half}, n = {normal};
+    int w = lm_longest_axis(normal), u = next[w], v = next[u];
     count = cut(polygon, count, u, 1, half.at[u], a);
     count = cut(a, count, u, -1, half.at[u], b);
     count = cut(b, count, v, 1, half.at[v], a);
     count = cut(a, count, v, -1, half.at[v], b);
     float face = n.at[w] > 0 ? -half.at[w] : half.at[w];
     touch->count = 0;
-    for (vector *p = b; p < b + count; p++) {
+    for (lm_axes *p = b; p < b + count; p++) {
         float gap = (face - p->at[w]) * n.at[w];
         if (gap >= margin) continue;
         p->at[w] = face;
@@ -75,12 +64,12 @@ static bool box_polygon(const lm_body *box, const vector *polygon, int count, lm
 }
 
 /* The corners, about its centre, of the box's face that looks most nearly along `direction`. */
-static void face_toward(const lm_matrix *frame, lm_vec3 half, lm_vec3 direction, vector corners[4])
+static void face_toward(const lm_matrix *frame, lm_vec3 half, lm_vec3 direction, lm_axes corners[4])
 {
-    vector local = {lm_matrix_project(frame, direction)};
+    lm_axes local = {lm_matrix_project(frame, direction)};
     lm_vec3 axes[3] = {lm_mul(frame->x, half.x), lm_mul(frame->y, half.y),
                        lm_mul(frame->z, half.z)};
-    int w = longest_axis(local.v), u = next[w], v = next[u];
+    int w = lm_longest_axis(local.v), u = next[w], v = next[u];
     lm_vec3 middle = local.at[w] > 0 ? axes[w] : lm_negate(axes[w]);
     lm_vec3 sum = lm_add(axes[u], axes[v]), difference = lm_sub(axes[u], axes[v]);
     corners[0].v = lm_add(middle, sum);
@@ -97,7 +86,7 @@ bool lm_touch_plane(const lm_body *body, const lm_plane *plane, float margin, lm
     if (body->shape == LM_SPHERE)
         return one_point(touch, normal, lm_mul(normal, -body->inner), distance - body->inner,
                          margin);
-    vector corners[4];
+    lm_axes corners[4];
     face_toward(&body->frame, body->half, lm_negate(normal), corners);
     touch->normal = normal;
     touch->count = 0;
@@ -120,20 +109,20 @@ static void consider(parting *best, lm_vec3 axis, float low, float high, float r
     if (gap * k > needed) *best = (parting){lm_mul(axis, low > -high ? -k : k), gap * k};
 }
 
-static void part_from_triangle(const lm_body *box, const vector c[3], float margin, parting *best)
+static void part_from_triangle(const lm_body *box, const lm_axes c[3], float margin, parting *best)
 {
-    vector half = {box->half};
+    lm_axes half = {box->half};
     for (int i = 0; i < 3; i++) {
         float low = lm_min(c[0].at[i], lm_min(c[1].at[i], c[2].at[i]));
         float high = lm_max(c[0].at[i], lm_max(c[1].at[i], c[2].at[i]));
         consider(best, units[i], low, high, half.at[i], box->slop);
     }
     for (int e = 0; e < 3 && best->gap < margin; e++) {
-        vector edge = {lm_sub(c[next[e]].v, c[e].v)};
-        const vector *on = &c[e], *off = &c[next[next[e]]];
+        lm_axes edge = {lm_sub(c[next[e]].v, c[e].v)};
+        const lm_axes *on = &c[e], *off = &c[next[next[e]]];
         for (int w = 0; w < 3; w++) {
             int u = next[w], v = next[u];
-            vector axis = {LM_ZERO};
+            lm_axes axis = {LM_ZERO};
             axis.at[u] = -edge.at[v];
             axis.at[v] = edge.at[u];
             float a = axis.at[u] * on->at[u] + axis.at[v] * on->at[v];
@@ -182,11 +171,11 @@ static int cut_flat(const flat_point *in, int count, float a, float b, float c, 
 /* The commonest case by far, so it has a quicker way: the box's face is cut, in two dimensions, by
  * those of the triangle's edges that cross it. Often none does. */
 static bool box_face(const lm_body *box, const lm_triangle *triangle, const parting *plane,
-                     vector normal, float margin, lm_touch *touch)
+                     lm_axes normal, float margin, lm_touch *touch)
 {
     const lm_vec3 *axes[3] = {&box->frame.x, &box->frame.y, &box->frame.z};
-    vector half = {box->half};
-    int w = longest_axis(normal.v), u = next[w], v = next[u];
+    lm_axes half = {box->half};
+    int w = lm_longest_axis(normal.v), u = next[w], v = next[u];
     float hu = half.at[u], hv = half.at[v], nu = normal.at[u], nv = normal.at[v];
     flat_point c[3];
     for (int i = 0; i < 3; i++) {
@@ -227,7 +216,7 @@ static bool box_face(const lm_body *box, const lm_triangle *triangle, const part
 enum lm_facing lm_touch_face(const lm_body *body, const lm_triangle *triangle, float margin,
                              lm_touch *touch)
 {
-    vector local = {LM_ZERO};
+    lm_axes local = {LM_ZERO};
     parting plane = from_plane(body, triangle, &local.v);
     if (plane.gap >= margin) return LM_CLEAR;
     if (plane.gap < -SHALLOW * body->slop) return LM_ASTRIDE;
@@ -244,7 +233,7 @@ bool lm_touch_astride(const lm_body *body, const lm_triangle *triangle, float ma
     lm_vec3 center = body->frame.origin, local = LM_ZERO;
     parting best = from_plane(body, triangle, &local);
     if (body->shape == LM_BOX) {
-        vector corners[3];
+        lm_axes corners[3];
         for (int i = 0; i < 3; i++)
             corners[i].v = lm_matrix_project(&body->frame, lm_sub(triangle->corners[i], center));
         best.normal = local;
@@ -267,6 +256,14 @@ static bool box_box(const lm_body *a, const lm_body *b, float margin, lm_touch *
                        lm_matrix_project(f, b->frame.z),
                        lm_matrix_project(f, lm_sub(b->frame.origin, f->origin))};
     const lm_vec3 axes[3] = {other.x, other.y, other.z};
+    /* In a regular pile, most neighbours only graze a box's edges, and bear nothing. */
+    lm_box round = lm_box_transform(&other, &(lm_box){LM_ZERO, b->half});
+    lm_vec3 gaps = lm_sub(lm_abs(round.center), lm_add(round.half, a->half));
+    float slop = lm_min(a->slop, b->slop);
+    if (a->pace + b->pace < SHALLOW * slop &&
+        (gaps.x > -slop) + (gaps.y > -slop) + (gaps.z > -slop) > 1)
+        return false;
+
     parting best = {units[2], -2 * (a->outer + b->outer)};
     for (int i = 0; i < 15 && best.gap < margin; i++) {
         lm_vec3 axis = i < 3   ? units[i]
@@ -279,7 +276,7 @@ static bool box_box(const lm_body *a, const lm_body *b, float margin, lm_touch *
         consider(&best, axis, middle, middle, reach, i < 3 ? 0 : a->slop);
     }
     if (best.gap >= margin) return false;
-    vector corners[4];
+    lm_axes corners[4];
     face_toward(&other, b->half, best.normal, corners);
     for (int i = 0; i < 4; i++) corners[i].v = lm_add(corners[i].v, other.origin);
     return box_polygon(a, corners, 4, best.normal, margin, touch);
@@ -294,13 +291,13 @@ static parting surface_toward(const lm_body *body, lm_vec3 point, lm_vec3 *surfa
         if (out.gap > body->slop) out.normal = lm_mul(offset, 1 / out.gap);
         out.gap -= body->inner;
     } else {
-        vector local = {lm_matrix_project(&body->frame, offset)};
+        lm_axes local = {lm_matrix_project(&body->frame, offset)};
         lm_vec3 away = lm_sub(local.v, lm_confine(local.v, body->half));
         out.gap = lm_length(away);
         if (out.gap > body->slop) {
             away = lm_mul(away, 1 / out.gap);
         } else {
-            vector over = {lm_sub(lm_abs(local.v), body->half)};
+            lm_axes over = {lm_sub(lm_abs(local.v), body->half)};
             int axis = over.v.x > over.v.y && over.v.x > over.v.z ? 0 : over.v.y > over.v.z ? 1 : 2;
             away = lm_mul(units[axis], local.at[axis] < 0 ? -1 : 1);
             out.gap = over.at[axis];

@@ -6,6 +6,18 @@
 
 #define LM_TOUCH_POINTS 8
 
+/* A vector whose parts can be picked by number. */
+typedef union {
+    lm_vec3 v;
+    float at[3];
+} lm_axes;
+
+static inline int lm_longest_axis(lm_vec3 v)
+{
+    v = lm_abs(v);
+    return v.x > v.y && v.x > v.z ? 0 : v.y > v.z ? 1 : 2;
+}
+
 typedef struct {
     lm_vec3 arm; /* from the first body's origin to its surface */
     float gap;   /* negative where they overlap */

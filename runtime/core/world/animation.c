@@ -81,6 +81,12 @@ bool lm_animation_visible(const lm_object_record *object, float frame)
     return locate(track, frame + LM_FRAME_SLACK).a[0] != 0;
 }
 
+bool lm_animation_dynamic(const lm_object_record *body, float frame)
+{
+    const lm_track_record *track = find(body, LM_TRACK_DYNAMIC);
+    return !track || locate(track, frame + LM_FRAME_SLACK).a[0] != 0;
+}
+
 lm_frustum lm_animation_frustum(const lm_object_record *camera, float frame)
 {
     const lm_track_record *track = find(camera, LM_TRACK_FRAME);
