@@ -1,20 +1,25 @@
-"""A program that runs in the background, with all that it starts."""
+"""A program that runs in the background, with all that it starts.
+
+It prints into a temporary file. A pipe would stall it while Blender is busy, and on Windows takes
+a thread to read, which Blender does not support.
+"""
 
 import os
-import queue
 import signal
 import subprocess
 import sys
-import threading
+import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
-from typing import Any
+from typing import IO, Any
 
 from ...addon.problems import LiminalError
 
 _PATIENCE = 3.0  # seconds that a program gets to end by itself
+_PAUSE = 0.003  # seconds between looks at its output
 
 
 def _own_group() -> dict[str, Any]:
@@ -23,8 +28,13 @@ def _own_group() -> dict[str, Any]:
     return {"start_new_session": True}
 
 
+def _sharing(path: str, flags: int) -> int:
+    """Windows opens a file that is deleted on closing only for those who ask for the same."""
+    return os.open(path, flags | getattr(os, "O_TEMPORARY", 0))
+
+
 def _start(
-    command: Sequence[str | Path], folder: Path, environment: Mapping[str, str]
+    command: Sequence[str | Path], folder: Path, environment: Mapping[str, str], output: IO[bytes]
 ) -> "subprocess.Popen[bytes]":
     try:
         return subprocess.Popen(
@@ -32,7 +42,7 @@ def _start(
             cwd=folder,
             env=environment,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            stdout=output,
             stderr=subprocess.STDOUT,
             **_own_group(),
         )
@@ -46,33 +56,35 @@ class Process:
     def __init__(
         self, command: Sequence[str | Path], folder: Path, environment: Mapping[str, str]
     ) -> None:
-        self._popen = _start(command, folder, environment)
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        with tempfile.NamedTemporaryFile("ab", prefix="liminal64-") as output:
+            self._popen = _start(command, folder, environment, output)
+            self._output = open(output.name, "rb", opener=_sharing)  # noqa: SIM115
+        self._unfinished = b""
         self.status: int | None = None
         """The exit status, once the last line has been read."""
-        threading.Thread(target=self._pump, daemon=True).start()
-
-    def _pump(self) -> None:
-        assert self._popen.stdout
-        with self._popen.stdout as output:
-            for line in output:
-                self._lines.put(line.decode(errors="replace").rstrip("\r\n"))
-        self._popen.wait()
-        self._lines.put(None)
 
     def read_line(self, timeout: float | None) -> str | None:
         """Return the next line of output. None means that the time is up, or the program over."""
-        if self.status is not None:
-            return None
-        try:
-            line = self._lines.get(timeout=timeout)
-        except queue.Empty:
-            return None
-        if line is None:
-            self.status = self._popen.returncode
-        return line
+        start = time.monotonic()
+        while not self._output.closed:
+            status = self._popen.poll()  # before reading, so that no last words are missed
+            line = self._unfinished + self._output.readline()
+            if line.endswith(b"\n") or (line and status is not None):
+                self._unfinished = b""
+                return line.decode(errors="replace").rstrip("\r\n")
+            self._unfinished = line
+            if status is not None:
+                self.status = status
+                self._output.close()
+            elif timeout is not None and time.monotonic() - start >= timeout:
+                break
+            else:
+                time.sleep(_PAUSE)
+        return None
 
     def stop(self) -> None:
+        """End the program. What it has printed and nobody has read is lost."""
+        self._output.close()
         if self._popen.poll() is not None:
             return
         if sys.platform == "win32":
