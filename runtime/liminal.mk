@@ -20,7 +20,10 @@ else ifneq ($(MAKECMDGOALS),clean)
 include liminal/n64/n64.mk
 endif
 
+# A flag may have changed.
+$(LIMINAL_OBJECTS): $(filter-out liminal/title.mk,$(MAKEFILE_LIST))
+
 clean:
-	rm -rf build/n64 build/desktop $(LIMINAL_NAME).z64
+	rm -rf build/n64 build/desktop build/web $(LIMINAL_NAME).z64
 
 -include $(LIMINAL_OBJECTS:.o=.d)

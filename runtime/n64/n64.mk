@@ -1,6 +1,10 @@
 # The ROM.
 
 N64_INST ?= /opt/libdragon
+ifneq ($(word 2,$(N64_INST)),)
+$(error libdragon is in "$(N64_INST)", and its makefiles cannot work in a path with a space. \
+    Move it to a path with none)
+endif
 ifeq ($(wildcard $(N64_INST)/include/n64.mk),)
 $(error libdragon is not in "$(N64_INST)". Set N64_INST, or install its preview branch: \
     https://github.com/DragonMinded/libdragon/wiki/Installing-libdragon)
@@ -16,6 +20,11 @@ include $(N64_INST)/include/n64.mk
 LIMINAL_TINY3D := $(firstword $(wildcard $(N64_INST)/include/t3d.mk $(T3D_INST)/t3d.mk))
 ifeq ($(LIMINAL_TINY3D),)
 $(error Tiny3D is not in "$(N64_INST)". Install it: https://github.com/HailToDodongo/tiny3d)
+endif
+LIMINAL_T3D_H := $(firstword $(wildcard $(N64_INST)/mips64-elf/include/t3d/t3d.h \
+    $(T3D_INST)/src/t3d/t3d.h) /dev/null)
+ifeq ($(shell grep -c t3d_state_set_lighting_mode '$(LIMINAL_T3D_H)'),0)
+$(error Tiny3D is too old. Install one from 22 April 2026 (commit bdcd946) or later)
 endif
 include $(LIMINAL_TINY3D)
 
@@ -35,4 +44,11 @@ $(LIMINAL_NAME).z64: N64_ROM_TITLE = $(LIMINAL_TITLE)
 $(LIMINAL_NAME).z64: N64_ROM_REGIONFREE = true
 $(LIMINAL_NAME).z64: $(BUILD_DIR)/game.dfs liminal/title.mk
 $(BUILD_DIR)/$(LIMINAL_NAME).elf: $(LIMINAL_OBJECTS)
-$(BUILD_DIR)/game.dfs: filesystem $(wildcard filesystem/* filesystem/*/*)
+$(BUILD_DIR)/game.dfs: $(BUILD_DIR)/filesystem.sums
+
+# Checksums, since make cannot list names with spaces, and misses a file that goes or gets older.
+.PHONY: liminal-always
+$(BUILD_DIR)/filesystem.sums: liminal-always
+	@mkdir -p $(@D)
+	@find -L filesystem -type f -exec cksum {} + > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
