@@ -3,20 +3,34 @@
 
 #include "../core/backend.h"
 #include "../core/base/arena.h"
+#include "archive.h"
 
 #define STICK_REACH 80.0f
 #define STICK_REST 6
 
+static bool has_archive;
+
 void lm_backend_start(void)
 {
     debug_init_isviewer();
-    dfs_init(DFS_DEFAULT_LOCATION);
+    debug_init_usblog();
+    has_archive = lm_archive_open();
+    if (!has_archive) dfs_init(DFS_DEFAULT_LOCATION);
     joypad_init();
+}
+
+static void *read_from_archive(const char *name, size_t *size)
+{
+    uint32_t address = lm_archive_find(name, size);
+    void *data = address ? lm_arena_take(*size, 1) : NULL;
+    if (data) lm_archive_read(data, address, *size);
+    return data;
 }
 
 void *lm_backend_read(const char *name, size_t *size)
 {
     *size = 0;
+    if (has_archive) return read_from_archive(name, size);
     int file = dfs_open(name);
     if (file < 0) return NULL;
     *size = dfs_size(file);
