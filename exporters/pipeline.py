@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import bpy
+import numpy as np
+from mathutils import Matrix
 
 from ..addon.problems import LiminalError, Problem
 from . import limits, replacing
 from .compile import checks
 from .compile.budget import Budget, measure
 from .compile.scene import compile_scene
+from .model.start import start_at
 from .read.scene import read_scene
 from .write import project, scene_file
 
@@ -55,13 +58,17 @@ def _too_much_memory(costs: Budget) -> Problem:
     return Problem("ERROR", message)
 
 
-def _fill(export: Export, scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer) -> None:
+def _fill(
+    export: Export, scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer, eye: Matrix | None
+) -> None:
     model = read_scene(scene, view_layer, export.problems)
     checks.require_limits(model)
     faults = list(checks.problems(model))
     export.problems += faults
     if any(fault.severity == "ERROR" for fault in faults):
         return
+    if eye is not None:
+        start_at(model, np.array(eye))
     compiled = compile_scene(model, export.problems)
     data = scene_file.pack(compiled.sections)
     export.budget = measure(model, compiled, len(data))
@@ -74,11 +81,16 @@ def _fill(export: Export, scene: bpy.types.Scene, view_layer: bpy.types.ViewLaye
         export.contents = project.Contents(model.title, data, names, own_count, source)
 
 
-def prepare(scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer) -> Export:
-    """Read and compile a scene. Nothing is written, and the scene is left as it was."""
+def prepare(
+    scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer, eye: Matrix | None = None
+) -> Export:
+    """Read and compile a scene. Nothing is written, and the scene is left as it was.
+
+    With an `eye`, the game starts there.
+    """
     export = Export()
     try:
-        _fill(export, scene, view_layer)
+        _fill(export, scene, view_layer, eye)
     except LiminalError as error:
         export.problems.append(Problem("ERROR", str(error)))
     distinct = dict.fromkeys(export.problems)
