@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
+from ..exporters.launch.places import expand_home
 from ..exporters.launch.script import MAX_STEPS
-from ..exporters.launch.tools import expand_home
 
 
 def _path(text: str) -> Path:
@@ -34,23 +34,22 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     def playing(sub: argparse.ArgumentParser, default: str | None, default_text: str) -> None:
-        sub.add_argument(
-            "--on", choices=("ares", "desktop"), default=default, help=f"default: {default_text}"
-        )
+        choices = ("ares", "desktop", "web")
+        sub.add_argument("--on", choices=choices, default=default, help=f"default: {default_text}")
         sub.add_argument(
             "--project", type=_path, metavar="DIR", help="take the game code from this project"
         )
 
     check = command("check", "list the scene's problems and what it costs the console")
     check.add_argument("--json", action="store_true", help="print them as JSON")
-    for sub in (
-        command("export", "write the libdragon project"),
-        command("build", "export, and build the ROM"),
-    ):
+    export = command("export", "write the libdragon project")
+    build = command("build", "export, and build the ROM or a web page")
+    for sub in (export, build):
         sub.add_argument("directory", type=_path, metavar="DIR", help="the project's folder")
-    playing(
-        command("run", "play the scene in a window"), None, "ares, if it and the SDK are installed"
+    build.add_argument(
+        "--for", dest="target", choices=("rom", "web"), default="rom", help="default: rom"
     )
+    playing(command("run", "play the scene in a window"), None, "the first of these that works")
 
     simulate = command("simulate", "run the real runtime with no window, and report as JSON")
     simulate.add_argument("--steps", type=_steps, required=True, metavar="N", help="of 1/60 s")

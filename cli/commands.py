@@ -1,9 +1,11 @@
 """What each subcommand does. Results go to `out`, and all else to standard error."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TextIO
 
 import bpy
@@ -14,10 +16,12 @@ from ..addon.portals.preview.picture import write_preview
 from ..addon.problems import LiminalError, Problem
 from ..addon.visibility import exported_objects
 from ..exporters import pipeline, summary
-from ..exporters.launch import scratch, script
-from ..exporters.launch.build import Build, start_game
+from ..exporters.launch import scratch, script, ways
+from ..exporters.launch.game import Game
+from ..exporters.launch.places import expand_home
 from ..exporters.launch.report import ObjectState
 from ..exporters.launch.simulate import simulate
+from ..exporters.write.own_files import own_code
 from ..operators.preferences import tools
 from . import files
 
@@ -71,27 +75,54 @@ def _export(options: Namespace, out: TextIO) -> int:
         export.write(options.directory)
     finally:
         _warn(export)
-    result = options.directory
-    if options.command == "build":
-        Build(options.directory, "ares", tools()).wait()
-        result /= export.checked().rom
-    print(result, file=out)
+    print(_build(options, export) if options.command == "build" else options.directory, file=out)
     return 0
+
+
+def _build(options: Namespace, export: pipeline.Export) -> Path:
+    way = ways.BUILDS["web" if options.target == "web" else "ares"]
+    here = ways.Ways(tools(), own_code(options.directory))
+    here.require(way)
+    game = Game(options.directory, export.checked(), way.target, here)
+    if build := game.compile():
+        build.wait()
+    return game.ship()
+
+
+def _note_unused_code(options: Namespace) -> None:
+    """The scene's own project is the likeliest, but any that lies beside the file will do."""
+    if options.project:
+        return
+    named = bpy.path.abspath(bpy.context.scene.liminal64.directory)
+    beside = options.file.parent
+    with suppress(OSError):
+        for folder in (beside / expand_home(named), beside, *sorted(beside.iterdir())):
+            if os.path.isfile(folder / "liminal/liminal.mk") and (code := own_code(folder)):  # noqa: PTH113
+                print(
+                    f'note: The project "{folder}" has its own {code}, which is left out. To '
+                    "include it, name the project with --project.",
+                    file=sys.stderr,
+                )
+                return
 
 
 def _run(options: Namespace, out: TextIO) -> int:
     export = _prepare(options)
     _warn(export)
-    contents, target = export.checked(), options.on or tools().usual_target()
-    if target == "ares":
-        tools().ares.require()
-    with (
-        scratch.built(contents, target, tools(), options.project) as folder,
-        start_game(folder, contents.rom, target, tools()) as game,
-    ):
-        while (line := game.read_line(None)) is not None:
-            print(line.replace("@error ", "error: ", 1), file=out)
-    return 1 if game.status else 0
+    _note_unused_code(options)
+    with scratch.exported(export.checked(), options.project) as folder:
+        here = ways.Ways(tools(), own_code(folder))
+        way = ways.PLAYS[options.on] if options.on else here.best()
+        here.require(way)
+        if not here.player(way.target):
+            scratch.build(folder, way.target, here.tools)
+        process = Game(folder, export.checked(), way.target, here).play(str(options.file))
+        if process is None:
+            return 0
+        with process:
+            while (line := process.read_line(None)) is not None:
+                print(line.replace("@error ", "error: ", 1), file=out)
+    return 1 if process.status else 0
 
 
 def _object_json(state: ObjectState) -> dict[str, Any]:
@@ -115,6 +146,7 @@ def _simulate(options: Namespace, out: TextIO) -> int:
     actions = script.parse(script.decode(files.read(options.input))) if options.input else []
     export = _prepare(options)
     _warn(export)
+    _note_unused_code(options)
     report = script.Report.STATE | (script.Report.PICTURE if options.picture else 0)
     actions = script.schedule(actions, {options.steps: report})
     transcript = simulate(export.checked(), actions, options.on, tools(), options.project)
@@ -149,19 +181,16 @@ def _preview(options: Namespace, _out: TextIO) -> int:
 
 def _doctor(_options: Namespace, out: TextIO) -> int:
     print(f"found    Blender {bpy.app.version_string}", file=out)
-    for tool in tools().every():
+    for tool in (*ways.every_player(), *ways.every_tool(tools())):
         if tool.path:
             print(f"found    {tool.name}: {tool.path}", file=out)
         else:
-            print(f"missing  {tool.name}. {tool.remedy} {tool.page}".rstrip(), file=out)
+            print(f"missing  {tool.problem}", file=out)
     print("\nChecking and exporting need none of these.", file=out)
-    for what, needed in (
-        ("Playing on this computer", tools().for_desktop()),
-        ("Building a ROM", tools().for_rom()),
-        ("Playing a ROM", [*tools().for_rom(), tools().ares]),
-    ):
-        missing = ", ".join(tool.name for tool in needed if not tool.path)
-        print(f"{what} {f'needs: {missing}' if missing else 'is ready'}.", file=out)
+    for heading, code in (("With no code of your own", None), ("With code", "src/main.c")):
+        print(f"\n{heading}:", file=out)
+        for way in ways.EVERY:
+            print(f"  {ways.Ways(tools(), code).summary(way)}", file=out)
     return 0
 
 

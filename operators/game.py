@@ -1,46 +1,39 @@
 """Operators that check, export, build and run the game."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Operator
+from mathutils import Matrix
 
 from ..addon.problems import LiminalError
 from ..addon.properties import RELATIVE_PATH
 from ..exporters import pipeline
-from ..exporters.launch.build import Build, start_game
-from ..exporters.launch.tools import Target, Tool, expand_home
+from ..exporters.launch import scratch, ways
+from ..exporters.launch.game import Game
+from ..exporters.launch.ways import Way
 from . import status as background
 from .common import EditOperator, select_only
-from .preferences import tools
+from .preferences import PLAY_ITEMS
+from .project import folder_of, is_homeless, ways_for
 from .status import status
 
 
-def _folder(path: str) -> Path:
-    """Return the folder that a path in Blender's notation names."""
-    if not path.strip():
-        raise LiminalError("The project has no folder. Choose one in the N64 tab.")
-    folder = expand_home(bpy.path.abspath(path))
-    if not bpy.data.filepath and (path.startswith("//") or not folder.is_absolute()):
-        raise LiminalError(
-            f'"{path}" is relative to the .blend file, which is not saved yet. Save it, or choose '
-            "a folder by its full path."
-        )
-    return Path(bpy.data.filepath).parent / folder
-
-
-def _check(context: Context) -> pipeline.Export:
-    status.export = pipeline.prepare(context.scene, context.view_layer)
+def _check(context: Context, eye: Matrix | None = None) -> pipeline.Export:
+    status.export = pipeline.prepare(context.scene, context.view_layer, eye)
     status.scene_uid = context.scene.session_uid
     status.say("")
     return status.export
 
 
-def _export(operator: Operator, context: Context, folder: Path) -> pipeline.Export:
+def _export(
+    operator: Operator, context: Context, folder: Path, eye: Matrix | None = None
+) -> pipeline.Export:
     background.cancel_build()  # which would go on with half of each export
-    export = _check(context)
+    export = _check(context, eye)
     export.write(folder)
     for message in export.messages("WARNING"):
         operator.report({"WARNING"}, message)
@@ -52,11 +45,20 @@ def _fail(operator: Operator, error: LiminalError) -> set[str]:
     return {"CANCELLED"}
 
 
-def _is_ready(operator: type[Operator], needed: list[Tool]) -> bool:
-    missing = next((tool for tool in needed if not tool.path), None)
-    if missing:
-        operator.poll_message_set(f"{missing.name} was not found. See the add-on's preferences")
-    return not missing
+def _viewport_eye(context: Context) -> Matrix:
+    """Of the viewport under the mouse, or else of the largest."""
+    areas = [a for a in context.screen.areas if a.type == "VIEW_3D"] if context.screen else []
+    if not areas:
+        raise LiminalError("Run From View needs a 3D viewport. Open one.")
+    area = context.area if context.area in areas else max(areas, key=lambda a: a.width * a.height)
+    space = area.spaces.active
+    view = space.region_3d
+    camera = space.camera if space.use_local_camera else context.scene.camera
+    if view.view_perspective == "CAMERA" and camera:
+        place, turn, _ = camera.matrix_world.decompose()
+        return Matrix.LocRotScale(place, turn, None)
+    pivot = Matrix.LocRotScale(view.view_location, view.view_rotation, None)
+    return pivot @ Matrix.Translation((0, 0, view.view_distance))
 
 
 class LIMINAL64_OT_check(Operator):
@@ -107,7 +109,7 @@ class EXPORT_SCENE_OT_liminal64(Operator):
 
     def execute(self, context: Context) -> set[str]:
         try:
-            folder = _folder(self.directory or context.scene.liminal64.directory)
+            folder = folder_of(self.directory or context.scene.liminal64.directory)
             _export(self, context, folder)
         except LiminalError as error:
             return _fail(self, error)
@@ -116,47 +118,78 @@ class EXPORT_SCENE_OT_liminal64(Operator):
 
 
 class _Builds(Operator):
-    """A click builds in the background. A script's call returns once the build is over."""
+    """A click compiles in the background. A script's call returns once the build is over."""
+
+    choices = ways.PLAYS
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        here = ways_for(context.scene)
+        if any(not here.missing(way) for way in cls.choices.values()):
+            return True
+        reason = here.why_compiled("web") if here.own_code else "There is no player for this."
+        needs = "; or ".join(map(here.lacks, cls.choices.values()))
+        cls.poll_message_set(f"{reason} It needs {needs}. Exporting works without them")
+        return False
 
     def invoke(self, context: Context, _event: Event) -> set[str]:
-        return self._start(context, wait=False)
+        return self._try(context, wait=False)
 
     def execute(self, context: Context) -> set[str]:
-        return self._start(context, wait=True)
+        return self._try(context, wait=True)
 
-    def _start(self, context: Context, wait: bool) -> set[str]:
+    def _try(self, context: Context, wait: bool) -> set[str]:
         try:
-            folder, target, plays = self.plan(context)
-            rom = _export(self, context, folder).checked().rom
-
-            def finish() -> None:
-                status.say(f"Built {folder / rom}" if target == "ares" else "")
-                if plays:
-                    background.follow_game(start_game(folder, rom, target, tools()))
-
-            build = Build(folder, target, tools())
-            if wait:
-                build.wait()
-                finish()
-            else:
+            game, finish = self.plan(context)
+            build = game.compile()
+            if build and not wait:
                 background.follow_build(build, finish)
+                return {"FINISHED"}
+            if build:
+                build.wait()
+            finish()
         except LiminalError as error:
+            status.say(str(error), failed=True)
             return _fail(self, error)
         return {"FINISHED"}
 
 
+def _described(context: Context, text: str, way: Way) -> str:
+    """The tooltip of a button that is greyed out says why."""
+    here = ways_for(context.scene)
+    return f"{text}.\n{here.summary(way).rstrip('.')}" if here.missing(way) else text
+
+
 class LIMINAL64_OT_build(_Builds):
-    """Export the project, and build its ROM"""
+    """Export the project, and build its ROM or its web page"""
 
     bl_idname = "liminal64.build"
-    bl_label = "Build ROM"
+    bl_label = "Build"
+    choices = ways.BUILDS
+
+    target: EnumProperty(
+        name="Target",
+        description="What to build",
+        items=(
+            ("ROM", "ROM", "A .z64 file for an emulator or a flash cartridge"),
+            ("WEB", "Web Page", "One HTML file that plays in any browser"),
+        ),
+        options={"SKIP_SAVE"},
+    )
 
     @classmethod
-    def poll(cls, _context: Context) -> bool:
-        return _is_ready(cls, tools().for_rom())
+    def description(cls, context: Context, properties: Any) -> str:
+        if properties.target == "WEB":
+            text = "Export the project, and build one HTML file that plays it in any browser"
+            return _described(context, text, ways.BUILDS["web"])
+        return _described(context, "Export the project, and build its ROM", ways.BUILDS["ares"])
 
-    def plan(self, context: Context) -> tuple[Path, Target, bool]:
-        return _folder(context.scene.liminal64.directory), "ares", False
+    def plan(self, context: Context) -> tuple[Game, Callable[[], None]]:
+        way, here = ways.BUILDS["web" if self.target == "WEB" else "ares"], ways_for(context.scene)
+        folder = folder_of(context.scene.liminal64.directory)
+        here.require(way)
+        game = Game(folder, _export(self, context, folder).checked(), way.target, here)
+        return game, lambda: status.show_result(game.ship())
 
 
 class LIMINAL64_OT_run(_Builds):
@@ -167,30 +200,49 @@ class LIMINAL64_OT_run(_Builds):
 
     on: EnumProperty(
         name="On",
-        description="Where to play",
-        items=(
-            ("ARES", "Emulator", "Play the ROM in ares"),
-            ("DESKTOP", "Desktop", "Play the same game on this computer, with no SDK"),
-        ),
+        description="Where to play. If it is not given, the first of these that works",
+        items=PLAY_ITEMS,
+        options={"SKIP_SAVE"},
+    )
+    from_view: BoolProperty(
+        name="From View",
+        description="Start at the 3D viewport's eye. The exported project keeps the true start",
+        options={"SKIP_SAVE"},
     )
 
     @classmethod
-    def description(cls, _context: Context, properties: Any) -> str:
-        where = "its ROM in ares" if properties.on == "ARES" else "it on this computer"
-        return f"Export the project, build it, and play {where}"
+    def _way(cls, context: Context, properties: Any) -> Way:
+        if properties.is_property_set("on"):
+            return ways.PLAYS[properties.on.lower()]
+        return ways_for(context.scene).best()
 
     @classmethod
-    def poll(cls, _context: Context) -> bool:
-        return _is_ready(cls, [tools().make])
+    def description(cls, context: Context, properties: Any) -> str:
+        way = cls._way(context, properties)
+        where = {"ares": "in ares", "desktop": "on this computer", "web": "in the browser"}
+        start = ", starting at the viewport's eye" if properties.from_view else ""
+        return _described(context, f"Export the game, and play it {where[way.target]}{start}", way)
 
-    def plan(self, context: Context) -> tuple[Path, Target, bool]:
-        path = context.scene.liminal64.directory
-        if self.on == "ARES":
-            tools().ares.require()
+    def plan(self, context: Context) -> tuple[Game, Callable[[], None]]:
+        scene = context.scene
+        way, here = self._way(context, self.properties), ways_for(scene)
+        here.require(way)
+        eye = _viewport_eye(context) if self.from_view else None
         background.stop_game()  # or Windows could not replace its program
-        is_homeless = path.startswith("//") and not bpy.data.filepath
-        folder = Path(bpy.app.tempdir, "liminal64") if is_homeless else _folder(path)
-        return folder, "ares" if self.on == "ARES" else "desktop", True
+        background.cancel_build()
+        path = scene.liminal64.directory
+        folder = Path(bpy.app.tempdir, "liminal64") if is_homeless(path) else folder_of(path)
+        if eye is not None:  # a start that is not the true one must never be shipped
+            folder = scratch.mirror(folder, Path(bpy.app.tempdir))
+        game = Game(folder, _export(self, context, folder, eye).checked(), way.target, here)
+        tab = f"{bpy.data.filepath or (bpy.app.tempdir, scene.session_uid)} {scene.name_full}"
+
+        def finish() -> None:
+            if process := game.play(tab, keep_place=eye is None):
+                background.follow_game(process)
+            status.say("Playing in the browser." if process is None else "")
+
+        return game, finish
 
 
 class LIMINAL64_OT_build_cancel(Operator):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import bpy
-from bpy.app.handlers import persistent
 
+from ..addon import handlers
 from ..addon.problems import LiminalError
 from ..exporters.launch.build import Build
 from ..exporters.launch.process import Process
@@ -23,16 +24,22 @@ class Status:
     game: Process | None = None
     message: str = ""
     failed: bool = False
+    result: Path | None = None
+    """What was built, if that is what the message says."""
 
     def export_of(self, scene: bpy.types.Scene) -> Export | None:
         return self.export if scene.session_uid == self.scene_uid else None
 
     def say(self, message: str, failed: bool = False) -> None:
-        self.message, self.failed = message, failed
+        self.message, self.failed, self.result = message, failed, None
         for window in bpy.context.window_manager.windows:
             for area in window.screen.areas:
                 if area.type == "VIEW_3D":
                     area.tag_redraw()
+
+    def show_result(self, path: Path) -> None:
+        self.say(f"Built {path}")
+        self.result = path
 
 
 status = Status()
@@ -98,18 +105,17 @@ def _tick() -> float | None:
     return _INTERVAL if status.build or status.game else None
 
 
-@persistent
 def _forget(*_: object) -> None:
     cancel_build()
-    status.export, status.message, status.failed = None, "", False
+    status.export, status.message, status.failed, status.result = None, "", False, None
 
 
 def register() -> None:
-    bpy.app.handlers.load_pre.append(_forget)
+    handlers.subscribe("load_pre", _forget)
 
 
 def unregister() -> None:
-    bpy.app.handlers.load_pre.remove(_forget)
+    handlers.unsubscribe("load_pre", _forget)
     _forget()
     stop_game()
     if bpy.app.timers.is_registered(_tick):

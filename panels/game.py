@@ -5,16 +5,61 @@ from bpy.types import Context, Menu, UILayout
 
 from ..addon import versions
 from ..addon.portals.query import is_portal
-from ..operators.preferences import ADD_ON, tools
+from ..exporters.launch import ways
+from ..operators.preferences import ADD_ON, chosen
+from ..operators.project import ways_for
 from ..operators.status import status
 from .common import SidebarPanel, draw_problems, draw_text
 
 
-def _draw_missing_tools(layout: UILayout, context: Context) -> None:
-    if missing := [tool.name for tool in (*tools().for_rom(), tools().ares) if not tool.path]:
+def _draw_run(layout: UILayout, here: ways.Ways, way: ways.Way) -> None:
+    row = layout.row(align=True)
+    row.scale_y = 1.4
+    row.enabled = not here.missing(way)
+    row.operator("liminal64.run", icon="PLAY").on = way.target.upper()
+    button = row.operator("liminal64.run", text="From View", icon="HIDE_OFF")
+    button.on, button.from_view = way.target.upper(), True
+
+
+def _draw_builds(layout: UILayout, here: ways.Ways) -> None:
+    column = layout.column(align=True)
+    row = column.row(align=True)
+    for way, target, text in zip(
+        ways.BUILDS.values(), ("ROM", "WEB"), ("Build ROM", "Build Web"), strict=True
+    ):
+        cell = row.row(align=True)
+        cell.enabled = not here.missing(way)
+        cell.operator("liminal64.build", text=text).target = target
+    column.operator_context = "EXEC_DEFAULT"
+    column.operator("export_scene.liminal64", icon="EXPORT")
+
+
+def _draw_status(layout: UILayout, context: Context) -> None:
+    if status.build:
+        row = layout.row(align=True)
+        row.progress(factor=status.build.progress, text="Building")
+        row.operator("liminal64.build_cancel", text="", icon="X")
+    elif status.message:
         box = layout.box()
-        draw_text(box, context, f"Not found: {', '.join(missing)}.", "INFO")
-        box.operator("preferences.addon_show", text="Set Up", icon="PREFERENCES").module = ADD_ON
+        box.alert = status.failed
+        for line in status.message.splitlines():
+            draw_text(box, context, line)
+        if status.result:
+            button = box.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
+            button.filepath = str(status.result.parent)
+
+
+def _draw_obstacles(layout: UILayout, context: Context, here: ways.Ways, run: ways.Way) -> None:
+    """Say why each button that is greyed out is so."""
+    blocked = [way for way in (run, *ways.BUILDS.values()) if here.missing(way)]
+    if not blocked:
+        return
+    box = layout.box()
+    if here.own_code:
+        draw_text(box, context, here.why_compiled("web"), "INFO")
+    for way in blocked:
+        draw_text(box, context, here.summary(way), "INFO")
+    box.operator("preferences.addon_show", text="Set Up", icon="PREFERENCES").module = ADD_ON
 
 
 class LIMINAL64_PT_game(SidebarPanel):
@@ -28,30 +73,16 @@ class LIMINAL64_PT_game(SidebarPanel):
             row = layout.row()
             row.scale_y = 1.4
             row.operator("liminal64.starter_add", icon="HOME")
+        here, preferences = ways_for(context.scene), chosen()
+        run = (preferences and ways.PLAYS.get(preferences.run_on.lower())) or here.best()
+        layout.operator_context = "INVOKE_DEFAULT"
+        _draw_run(layout, here, run)
+        if preferences:
+            layout.prop(preferences, "run_on")
         layout.prop(context.scene.liminal64, "directory")
-
-        column = layout.column(align=True)
-        row = column.row(align=True)
-        export = row.row(align=True)
-        export.operator_context = "EXEC_DEFAULT"
-        export.operator("export_scene.liminal64", text="Export", icon="EXPORT")
-        row.operator_context = "INVOKE_DEFAULT"
-        row.operator("liminal64.build", icon="DISK_DRIVE")
-        row = column.row(align=True)
-        row.scale_y = 1.4
-        row.operator("liminal64.run", icon="PLAY").on = tools().usual_target().upper()
-        row.operator_menu_enum("liminal64.run", "on", text="", icon="DOWNARROW_HLT")
-
-        if status.build:
-            row = layout.row(align=True)
-            row.progress(factor=status.build.progress, text="Building")
-            row.operator("liminal64.build_cancel", text="", icon="X")
-        elif status.message:
-            box = layout.box()
-            box.alert = status.failed
-            for line in status.message.splitlines():
-                draw_text(box, context, line)
-        _draw_missing_tools(layout, context)
+        _draw_builds(layout, here)
+        _draw_status(layout, context)
+        _draw_obstacles(layout, context, here, run)
 
 
 class LIMINAL64_PT_game_settings(SidebarPanel):

@@ -1,4 +1,4 @@
-"""Builds an exported project with make, and starts what it makes."""
+"""Builds an exported project with make, or for the web with Zig."""
 
 import os
 import re
@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...addon.problems import LiminalError
+from ..web import compiler
+from . import places
 from .process import Process
-from .tools import Target, Tools, environment
+from .tools import ZIG_PAGE, Target, Tool, Tools, environment
 
 DESKTOP_GAME = "build/desktop/game"
 _COLOR = re.compile(r"\x1b\[[0-9;]*[mK]")
@@ -16,8 +18,40 @@ _ROUTINE = re.compile(r"^\s*\[\w+\] |\] Error \d+$|Waiting for unfinished jobs")
 _FAULT = re.compile(r"\berror\b|undefined reference|\*\*\* .*Stop", re.IGNORECASE)
 
 
+def zig() -> Tool:
+    command = compiler.zig()
+    remedy = "Put zig 0.17 on PATH, or for the command from pip, run `pip install ziglang`."
+    return Tool("Zig", Path(command[0]) if command else None, remedy, ZIG_PAGE)
+
+
+def compilers(target: Target, tools: Tools) -> list[Tool]:
+    """Return the tools that compile a project for `target`."""
+    if target == "web":
+        return [zig()]
+    return tools.for_rom() if target == "ares" else tools.for_desktop()
+
+
+def _start(
+    folder: Path, target: Target, tools: Tools, variables: Sequence[str], simulation: bool
+) -> Process:
+    settings = environment()
+    if target == "web":
+        return Process(compiler.command(folder, simulation), folder, settings)
+    settings.pop("MAKEFLAGS", None)  # those of a make that started us are not for this one
+    if target == "ares":
+        settings["N64_INST"] = tools.libdragon.require().as_posix()
+        if source := settings.get("T3D_INST"):
+            settings["T3D_INST"] = places.native(source).absolute().as_posix()
+    elif program := tools.compiler.path:
+        settings.setdefault("CC", program.name)
+    goal = "all" if target == "ares" else "desktop"
+    command = [str(tools.make.require()), f"-j{os.cpu_count() or 1}", goal, *variables]
+    command += ["LIMINAL_SIMULATION=1"] * simulation
+    return Process(command, folder, settings)
+
+
 class Build:
-    """A run of make. Call `poll` until it is true, or `wait`."""
+    """A run of the compiler. Call `poll` until it is true, or `wait`."""
 
     def __init__(
         self,
@@ -27,19 +61,10 @@ class Build:
         variables: Sequence[str] = (),
         simulation: bool = False,
     ) -> None:
-        needed = tools.for_rom() if target == "ares" else tools.for_desktop()
-        for tool in needed if not variables else [tools.make]:
+        brings_own_screen = any(each.startswith("DESKTOP_LIBS=") for each in variables)
+        for tool in [tools.make] if brings_own_screen else compilers(target, tools):
             tool.require()
-        settings = environment()
-        settings.pop("MAKEFLAGS", None)  # those of a make that started us are not for this one
-        if target == "ares":
-            settings["N64_INST"] = tools.libdragon.require().as_posix()
-        elif compiler := tools.compiler.path:
-            settings.setdefault("CC", compiler.name)
-        goal = "all" if target == "ares" else "desktop"
-        command = [str(tools.make.require()), f"-j{os.cpu_count() or 1}", goal, *variables]
-        command += ["LIMINAL_SIMULATION=1"] * simulation
-        self._process = Process(command, folder, settings)
+        self._process = _start(folder, target, tools, variables, simulation)
         self._most_steps = len([*folder.glob("liminal/**/*.c"), *folder.glob("src/*.c*")])
         self.output: list[str] = []
 
@@ -65,18 +90,3 @@ class Build:
 
     def cancel(self) -> None:
         self._process.stop()
-
-
-def ares_command(tools: Tools, rom: Path, more: Sequence[str] = ()) -> list[str]:
-    """Return the command that plays `rom` on a console with 4 MB."""
-    settings = ["General/HomebrewMode=true", "Nintendo64/ExpansionPak=false", *more]
-    words = [word for setting in settings for word in ("--setting", setting)]
-    return [str(tools.ares.require()), *words, str(rom.absolute())]
-
-
-def start_game(folder: Path, rom: str, target: Target, tools: Tools) -> Process:
-    """Start a game that has been built, in a window."""
-    command = (
-        ares_command(tools, folder / rom) if target == "ares" else [str(folder / DESKTOP_GAME)]
-    )
-    return Process(command, folder, environment())

@@ -9,8 +9,12 @@ from mathutils import Matrix, Vector
 
 from ...addon.problems import LiminalError
 from ..model.scene import Array
+from .process import Process
 
 _WIDTH, _HEIGHT = 320, 240
+_SILENCE = 180.0  # seconds without a line, after which the game is taken to hang
+_LAST_WORDS = 3.0  # seconds that a crashed console gets to finish its report
+_CRASHES = ("CPU EXCEPTION", "ASSERTION FAILED", "RSP CRASH")
 
 
 @dataclass(frozen=True)
@@ -113,3 +117,20 @@ class Transcript:
             name = f"{original}#{copies}"
         motion = [Vector(row) for row in floats[12:].reshape(-1, 3).tolist()]
         objects[name] = ObjectState(_matrix(floats[:12]), words[1] == "1", words[2] == "1", *motion)
+
+
+def listen(process: Process, names: Sequence[str]) -> Transcript:
+    """Read a simulation to its end. If it stops short, raise a LiminalError with its last lines."""
+    transcript, patience, crashed_at = Transcript(names), _SILENCE, 0
+    while not transcript.ended and (line := process.read_line(patience)) is not None:
+        transcript.read(line)
+        if any(crash in line for crash in _CRASHES):
+            patience, crashed_at = _LAST_WORDS, crashed_at or len(transcript.log)
+    if not transcript.ended:
+        hangs = process.status is None and not crashed_at
+        what = "stopped answering" if hangs else "crashed"
+        said = (
+            transcript.log[max(0, crashed_at - 10) :][:60] if crashed_at else transcript.log[-60:]
+        )
+        raise LiminalError("\n".join([f"The game {what}. It last said:", *said]))
+    return transcript

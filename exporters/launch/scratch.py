@@ -7,8 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...addon.problems import LiminalError
+from ..web import compiler
 from ..write import project
-from .build import Build
+from ..write.own_files import own_code
+from . import places
+from .build import Build, zig
 from .object_cache import ObjectCache
 from .script import SCRIPT_FILE
 from .tools import Target, Tools
@@ -24,7 +27,65 @@ def _borrow(source: Path, folder: Path) -> None:
             return [n for n in names if n in {"build", "liminal", ".git"} or n.endswith(".z64")]
         return [n for n in names if Path(parent, n) == source / project.SCENE_FILE]
 
-    shutil.copytree(source, folder, ignore=generated, dirs_exist_ok=True)
+    try:
+        shutil.copytree(source, folder, ignore=generated, dirs_exist_ok=True)
+    except OSError as error:
+        raise LiminalError(f'Cannot copy the project "{source}": {error}.') from None
+
+
+def mirror(source: Path, home: Path) -> Path:
+    """Return an up-to-date copy of a project, in `home`. It keeps what was compiled in it."""
+    folder = home / f"liminal64-{places.name_for(str(source))}"
+    for name in ("src", "filesystem"):
+        shutil.rmtree(folder / name, ignore_errors=True)
+    if (source / "src").is_dir():
+        _borrow(source, folder)
+    return folder
+
+
+@contextmanager
+def exported(contents: project.Contents, code: Path | None = None) -> Iterator[Path]:
+    """Yield the folder of a project, with the game code of the project `code`, if any."""
+    with tempfile.TemporaryDirectory(prefix="liminal64-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        if code:
+            _borrow(code, folder)
+        project.write(contents, folder)
+        yield folder
+
+
+def _build_web(folder: Path, tools: Tools, simulation: bool) -> None:
+    """Zig compiles all in one step, so only a game with no code of its own can be kept."""
+    if own_code(folder):
+        Build(folder, "web", tools, simulation=simulation).wait()
+        return
+    wasm = folder / compiler.WASM
+    cache = ObjectCache([zig().require()], compiler.command(folder, simulation))
+    cache.restore(wasm.parent)
+    if not wasm.exists():
+        Build(folder, "web", tools, simulation=simulation).wait()
+        cache.keep(wasm.parent)
+
+
+def build(
+    folder: Path,
+    target: Target,
+    tools: Tools,
+    variables: Sequence[str] = (),
+    simulation: bool = False,
+) -> None:
+    """Build a new project, with as much of the runtime as an earlier one has compiled."""
+    if target == "web":
+        _build_web(folder, tools, simulation)
+        return
+    needed = tools.for_rom() if target == "ares" else [tools.make, tools.compiler]
+    programs = [tool.require() for tool in needed]
+    makefile = (folder / "Makefile").read_text(errors="replace")
+    cache = ObjectCache(programs, [target, *variables, str(simulation), makefile])
+    objects = folder / "build" / ("n64" if target == "ares" else "desktop") / "liminal"
+    cache.restore(objects)
+    Build(folder, target, tools, variables, simulation).wait()
+    cache.keep(objects)
 
 
 @contextmanager
@@ -36,25 +97,12 @@ def built(
     files: Mapping[str, bytes] | None = None,
     variables: Sequence[str] = (),
 ) -> Iterator[Path]:
-    """Yield the folder of a built project, with the game code of the project `code`, if any.
+    """As `exported`, and compiled. `files` are added to the project, and `variables` go to make.
 
-    `files` are added to it, and `variables` go to make. With SCRIPT_FILE among the files, the
-    game is a simulation.
+    With SCRIPT_FILE among the files, the game is a simulation.
     """
-    needed = tools.for_rom() if target == "ares" else [tools.make, tools.compiler]
-    programs = [tool.require() for tool in needed]
-    with tempfile.TemporaryDirectory(prefix="liminal64-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        if code:
-            _borrow(code, folder)
-        project.write(contents, folder)
+    with exported(contents, code) as folder:
         for path, data in (files or {}).items():
             (folder / path).write_bytes(data)
-        simulation = SCRIPT_FILE in (files or {})
-        makefile = (folder / "Makefile").read_text()
-        cache = ObjectCache(programs, [target, *variables, str(simulation), makefile])
-        objects = folder / "build" / ("n64" if target == "ares" else "desktop") / "liminal"
-        cache.restore(objects)
-        Build(folder, target, tools, variables, simulation).wait()
-        cache.keep(objects)
+        build(folder, target, tools, variables, SCRIPT_FILE in (files or {}))
         yield folder

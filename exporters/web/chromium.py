@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...addon.problems import LiminalError
+from ..launch.places import expand_home
 from ..launch.process import Process
-from ..launch.report import Transcript
-from ..launch.simulate import listen
-from ..launch.tools import environment, expand_home
+from ..launch.report import Transcript, listen
+from ..launch.tools import environment
 
 _USUAL = (
     "chromium",

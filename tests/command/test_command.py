@@ -1,9 +1,14 @@
 """Each subcommand, called in this Blender as `blender -c liminal64` calls it."""
 
+import base64
+import gzip
 import json
 import math
+import re
 import struct
 import sys
+import webbrowser
+from pathlib import Path
 from types import SimpleNamespace
 
 import bpy
@@ -13,6 +18,7 @@ from mathutils import Quaternion
 from PIL import Image
 
 from liminal64 import cli
+from support import stand_ins
 from support.build import add, add_box, add_camera, glow
 from support.game import require
 
@@ -78,6 +84,7 @@ def test_a_file_that_cannot_be_opened_is_named(command, scene, tmp_path, suffix)
 @pytest.mark.parametrize(
     "words",
     ["", "frobnicate", "check", "export a.blend", "simulate a.blend", "run a.blend --on tv"]
+    + ["build a.blend game --for tv", "export a.blend game --for web"]
     + [f"simulate a.blend --steps {steps}" for steps in ("-1", "1.5", "1e3", "9" * 12)],
 )
 def test_wrong_usage_gives_2(command, words):
@@ -133,7 +140,7 @@ def test_a_files_scripts_are_not_run(command, save, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("on", ["desktop", "ares"])
+@pytest.mark.parametrize("on", ["desktop", "ares", "web"])
 def test_simulate_reports_states_and_the_picture(command, save, tmp_path, on):
     require(on)
     out, png = tmp_path / "new/state.json", tmp_path / "new/frame.png"
@@ -167,11 +174,80 @@ def test_simulate_plays_a_script_with_a_projects_code(command, save, tmp_path):
     assert report["log"] == ["mine"] and report["objects"]["Player"]["position"][1] < -2
     assert not (project / "build").exists()
 
+    assert "--project" not in command(*words).err
+    left_out = command(*words[:4])
+    assert json.loads(left_out.out)["log"] == []
+    assert "src/main.c" in left_out.err and "--project" in left_out.err
+
     script.write_text("60 forward\nsideways\n")
     assert "line 2" in command(*words).err.lower()
     main.write_text("int main(void) { return nothing; }\n")
     result = command(*words[:4], *words[6:])
     assert result.status == 1 and "src/main.c:1" in result.err
+
+
+def test_a_project_with_no_code_beside_the_file_needs_no_note(command, save, tmp_path):
+    require("desktop")
+    path = save()
+    command("export", path, tmp_path / "n64")
+    assert "--project" not in command("simulate", path, "--steps", 1).err
+
+
+def test_a_users_script_bin_is_just_a_file(command, save, tmp_path):
+    require("desktop")
+    path, project = save(), tmp_path / "game"
+    command("export", path, project)
+    (project / "filesystem/script.bin").write_text("my-own-dialogue")
+    (project / "src/main.c").write_text("""
+        #include <stdio.h>
+        #include "liminal.h"
+        static void start(void) {
+            char text[32];
+            lm_game_log("%s", fgets(text, sizeof text, fopen("filesystem/script.bin", "r")));
+        }
+        int main(void) { return lm_game_run(&(lm_game){.start = start}); }
+    """)
+    report = json.loads(command("simulate", path, "--steps", 3, "--project", project).out)
+    assert (report["steps"], report["log"]) == (3, ["my-own-dialogue"])
+
+    # With no display, a game stops where a simulation would go on.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SDL_VIDEODRIVER", "offscreen")
+        played = command("run", path, "--on", "desktop", "--project", project)
+    assert played.status == 1 and "no display to play on" in played.out
+
+
+def test_with_the_players_build_and_run_need_no_tools(command, save, bare_computer, monkeypatch):
+    stand_ins.add_players()
+    path, project, opened = save(), bare_computer / "game", []
+    monkeypatch.setattr(webbrowser, "open", lambda url: opened.append(url) or True)
+    assert command("build", path, project).out == f"{project}/level.z64\n"
+    assert command("build", path, project, "--for", "web").out == f"{project}/web/index.html\n"
+    assert command("run", path).status == 0
+    assert Path(opened.pop().removeprefix("file://")).exists()
+
+    stand_ins.emulator(bare_computer / "bin/ares", 149)
+    assert json.loads(command("run", path).out)["roms"][0].endswith("level.z64") and not opened
+    assert command("run", path, "--on", "web").status == 0 and opened
+
+    (project / "src/main.c").write_text("int main(void) { return 0; }")
+    for words in (["build", path, project], ["run", path, "--project", project]):
+        refused = command(*words)
+        assert refused.status == 1 and "its own src/main.c" in refused.err
+    without, _, with_code = command("doctor").out.partition("With code")
+    assert "Building a ROM is ready" in without and "Building a web page needs: Zig" in with_code
+
+
+def test_build_compiles_a_projects_code_for_the_web(command, save, tmp_path):
+    require("web")
+    path, project = save(), tmp_path / "My Game"
+    command("export", path, project)
+    main = project / "src/main.c"
+    main.write_text(main.read_text().replace("/* Your rules", 'lm_game_log("my own line"); /*'))
+    assert command("build", path, project, "--for", "web").out == f"{project}/web/index.html\n"
+    page = (project / "web/index.html").read_text()
+    packed = re.search('"player": "(.*?)"', page)[1]
+    assert b"my own line" in gzip.decompress(base64.b64decode(packed)) and "wasi-libc" in page
 
 
 def test_build_makes_a_rom(command, save, tmp_path):

@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import bpy
 import pytest
@@ -55,6 +58,15 @@ def test_pip_installs_a_command_that_exports_as_the_extension_does(level, tmp_pa
     run(site / "bin/liminal64", "export", level.name, "by pip", **options)
     bpy.ops.export_scene.liminal64(directory=str(tmp_path / "by extension"))
     assert files_of(tmp_path / "by pip") == files_of(tmp_path / "by extension")
+
+    (metadata,) = site.glob("liminal64-*/METADATA")
+    assert re.search(r'Requires-Dist: ziglang.*extra == "web"', metadata.read_text())
+    if way == "wheel" and find_spec("ziglang"):
+        settings["PATH"] = ""  # so that there is neither make nor a compiler
+        page = run(site / "bin/liminal64", "build", level.name, "game", "--for", "web", **options)
+        assert (
+            page == f"{tmp_path}/game/web/index.html\n" and "<canvas" in Path(page[:-1]).read_text()
+        )
 
 
 def check_in_a_new_process(level, before="pass", stdout=subprocess.PIPE):

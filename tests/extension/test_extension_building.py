@@ -8,8 +8,10 @@ import pytest
 from liminal64.addon.problems import LiminalError
 from liminal64.exporters.launch.build import Build
 from liminal64.exporters.launch.tools import Tools
+from liminal64.exporters.launch.ways import BUILDS
 from liminal64.operators import status as background
 from liminal64.operators.preferences import tools
+from liminal64.operators.project import ways_for
 from liminal64.operators.status import status
 from support.build import add_box
 from support.game import require
@@ -122,14 +124,14 @@ def test_a_moved_object_gives_a_new_rom_with_nothing_compiled(scene, tmp_path):
 
 
 def test_the_preferences_come_before_the_environment(scene, preferences, tmp_path, monkeypatch):
-    sdk, ares = tmp_path / "my sdk", tmp_path / "ares.app/Contents/MacOS/ares"
+    sdk, ares = tmp_path / "sdk", tmp_path / "ares.app/Contents/MacOS/ares"
     for path in (sdk / "include/n64.mk", sdk / "mips64-elf/lib/libt3d.a", ares):
         path.parent.mkdir(parents=True)
         path.touch(0o755)
     monkeypatch.setenv("N64_INST", "~nobody at all/sdk")
-    assert not bpy.ops.liminal64.build.poll()
+    assert ways_for(scene).missing(BUILDS["ares"])
     with pytest.raises(LiminalError, match=r"libdragon was not found.*https://"):
         tools().libdragon.require()
     preferences.sdk_path, preferences.ares_path = str(sdk), str(tmp_path / "ares.app")
     assert (tools().libdragon.path, tools().ares.path) == (sdk, ares)
-    assert bpy.ops.liminal64.build.poll()
+    assert not ways_for(scene).missing(BUILDS["ares"]) and bpy.ops.liminal64.build.poll()

@@ -10,6 +10,7 @@
     big-endian   the same screen, built for MIPS and run in qemu
     desktop      SDL2 and OpenGL
     ares         the ROM
+    web          WebAssembly and WebGL, in Chromium
 
 A platform whose tools are missing skips the test.
 """
@@ -24,10 +25,11 @@ import pytest
 from liminal64.exporters import pipeline
 from liminal64.exporters.launch import scratch, simulate
 from liminal64.exporters.launch import script as scripts
-from liminal64.exporters.launch.build import DESKTOP_GAME
+from liminal64.exporters.launch.build import DESKTOP_GAME, zig
 from liminal64.exporters.launch.process import Process
 from liminal64.exporters.launch.script import Report
 from liminal64.exporters.launch.tools import Tools, environment
+from liminal64.exporters.launch.ways import browser
 
 TOOLS = Tools()
 BLIND_SCREEN = Path(__file__).parents[1] / "c/blind_screen.c"
@@ -45,6 +47,7 @@ def missing(on):
     if on == "big-endian":
         return [name for name in ("mips-linux-gnu-gcc", "qemu-mips") if not shutil.which(name)]
     tools = {"ares": [*TOOLS.for_rom(), TOOLS.ares], "desktop": TOOLS.for_desktop()}
+    tools["web"] = [zig(), browser()]
     return [t.name for t in tools.get(on, [TOOLS.make, TOOLS.compiler]) if not t.path]
 
 
