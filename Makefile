@@ -1,12 +1,12 @@
 # Each target installs what it needs: Python packages under .venv/, and Debian's where it may.
 #
-#   make dist          the extension's zip, in dist/
+#   make dist          the extension's zip with its players, in dist/
 #   make demo          the showcase, exported and played through, in build/demo/
 #   make examples      a .blend file of each example, in build/examples/
 #   make test          the tests, on Blender 4.5
 #   make test-all      the same on Blender 4.2, 4.5 and 5.3
 #   make test-console  those that need the N64 SDK and ares, which fails without them
-#   make lint          ruff, mypy, clang-format and Blender's manifest validator
+#   make lint          ruff, mypy, clang-format, Biome and Blender's manifest validator
 #   make bench         the figures of docs/performance.md
 
 BLENDERS := 4.2 4.5 5.3
@@ -19,8 +19,7 @@ C_FILES = $(shell find runtime tests examples benchmarks -name '*.[ch]')
 .PRECIOUS: .venv/%/ready
 
 dist: $(MAIN)/ready
-	mkdir -p dist
-	$(MAIN)/bin/python tools/extension.py build --output-dir dist
+	$(MAIN)/bin/python tools/dist.py dist
 
 demo examples: $(MAIN)/ready system
 	PYTHONPATH=tests $(MAIN)/bin/python tools/$@.py build/$@
@@ -45,6 +44,7 @@ lint: $(LINT)/ready $(MAIN)/ready
 	$(LINT)/bin/ruff format --check .
 	tools/typecheck.sh $(abspath $(LINT))/bin/mypy
 	$(LINT)/bin/clang-format --dry-run --Werror $(C_FILES)
+	npx --yes @biomejs/biome@2.3.8 ci
 	$(MAIN)/bin/python tools/extension.py validate
 
 system:

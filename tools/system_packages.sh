@@ -3,6 +3,8 @@
 set -eu
 packages="g++ libc6-dev libsdl2-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libsm6 libxi6
 libxfixes3 libxkbcommon0 libxrender1 libxxf86vm1 qemu-user gcc-mips-linux-gnu libc6-dev-mips-cross"
+command -v chromium >/dev/null || packages="$packages chromium"
+command -v npx >/dev/null || packages="$packages npm"
 
 if ! command -v dpkg-query >/dev/null; then
     echo "Make sure that you have what Debian calls:" $packages

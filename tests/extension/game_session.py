@@ -1,23 +1,11 @@
 """What test_extension_window.py does in Blender's real window: it clicks through the Game panel."""
 
-import sys
-
 import bpy
 
-from liminal64.operators.preferences import ADD_ON, tools
+from liminal64.operators.preferences import chosen, tools
 from liminal64.operators.status import status
 from support.build import add_box
-
-# Where the buttons are: across the sidebar as a share, and down from its top in pixels.
-EXPORT, RUN, CANCEL = (0.28, 107), (0.45, 131), (0.84, 162)
-
-
-def click(window, button):
-    region = window.region("UI")
-    yield from window.redraw()
-    yield from window.click(
-        region.x + button[0] * region.width, region.y + region.height - button[1]
-    )
+from support.game_panel import CANCEL, EXPORT, RUN, click
 
 
 def until(condition):
@@ -29,6 +17,7 @@ def main(window):
     if not all(tool.path for tool in tools().for_desktop()):
         return None
     seen, project = {}, window.folder / "n64"
+    chosen().run_on = "DESKTOP"
     add_box("Flat", scale=(1, 1, 0))
     bpy.ops.wm.save_as_mainfile(filepath=str(window.folder / "level.blend"))
     yield from window.show_sidebar()
@@ -57,9 +46,4 @@ def main(window):
     seen["playing"] = status.game is not None and not status.failed
     yield from window.screenshot("playing.png")
 
-    for name in [name for name in sys.modules if name.startswith("liminal64")]:
-        del sys.modules[name]  # the tests' aliases, which Blender would list as faults
-    bpy.ops.preferences.addon_show(module=ADD_ON)
-    yield 3
-    yield from window.screenshot("preferences.png")
     return seen

@@ -1,9 +1,13 @@
 """The Game panel under the mouse, in Blender's real window."""
 
+import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from support.game import require
+from support.players import player_files
 from support.window import run_in_window
 
 
@@ -14,3 +18,18 @@ def test_export_run_cancel_and_a_compilers_error(archive, tmp_path):
     assert seen["exported"] and seen["went on while building"] and seen["playing"]
     assert seen["cancelled"] == "The build was cancelled."
     assert "src/main.c:1" in seen["failed"]
+
+
+def test_run_and_build_with_only_the_zip(archive, tmp_path):
+    require("ares")
+    require("web")
+    with_players = shutil.copy(archive, tmp_path / "with players.zip")
+    with zipfile.ZipFile(with_players, "a") as opened:
+        for name, data in (player_files("web") | player_files("ares")).items():
+            opened.writestr(name, data)
+    seen = run_in_window(Path(__file__).with_name("bare_session.py"), with_players, tmp_path, 600)
+    assert len(seen["opened"]) == 2 and seen["opened with code"] == seen["opened"]
+    assert Path(seen["opened"][0].removeprefix("file://")).is_file()
+    assert seen["page"] == str(tmp_path / "n64/web/index.html") and Path(seen["page"]).is_file()
+    assert Path(seen["rom"]).suffix == ".z64" and Path(seen["rom"]).is_file()
+    assert not (tmp_path / "n64/build").exists()
