@@ -21,11 +21,12 @@ def _borrow(source: Path, folder: Path) -> None:
     """Copy all of a project that is the user's: the Makefile, src/ and the other files."""
     if not (source / "src").is_dir():
         raise LiminalError(f'"{source}" has no src folder. Name an exported project.')
+    exported = {source / name for name in (project.SCENE_FILE, *project.generated(source))}
 
     def generated(parent: str, names: list[str]) -> list[str]:
         if Path(parent) == source:
             return [n for n in names if n in {"build", "liminal", ".git"} or n.endswith(".z64")]
-        return [n for n in names if Path(parent, n) == source / project.SCENE_FILE]
+        return [n for n in names if Path(parent, n) in exported]
 
     try:
         shutil.copytree(source, folder, ignore=generated, dirs_exist_ok=True)

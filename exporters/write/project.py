@@ -1,7 +1,8 @@
 """The exported project: the user's files once, and ours on every export."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ SCENE_FILE = "filesystem/scene.l64"
 
 _TEMPLATE = "template"  # the part of the runtime's folder that becomes the user's
 _LISTING = "liminal/files.txt"  # what the last export wrote, and so may be replaced
+_OUR_FOLDERS = ("liminal/", "filesystem/")  # where a file of that list may be
 _TITLE = "liminal/title.mk"
 _GENERATED = "Written by each export, which overwrites any change."
 
@@ -27,6 +29,8 @@ class Contents:
     own_count: int
     """How many of them are the user's. Instances and stand-ins come after those."""
     source: Source | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """What the game reads besides the scene, by paths within filesystem/."""
 
     @property
     def rom(self) -> str:
@@ -70,15 +74,15 @@ def rom_name_in(directory: Path) -> str | None:
     return found[1].decode() if found else None
 
 
-def _ours(directory: Path) -> set[str]:
-    """Return the files that earlier exports wrote, and that this one may replace."""
+def generated(directory: Path) -> set[str]:
+    """Return the files that earlier exports wrote, and that the next may replace."""
     found = set()
     if (directory / _LISTING).is_file():
         lines = (directory / _LISTING).read_text(errors="replace").splitlines()
         found = {
             line
             for line in lines
-            if line.startswith("liminal/") and "\\" not in line and ".." not in line.split("/")
+            if line.startswith(_OUR_FOLDERS) and "\\" not in line and ".." not in line.split("/")
         }
     scene = directory / SCENE_FILE
     if found or (scene.is_file() and scene.read_bytes().startswith(scene_file.MAGIC)):
@@ -98,11 +102,12 @@ def _changes(contents: Contents, directory: Path) -> dict[str, bytes | None]:
     files[_TITLE] = _title_makefile(contents).encode()
     if contents.source:
         files[source.FILE] = source.pack(contents.source, directory)
+    files |= {f"filesystem/{name}": data for name, data in contents.files.items()}
     # The listing comes first, so that after a crash it still names all that was written.
     files = {_LISTING: "".join(f"{name}\n" for name in (_LISTING, *files)).encode(), **files}
     files[SCENE_FILE] = contents.scene
 
-    ours = _ours(directory)
+    ours = generated(directory)
     if theirs := [name for name in files if name not in ours and (directory / name).exists()]:
         raise LiminalError(
             f'"{directory}" holds {theirs[0]}, which no export wrote and which this one would '

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "base/rom_file.h"
 #include "draw/plan.h"
 
 /* What one frame cost. Whatever a platform cannot measure stays zero. */
@@ -13,8 +14,12 @@ typedef struct {
     uint32_t pixels; /* written, by drawing or by clearing */
 } lm_frame_cost;
 
-/* Comes first, and makes lm_backend_read and lm_backend_print work. */
+/* Comes first, and makes files and lm_backend_print work. */
 void lm_backend_start(void);
+/* Finds a file of filesystem/, by a path of up to 31 bytes. If there is none, its size is zero. */
+bool lm_backend_find(const char *name, lm_rom_file *file);
+/* Copies a part of a file. `offset` and `data` are multiples of 16. What cannot be read is zero. */
+void lm_backend_read_range(const lm_rom_file *file, uint32_t offset, void *data, size_t size);
 /* Returns a file of filesystem/, in memory from lm_arena_take. NULL with a `size` of zero means
  * that there is no such file, and with any other, that it does not fit. */
 void *lm_backend_read(const char *name, size_t *size);

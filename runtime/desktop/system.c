@@ -1,24 +1,48 @@
 /* The desktop's files and log. Only standard C, so that tests can run it anywhere. */
 #include <stdio.h>
+#include <string.h>
 
 #include "../core/backend.h"
 #include "../core/base/arena.h"
 
 void lm_backend_start(void) {}
 
+static FILE *open_file(const lm_rom_file *file)
+{
+    char path[sizeof "filesystem/" + sizeof file->name];
+    snprintf(path, sizeof path, "filesystem/%s", file->name);
+    return fopen(path, "rb");
+}
+
+bool lm_backend_find(const char *name, lm_rom_file *file)
+{
+    *file = (lm_rom_file){0};
+    if (strlen(name) >= sizeof file->name) return false;
+    strcpy(file->name, name);
+    FILE *stream = open_file(file);
+    if (!stream) return false;
+    long length = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : 0;
+    file->size = length > 0 ? (uint32_t)length : 0;
+    fclose(stream);
+    return true;
+}
+
+/* No file stays open, so an export can replace them all while the game runs. */
+void lm_backend_read_range(const lm_rom_file *file, uint32_t offset, void *data, size_t size)
+{
+    FILE *stream = open_file(file);
+    bool found = stream && fseek(stream, (long)offset, SEEK_SET) == 0;
+    size_t read = found ? fread(data, 1, size, stream) : 0;
+    memset((char *)data + read, 0, size - read);
+    if (stream) fclose(stream);
+}
+
 void *lm_backend_read(const char *name, size_t *size)
 {
-    char path[64];
-    snprintf(path, sizeof path, "filesystem/%s", name);
-    *size = 0;
-    FILE *file = fopen(path, "rb");
-    if (!file) return NULL;
-    long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
-    rewind(file);
-    *size = length > 0 ? (size_t)length : 0;
-    void *data = lm_arena_take(*size, 1);
-    if (data) *size = fread(data, 1, *size, file);
-    fclose(file);
+    lm_rom_file file;
+    void *data = lm_backend_find(name, &file) ? lm_arena_take(file.size, 1) : NULL;
+    if (data) lm_backend_read_range(&file, 0, data, file.size);
+    *size = file.size;
     return data;
 }
 

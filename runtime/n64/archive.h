@@ -11,7 +11,7 @@
 bool lm_archive_open(void);
 /* Returns the address of a file on the cartridge, or 0 if there is no such file. */
 uint32_t lm_archive_find(const char *name, size_t *size);
-/* Copies from the cartridge. `data` and `address` are multiples of 16. */
+/* Copies from the cartridge. `data` is a multiple of 16, and `address` is even. */
 void lm_archive_read(void *data, uint32_t address, size_t size);
 
 #endif

@@ -7,6 +7,8 @@
 
 #define STICK_REACH 80.0f
 #define STICK_REST 6
+#define PHYSICAL 0x1FFFFFFF /* the bits of an address that the cartridge sees */
+#define PIECE 2048          /* bytes, which take 0.4 ms to read */
 
 static bool has_archive;
 
@@ -19,24 +21,39 @@ void lm_backend_start(void)
     joypad_init();
 }
 
-static void *read_from_archive(const char *name, size_t *size)
+static uint32_t find_in_dfs(const char *name, size_t *size)
 {
-    uint32_t address = lm_archive_find(name, size);
-    void *data = address ? lm_arena_take(*size, 1) : NULL;
-    if (data) lm_archive_read(data, address, *size);
-    return data;
+    int file = dfs_open(name);
+    if (file < 0) return 0;
+    *size = dfs_size(file);
+    dfs_close(file);
+    return dfs_rom_addr(name) & PHYSICAL;
+}
+
+bool lm_backend_find(const char *name, lm_rom_file *file)
+{
+    size_t size = 0;
+    file->address = has_archive ? lm_archive_find(name, &size) : find_in_dfs(name, &size);
+    file->size = size;
+    return file->address != 0;
+}
+
+/* In pieces, between which sound can read what it needs. */
+void lm_backend_read_range(const lm_rom_file *file, uint32_t offset, void *data, size_t size)
+{
+    size_t left = offset < file->size ? file->size - offset : 0, stored = left < size ? left : size;
+    for (size_t at = 0; at < stored; at += PIECE)
+        lm_archive_read((char *)data + at, file->address + offset + at,
+                        stored - at < PIECE ? stored - at : PIECE);
+    memset((char *)data + stored, 0, size - stored);
 }
 
 void *lm_backend_read(const char *name, size_t *size)
 {
-    *size = 0;
-    if (has_archive) return read_from_archive(name, size);
-    int file = dfs_open(name);
-    if (file < 0) return NULL;
-    *size = dfs_size(file);
-    void *data = lm_arena_take(*size, 1);
-    if (data) dfs_read(data, 1, *size, file);
-    dfs_close(file);
+    lm_rom_file file;
+    void *data = lm_backend_find(name, &file) ? lm_arena_take(file.size, 1) : NULL;
+    if (data) lm_backend_read_range(&file, 0, data, file.size);
+    *size = file.size;
     return data;
 }
 

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -73,6 +74,15 @@ def test_the_users_changes_stay_and_the_runtime_is_renewed(tmp_path):
     export(tmp_path)
     assert contents_of(tmp_path) == fresh | {name: text.encode() for name, text in theirs.items()}
     assert not (tmp_path / "liminal/old").exists()
+
+
+def test_the_games_other_files_come_and_go_and_the_users_stay(tmp_path):
+    contents = prepare().checked()
+    project.write(replace(contents, files={"a/old": b"1", "b/kept": b"2"}), tmp_path)
+    plant(tmp_path, {"filesystem/b/theirs": "3"})
+    project.write(replace(contents, files={"b/kept": b"2", "new": b"4"}), tmp_path)
+    expected = {"scene.l64": contents.scene, "b/kept": b"2", "b/theirs": b"3", "new": b"4"}
+    assert contents_of(tmp_path / "filesystem") == expected
 
 
 def test_a_folder_of_somebody_elses_keeps_all_of_it(tmp_path):
