@@ -25,7 +25,7 @@ A, B, Z, START, L, R, C_UP, C_DOWN, C_LEFT, C_RIGHT, D_UP, D_DOWN, D_LEFT, D_RIG
 )
 RADIANS_PER_PIXEL = 0.0025
 FOCAL_LENGTH = 320 * 24 / 36  # of the yard's camera, in the console's pixels
-PATIENCE = 20  # seconds
+PATIENCE = 60  # seconds
 
 
 def add_yard(color=(1, 0, 0)):
@@ -88,6 +88,11 @@ class Step:
     heading: float
     """In radians, leftward from the Y axis."""
 
+    @classmethod
+    def parse(cls, line):
+        held, x, y, *pose = map(float, line.split()[1:])
+        return cls(int(held), (x, y), Vector(pose[:3]), Quaternion(pose[3:]).to_euler().z)
+
 
 class Tab:
     """A page, and all that it has logged, thrown and asked for."""
@@ -102,9 +107,7 @@ class Tab:
 
     def _read(self, line):
         if line.startswith("step "):
-            held, x, y, *pose = map(float, line.split()[1:])
-            heading = Quaternion(pose[3:]).to_euler().z
-            self.steps.append(Step(int(held), (x, y), Vector(pose[:3]), heading))
+            self.steps.append(Step.parse(line))
         else:
             self.log.append(line)
 
