@@ -26,12 +26,6 @@ typedef struct {
 
 static opening *openings; /* by portal */
 
-const char *lm_burial_open(void)
-{
-    LM_ADOPT(openings);
-    return LM_TAKE(openings, lm_scene.portal_count) ? NULL : LM_OUT_OF_MEMORY;
-}
-
 /* Spots lie this far in front of the exit, clear of the wall that it may be sunk into. */
 static float standoff(const lm_portal *exit) { return 1.5f * lm_mouth_skin(exit); }
 
@@ -89,7 +83,7 @@ static const opening *opening_of(const lm_portal *exit)
     opening *known = &openings[exit - lm_portals];
     const lm_matrix *m = &lm_world.matrices[exit->object];
     bool same = known->version == lm_scenery_version && memcmp(m, &known->matrix, sizeof *m) == 0;
-    if (same && known->step == lm_world.step) return known;
+    if (same && (known->step == lm_world.step || !lm_scenery_is_moving())) return known;
 
     /* A floor that only meets the aperture's edge does not cut it. */
     float edge = 0.01f * lm_min(exit->half_width, exit->half_height);
@@ -104,6 +98,15 @@ static const opening *opening_of(const lm_portal *exit)
     *known = (opening){*m, lm_scenery_version, lm_world.step, search.search.done,
                        search.search.done ? find_open_spot(exit) : LM_ZERO};
     return known;
+}
+
+const char *lm_burial_open(void)
+{
+    LM_ADOPT(openings);
+    if (!LM_TAKE(openings, lm_scene.portal_count)) return LM_OUT_OF_MEMORY;
+    LM_EACH_PORTAL (portal)
+        if (lm_bodies.capacity && lm_mouth_is_joined(portal)) opening_of(portal);
+    return NULL;
 }
 
 bool lm_burial_find(const lm_portal *entry, lm_vec3 point, lm_plane *edge)

@@ -13,7 +13,7 @@ typedef struct {
     const lm_matrix *back; /* brings what is found through the portal, if it is beyond */
 } room_search;
 
-static void visit_in_room(lm_search *search, const lm_triangle *triangle)
+LM_HOT static void visit_in_room(lm_search *search, const lm_triangle *triangle)
 {
     const room_search *room = (room_search *)search;
     if (!lm_box_meets_plane(&search->box, &triangle->plane)) return;
@@ -22,23 +22,18 @@ static void visit_in_room(lm_search *search, const lm_triangle *triangle)
     for (int i = 0; i < 3; i++) d[i] = lm_plane_distance(&room->plane, c[i]);
     if (lm_max(d[0], lm_max(d[1], d[2])) <= room->skin) return;
 
-    if (!room->back && lm_min(d[0], lm_min(d[1], d[2])) >= 0) {
+    /* Cutting off what only just pokes through the portal would make slivers, and take time. */
+    bool is_whole = lm_min(d[0], lm_min(d[1], d[2])) >= -room->skin / 16;
+    if (is_whole && !room->back) {
         room->client->visit(room->client, triangle);
     } else {
-        lm_vec3 front[4];
-        int count = lm_polygon_clip(c, 3, &room->plane, front);
+        lm_vec3 front[4] = {c[0], c[1], c[2]};
+        int count = is_whole ? 3 : lm_polygon_clip(c, 3, &room->plane, front);
         for (int i = 0; room->back && i < count; i++)
             front[i] = lm_matrix_point(room->back, front[i]);
         lm_search_polygon(room->client, front, count, triangle->object, room->back != NULL);
     }
     search->done = room->client->done;
-}
-
-static void search_near_room(const lm_portal *portal, int kinds, lm_search *client)
-{
-    room_search room = {*client, client, lm_portal_plane(portal), lm_mouth_skin(portal), NULL};
-    room.search.visit = visit_in_room;
-    lm_scenery_search(kinds, &room.search);
 }
 
 static void search_far_room(const lm_portal *portal, int kinds, lm_search *client)
@@ -52,7 +47,7 @@ static void search_far_room(const lm_portal *portal, int kinds, lm_search *clien
 }
 
 /* A flat frame round the aperture, wider than the search's box. */
-static void search_rim(const lm_portal *portal, lm_search *search)
+static void search_rim(const lm_portal *portal, lm_vec3 normal, lm_search *search)
 {
     static const float rectangle[][2] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     static const float ellipse[][2] = {
@@ -62,7 +57,6 @@ static void search_rim(const lm_portal *portal, lm_search *search)
     int count = portal->ellipse ? 12 : 4;
     const lm_box *box = &search->box;
     const lm_matrix *m = &lm_world.matrices[portal->object];
-    lm_vec3 normal = lm_portal_plane(portal).normal;
     float spread = 1 + 2 * lm_length(box->half) / lm_mouth_radius(portal);
     lm_vec3 a = LM_ZERO, b = LM_ZERO;
     for (int i = 0; i <= count; i++, a = b) {
@@ -92,10 +86,19 @@ static void search_wall(const lm_portal *portal, lm_vec3 origin, lm_search *sear
     lm_search_polygon(search, wall, count, portal->object, false);
 }
 
+bool lm_doorway_reaches(const lm_portal *portal, const lm_box *box)
+{
+    lm_plane plane = lm_portal_plane(portal);
+    return lm_plane_distance(&plane, box->center) - lm_box_reach(box, plane.normal) <=
+           lm_mouth_skin(portal);
+}
+
 void lm_doorway_search(const lm_portal *portal, lm_vec3 origin, int kinds, lm_search *search)
 {
-    if (kinds & LM_SCENERY_STILL) search_rim(portal, search);
-    search_near_room(portal, kinds, search);
+    room_search room = {*search, search, lm_portal_plane(portal), lm_mouth_skin(portal), NULL};
+    room.search.visit = visit_in_room;
+    lm_scenery_search(kinds, &room.search);
+    if (kinds & LM_SCENERY_STILL) search_rim(portal, room.plane.normal, search);
     if (!lm_mouth_is_joined(portal)) return;
     if (kinds & LM_SCENERY_STILL) search_wall(portal, origin, search);
     search_far_room(portal, kinds, search);

@@ -7,6 +7,8 @@
 #include "../world/portal.h"
 #include "tree.h"
 
+/* False if the box is so far in front of the portal that it holds only plain scenery. */
+bool lm_doorway_reaches(const lm_portal *portal, const lm_box *box);
 /* Visits those triangles, for a body whose origin is `origin`. `kinds` is as for lm_scenery_search,
  * and the rim and the wall are still. */
 void lm_doorway_search(const lm_portal *portal, lm_vec3 origin, int kinds, lm_search *search);

@@ -82,6 +82,11 @@ void lm_nearby_ignore(const lm_body *body, lm_index object) { state_of(body)->ig
 
 bool lm_nearby_is_ignoring(const lm_body *body) { return state_of(body)->ignored != LM_NO_INDEX; }
 
+static bool is_in_doorway(const lm_body *body, const lm_box *box)
+{
+    return body->mouth && lm_doorway_reaches(body->mouth, box);
+}
+
 static void filter(lm_search *search, const lm_triangle *triangle)
 {
     filtered_search *s = (filtered_search *)search;
@@ -97,7 +102,7 @@ void lm_nearby_search(const lm_body *body, int kinds, lm_search *search)
         filtered.search.visit = filter;
         search = &filtered.search;
     }
-    if (body->mouth)
+    if (is_in_doorway(body, &search->box))
         lm_doorway_search(body->mouth, body->frame.origin, kinds, search);
     else
         lm_scenery_search(kinds, search);
@@ -214,7 +219,8 @@ const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
 {
     nearby.found.count = nearby.loose_count = 0;
     nearby.found.incomplete = false;
-    bool cached = !body->mouth && !lm_nearby_is_ignoring(body) && find_in_cache(body, box);
+    bool cached =
+        !is_in_doorway(body, box) && !lm_nearby_is_ignoring(body) && find_in_cache(body, box);
     if (cached && lm_scenery_is_still(box)) return &nearby.found;
     lm_search search = {.box = *box, .visit = keep_in_list};
     lm_nearby_search(body, cached ? LM_SCENERY_MOVING : LM_SCENERY_ALL, &search);
