@@ -15,6 +15,7 @@ from ..exporters import pipeline
 from ..exporters.launch import scratch, ways
 from ..exporters.launch.game import Game
 from ..exporters.launch.ways import Way
+from . import replacing
 from . import status as background
 from .common import EditOperator, select_only
 from .preferences import PLAY_ITEMS
@@ -102,14 +103,32 @@ class EXPORT_SCENE_OT_liminal64(Operator):
         subtype="DIR_PATH",
         options={"SKIP_SAVE", *RELATIVE_PATH},
     )
+    use_browser: BoolProperty(
+        name="Choose Folder",
+        description="Open the file browser first",
+        default=True,
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
 
-    def invoke(self, context: Context, _event: Event) -> set[str]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+    def _path(self, context: Context) -> str:
+        return self.directory or context.scene.liminal64.directory
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        if self.use_browser:
+            context.window_manager.fileselect_add(self)
+            return {"RUNNING_MODAL"}
+        other = replacing.other_game(context, self._path(context))
+        return replacing.ask(self, context, event, other) if other else self.execute(context)
 
     def execute(self, context: Context) -> set[str]:
+        was_browsed = self.use_browser and self.options.is_invoke
+        if was_browsed and replacing.other_game(context, self._path(context)):
+            # Only `invoke` can open a question.
+            again = bpy.ops.export_scene.liminal64
+            again("INVOKE_DEFAULT", directory=self._path(context), use_browser=False)
+            return {"CANCELLED"}
         try:
-            folder = folder_of(self.directory or context.scene.liminal64.directory)
+            folder = folder_of(self._path(context))
             _export(self, context, folder)
         except LiminalError as error:
             return _fail(self, error)
@@ -132,11 +151,13 @@ class _Builds(Operator):
         cls.poll_message_set(f"{reason} It needs {needs}. Exporting works without them")
         return False
 
-    def invoke(self, context: Context, _event: Event) -> set[str]:
-        return self._try(context, wait=False)
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        is_copy = getattr(self, "from_view", False)
+        other = not is_copy and replacing.other_game(context, context.scene.liminal64.directory)
+        return replacing.ask(self, context, event, other) if other else self.execute(context)
 
     def execute(self, context: Context) -> set[str]:
-        return self._try(context, wait=True)
+        return self._try(context, wait=not self.options.is_invoke)
 
     def _try(self, context: Context, wait: bool) -> set[str]:
         try:

@@ -30,8 +30,7 @@ def _draw_builds(layout: UILayout, here: ways.Ways) -> None:
         cell = row.row(align=True)
         cell.enabled = not here.missing(way)
         cell.operator("liminal64.build", text=text).target = target
-    column.operator_context = "EXEC_DEFAULT"
-    column.operator("export_scene.liminal64", icon="EXPORT")
+    column.operator("export_scene.liminal64", icon="EXPORT").use_browser = False
 
 
 def _draw_status(layout: UILayout, context: Context) -> None:

@@ -4,12 +4,16 @@ import shutil
 import signal
 import subprocess
 import sys
+import zipfile
+from pathlib import Path
 
 import bpy
 import pytest
 
 from liminal64.exporters.write import source, transaction
-from support.game import prepare
+from support.game import prepare, require
+from support.players import player_files
+from support.window import run_in_window
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -77,6 +81,17 @@ def test_a_project_that_names_no_source_is_known_by_its_title(scene, tmp_path, t
     (tmp_path / source.FILE).write_text(text)
     scene.liminal64.title = "New Game"
     assert 'the game "Old_Game"' in warnings(tmp_path)[0]
+
+
+def test_a_click_asks_first(archive, tmp_path):
+    require("web")
+    with_player = shutil.copy(archive, tmp_path / "with a player.zip")
+    with zipfile.ZipFile(with_player, "a") as opened:
+        for name, data in player_files("web").items():
+            opened.writestr(name, data)
+    seen = run_in_window(Path(__file__).with_name("replacing_session.py"), with_player, tmp_path)
+    assert seen == {way: ["Other", "Scene"] for way in ("button", "browser", "build")}
+    assert (tmp_path / "n64/web/index.html").is_file()
 
 
 KILLED = """
