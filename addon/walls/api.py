@@ -9,7 +9,7 @@ from bpy.types import Scene
 
 from ..frustum import FACES
 from ..writing import assign
-from . import follow, objects, query
+from . import follow, objects, query, waking
 from .query import names, planes
 
 __all__ = ["names", "planes", "remove", "update"]
@@ -32,4 +32,5 @@ def update(scene: Scene, near: float | None = None, far: float | None = None) ->
 def remove(scene: Scene) -> bool:
     """Delete the walls, keeping their settings, and say whether any was there."""
     assign(scene.liminal64.walls, enabled=False)
+    waking.take_back(scene)
     return objects.delete_all(scene)

@@ -74,8 +74,10 @@ def switch(wall: Object, frames: list[int], solid: bool) -> None:
     """Make `wall` `solid`, or not, in the steps that lead to `frames`, and else the opposite."""
     values = {frame + side: not solid for frame in frames for side in (-1, 1)}
     values |= dict.fromkeys(frames, solid)
-    for layer in range(len(wall.rigid_body.collision_collections)):
-        _step_through(_drive(wall, objects.SOLID, "frame", layer), values.items())
+    for layer in objects.LAYERS:
+        curve = _drive(wall, objects.SOLID, "frame", layer)
+        curve.mute = layer in objects.spared_by(wall)
+        _step_through(curve, values.items())
     # Blender's simulation waits for a body's transform, so this makes it wait for these drivers.
     _drive(wall, "scale", "1", _X, solid=(wall, f"{objects.SOLID}[0]"))
 

@@ -157,6 +157,7 @@ def _cuts(scene: Scene) -> list[tuple[int, int, int]]:
 
 def _state(scene: Scene, active: Object | None) -> _State:
     settings, found = scene.liminal64.walls, objects.find(scene)
+    bodies = objects.simulated(scene)
     view: query.View | None
     try:
         view = query.view(scene, scene.camera)
@@ -166,7 +167,7 @@ def _state(scene: Scene, active: Object | None) -> _State:
         _read_settings(settings),
         _read_wake_rules(settings),
         settings.collection and settings.collection.users,
-        _uid(objects.simulated(scene)),
+        bodies and (bodies.session_uid, len(bodies.objects)),
         [(obj.session_uid, obj.name, obj.users) for obj in found.values()],
         (active.session_uid, active.liminal64.tags) if _sleeps(active) else None,
     )

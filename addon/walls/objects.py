@@ -5,8 +5,8 @@ Any write to a wall outdates the rigid-body cache, so every function here compar
 
 import math
 import re
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Container, Iterable, Sequence
+from itertools import compress, product
 
 import bpy
 from bpy.types import Collection, Mesh, Object, Scene
@@ -24,6 +24,9 @@ _EXTENT = 10_000.0
 speed nor a cut gets a body past it. Blender simulates in double precision and takes the size."""
 
 SOLID = "rigid_body.collision_collections"
+LAYERS = range(20)
+"""The numbers of Blender's collision collections."""
+_SPARED = "liminal64_spared"
 _PLACED = "liminal64_placed"  # the plane that a wall was last put on, then the pose that gave it
 _SLAB_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
@@ -102,10 +105,33 @@ def ensure_set(scene: Scene, roles: Sequence[str]) -> list[Object]:
 
 
 def set_solid(wall: Object, solid: bool) -> None:
-    """Make `wall` collide with the bodies of every collision collection, or with none."""
-    layers = wall.rigid_body.collision_collections
-    if set(layers) != {solid}:
-        layers[:] = [solid] * len(layers)
+    """Make `wall` collide with every collision collection that it does not spare, or with none."""
+    set_layers(wall, set(LAYERS) - spared_by(wall) if solid else ())
+
+
+def layers_of(body: Object) -> frozenset[int]:
+    """Return the numbers of the collision collections that `body` is in."""
+    return frozenset(compress(LAYERS, body.rigid_body.collision_collections))
+
+
+def set_layers(body: Object, layers: Container[int]) -> None:
+    wanted = tuple(layer in layers for layer in LAYERS)
+    if body.rigid_body.collision_collections[:] != wanted:
+        body.rigid_body.collision_collections = wanted
+
+
+def spared_by(wall: Object) -> set[int]:
+    return set(wall.get(_SPARED, ()))
+
+
+def spare(wall: Object, layers: set[int]) -> None:
+    """Keep `wall` out of the collision collections `layers`, even while it is solid."""
+    if layers == spared_by(wall):
+        return
+    wall[_SPARED] = sorted(layers)
+    set_solid(wall, bool(layers_of(wall)))
+    for layer in LAYERS if is_switched(wall) else ():
+        wall.animation_data.drivers.find(SOLID, index=layer).mute = layer in layers
 
 
 def is_switched(wall: Object) -> bool:

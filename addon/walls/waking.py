@@ -2,20 +2,21 @@
 
 In Blender's simulation an Animated body wakes whatever its bounding box overlaps, and a wall's
 box covers the scene. The one way to let a body sleep on is to keep it from colliding with the
-walls. A rigid-body constraint that limits nothing does that with no change to the body itself.
+walls, so they leave its collision collections. Other bodies that are only in those are lent an
+unused one. Bodies share a loan only if they have the same collections, so no new pair collides.
+
+A rigid-body constraint could part them with no change to a body, but Blender goes on using one
+after it is freed, and crashes.
 """
 
-from itertools import product
-
-import bpy
-from bpy.types import Collection, Object, Scene
+from bpy.types import Object, Scene
 
 from ..cameras import active_cameras
 from ..tags import split_tags
 from ..writing import assign
 from . import objects, query
 
-_EXEMPTION = "exemption"
+_LENT = "liminal64_lent"
 
 
 def starts_asleep(obj: Object) -> bool:
@@ -50,38 +51,36 @@ def apply(scene: Scene, moving: bool) -> None:
     for wall in walls:
         assign(wall.rigid_body, kinematic=moving)
 
-    world = scene.rigidbody_world
-    missing = set(product(walls, exempt(scene) if moving else ()))
-    idle = []
-    for helper in filter(query.is_wall, world.constraints.objects[:] if world.constraints else ()):
-        joint = helper.rigid_body_constraint
-        if joint and (joint.object1, joint.object2) in missing:
-            missing.remove((joint.object1, joint.object2))
-        else:
-            idle.append(helper)
-    # A helper whose wall was deleted is safe to join anew, but not to free, so those go first.
-    idle.sort(key=lambda helper: not getattr(helper.rigid_body_constraint, "object1", True))
-    if missing and world.constraints is None:
-        world.constraints = bpy.data.collections.new("RigidBodyConstraints")
-    for wall, body in sorted(missing, key=lambda pair: (pair[0].name, pair[1].name)):
-        _join(
-            idle.pop()
-            if idle and idle[-1].rigid_body_constraint
-            else _new_helper(world.constraints),
-            wall,
-            body,
-        )
-    objects.delete(idle)
+    spared = _lend(scene, exempt(scene) if moving else set())
+    for wall in walls:
+        objects.spare(wall, spared)
+    if joints := scene.rigidbody_world.constraints:  # with which version 0.1.0 did this
+        objects.delete(filter(query.is_wall, joints.objects))
 
 
-def _new_helper(constraints: Collection) -> Object:
-    helper = objects.new(_EXEMPTION, constraints)  # which gives it a constraint
-    helper.name = f"Wall {_EXEMPTION}"
-    return helper
+def take_back(scene: Scene) -> None:
+    """Leave each body in the collision collections that the user gave it."""
+    if scene.liminal64.walls.collection and objects.simulated(scene):
+        _lend(scene, set())
 
 
-def _join(helper: Object, wall: Object, body: Object) -> None:
-    """Writing the type, even unchanged, makes a simulation that is under way take notice."""
-    joint = helper.rigid_body_constraint
-    joint.type, joint.disable_collisions = "GENERIC", True
-    joint.object1, joint.object2 = wall, body
+def _lend(scene: Scene, exempt: set[Object]) -> set[int]:
+    """Return the collision collections that the walls must leave, and keep other bodies held."""
+    ledger = scene.liminal64.walls.collection
+    lent = set(ledger.get(_LENT, ()))
+    if not (exempt or lent):
+        return set()
+    bodies = [o for o in objects.simulated(scene).objects if o.rigid_body and not query.is_wall(o)]
+    own = {body: objects.layers_of(body) - lent for body in bodies}
+    spared = {layer for body in exempt for layer in own.get(body, ())}
+    held = {body for body in bodies if is_active_body(body) and body not in exempt}
+    needy = sorted({own[body] for body in held if own[body] and own[body] <= spared}, key=sorted)
+    free = sorted(set(objects.LAYERS).difference(*own.values()), reverse=True)
+    if len(free) < max(len(needy), 1):
+        spared, needy = set(), []
+    loans = dict(zip(needy, free, strict=False))
+    for body, layers in own.items():
+        loan = {loans[layers]} if body in held and layers in loans else set()
+        objects.set_layers(body, layers | loan)
+    ledger[_LENT] = sorted(loans.values())
+    return spared

@@ -3,7 +3,7 @@
 import bpy
 import pytest
 
-from liminal64.addon.walls import query
+from liminal64.addon.walls import objects, query
 from support.build import activate, add_camera
 from support.walls import add_body, depth_in_shot, key, play
 
@@ -102,29 +102,54 @@ def test_new_tags_on_the_active_body_count_without_a_rewind(scene, camera):
     assert woken() == {"ball", "bare"}
 
 
-def test_helpers_go_with_their_body_their_rule_and_the_walls(scene, camera):
-    def helpers():
-        scene.frame_set(1)
-        joints = (obj.rigid_body_constraint for obj in bpy.data.objects)
-        return sum(bool(joint and (joint.object1 or joint.object2)) for joint in joints)
+def layers():
+    bodies = (obj for obj in bpy.data.objects if obj.name in TAGS)
+    return {body.name: set(objects.layers_of(body)) for body in bodies}
 
+
+def test_a_lent_collision_collection_joins_no_new_pair_and_is_taken_back(scene, camera):
+    objects.set_layers(bpy.data.objects["ghost"], {0, 1})
+    objects.set_layers(bpy.data.objects["ball"], {1})
+    objects.set_layers(bpy.data.objects["bare"], {19})
+    before = layers()
+    scene.liminal64.walls.wake_exclude = "fixed"
     pan(camera)
-    scene.liminal64.walls.wake = False
-    assert helpers() == 24
-    bpy.data.objects.remove(bpy.data.objects["bare"])
-    assert helpers() == 18
-    configure(scene, {"wake": True, "wake_exclude": "toy"})
-    assert helpers() == 6
+    list(play(10))
+    assert woken() == {"crate", "ball", "bare"}
+    assert layers() == {"crate": {0, 18}, "ball": {1, 17}, "ghost": {0, 1}, "bare": {19}}
+    scene.frame_set(1)
     activate(bpy.data.objects["crate"])
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.liminal64.walls_remove()
     assert (bpy.context.object.name, bpy.context.mode) == ("crate", "EDIT_MESH")
-    assert helpers() == 0 and len(bpy.data.objects) == 4
+    assert layers() == before and len(bpy.data.objects) == 5
+
+
+def test_a_body_that_is_added_on_the_first_frame_is_held(scene, camera):
+    scene.liminal64.walls.wake = False
+    pan(camera)
+    scene.frame_set(1)
+    body = add_body("Late", (0, 3, 0))
+    bpy.context.view_layer.update()
+    list(play(30, first=2))
+    assert depth_in_shot(body, camera) > 0
 
 
 @pytest.mark.quick
-@pytest.mark.parametrize("edit", ["rule", "wall", "walls"])
-def test_the_simulation_runs_again_after_helpers_are_done_with(scene, camera, edit):
+def test_the_joints_of_an_older_file_are_removed(scene, camera):
+    world = scene.rigidbody_world
+    world.constraints = bpy.data.collections.new("RigidBodyConstraints")
+    joint = objects.new("exemption", world.constraints).rigid_body_constraint
+    joint.object1, joint.object2 = objects.find(scene)["left"], bpy.data.objects["crate"]
+    pan(camera)
+    list(play(10))
+    assert woken() == set(TAGS) and not world.constraints.objects
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("edit", ["rule", "wall", "body", "walls"])
+def test_the_simulation_runs_again_after_a_sleeper_was_spared(scene, camera, edit):
+    add_body("Extra", (0, 3, 0), asleep=True)
     scene.liminal64.walls.wake = False
     pan(camera)
     list(play(10))
@@ -132,10 +157,10 @@ def test_the_simulation_runs_again_after_helpers_are_done_with(scene, camera, ed
     scene.frame_set(1)
     if edit == "rule":
         scene.liminal64.walls.wake = True
-    elif edit == "wall":
-        wall = bpy.data.objects["camera-frustum.left"]
-        gone = wall.session_uid
-        with bpy.context.temp_override(selected_objects=[wall]):
+    elif edit in {"wall", "body"}:
+        doomed = bpy.data.objects["camera-frustum.left" if edit == "wall" else "Extra"]
+        gone = doomed.session_uid
+        with bpy.context.temp_override(selected_objects=[doomed]):
             bpy.ops.object.delete()
         assert gone not in {obj.session_uid for obj in scene.objects}
     else:
@@ -145,7 +170,7 @@ def test_the_simulation_runs_again_after_helpers_are_done_with(scene, camera, ed
     assert woken() == (set(TAGS) if edit == "rule" else set())
 
 
-def test_helpers_are_used_again_in_each_run(scene, camera):
+def test_sleepers_are_spared_again_in_each_run(scene, camera):
     scene.liminal64.walls.wake = False
     for _ in range(3):
         list(play(5))
@@ -153,4 +178,3 @@ def test_helpers_are_used_again_in_each_run(scene, camera):
         bpy.context.view_layer.update()
         list(play(10, first=6))
         assert woken() == set()
-    assert sum(bool(obj.rigid_body_constraint) for obj in bpy.data.objects) == 24
