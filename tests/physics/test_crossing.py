@@ -39,10 +39,6 @@ def two_rooms(scale=1, sunk=0.0, **settings):
     return add_pair(((0, 4 + sunk, 1.1), (0, 0, 0)), exit_place, **settings)
 
 
-def crossings(run):
-    return [event[1:] for event in run.events("cross")]
-
-
 @pytest.mark.quick
 @pytest.mark.parametrize("shape", ["RECTANGLE", "ELLIPSE"])
 @pytest.mark.parametrize("sunk", [0, 0.008, -0.02])
@@ -61,7 +57,7 @@ def test_the_rim_blocks_the_player_and_the_wall_beside_it_is_solid():
     two_rooms()
     add_player((0, 3.9, 0))
     run = play(hold(40, "C_RIGHT"), walk(30, -1), hold(20, "C_RIGHT"), walk(60))
-    assert not crossings(run)
+    assert not run.crossings()
     assert_allclose(run.position("Player")[-1][1], 3.7, atol=0.01)
     near_plane = run.position("Player")[:, 1] > 3.85
     assert run.position("Player")[near_plane, 0].max() < 0.35
@@ -73,7 +69,7 @@ def test_walking_round_a_portal_or_into_its_back_does_nothing():
     add_pair(((1, 6, 1.1), (0, 0, 0)), ((20, 9, 1.1), (0, 0, 0)), name="Aside")
     add_player()
     run = play(walk(130))
-    assert not crossings(run)
+    assert not run.crossings()
     assert_allclose(run.position("Player")[-1], (0, 8.5, 0), atol=0.1)
 
 
@@ -89,7 +85,7 @@ def test_a_body_crosses_once_and_its_velocity_turns(shape, speed, on):
     add_body("Body", (0.1, 3, 0.25), shape, 0.5, friction=0, damped=False)
     order(1, "velocity Body", 0, speed, 0)
     run = play(30, on=on)
-    assert crossings(run) == [("Body", "A")]
+    assert run.crossings() == [("Body", "A")]
     assert_allclose(run.velocity("Body")[-1], (speed, 0, 0), atol=0.02)
     assert_allclose(run.position("Body")[-1], (35 + speed / 2, -0.1, 0.25), atol=0.02)
 
@@ -100,7 +96,7 @@ def test_a_body_too_large_for_the_aperture_stays(speed):
     add_body("Box", (0, 2, 0.8), size=1.6, friction=0)
     order(1, "velocity Box", 0, speed, 0)
     run = play(90)
-    assert not crossings(run) and run.position("Box")[:, 1].max() < 3.3
+    assert not run.crossings() and run.position("Box")[:, 1].max() < 3.3
 
 
 def test_a_body_rests_halfway_through():
@@ -129,7 +125,7 @@ def test_a_portal_that_sweeps_over_a_resting_body_takes_it_once(scene, frames, t
     key(entry, "location", {60: (0, 3, 1.1), 60 + frames: (0, -3.3, 1.1)})
     add_player() if traveller == "Player" else add_body("Box", (0, 0, 0.25), size=0.5)
     run = play(200, on=on)
-    assert crossings(run) == [(traveller, "A")] and run.position(traveller)[-1][0] > 30
+    assert run.crossings() == [(traveller, "A")] and run.position(traveller)[-1][0] > 30
 
 
 def test_a_portal_that_the_game_puts_elsewhere_sweeps_nothing():
@@ -137,7 +133,7 @@ def test_a_portal_that_the_game_puts_elsewhere_sweeps_nothing():
     add_pair(((0, 3, 1.1), (0, 0, 0)), ((30, 0, 1.1), (0, 0, 90)))
     add_body("Box", (0, 0, 0.25), size=0.5)
     order(10, "place A", 0, -6, 1.1)
-    assert not crossings(play(20))
+    assert not play(20).crossings()
 
 
 def test_the_game_can_relink_a_portal():
@@ -153,7 +149,7 @@ def test_a_one_way_pair_lets_nobody_back():
     two_rooms(direction="ENTRY")
     add_player((0, 3, 0))
     run = play(walk(18), walk(90, -1))
-    assert crossings(run) == [("Player", "A")]
+    assert run.crossings() == [("Player", "A")]
     assert_allclose(run.position("Player")[-1], (36.3, 0, 0), atol=0.03)
 
 
@@ -166,7 +162,7 @@ def test_closing_a_portal_pushes_out_what_is_in_it_and_opening_one_drops_a_sleep
     order(10, "open A", 0)
     order(60, "open PitA", 1)
     run = play(20, walk(160))
-    assert run.asleep("Box")[59] and crossings(run) == [("Box", "PitA")]
+    assert run.asleep("Box")[59] and run.crossings() == [("Box", "PitA")]
     assert_allclose(run.position("Player")[-1], (0, 3.7, 0), atol=0.03)
 
 
@@ -181,7 +177,7 @@ def test_an_endless_fall_has_a_top_speed(traveller, on):
         add_body("Ball", (0, 0, 2), "SPHERE", 0.5, damped=False)
     run = play(900, on=on)
     origins = run.eye[:, :3, 3] if traveller == "Player" else run.position("Ball")
-    assert origins[:, 2].min() >= 0 and origins[:, 2].max() <= 4 and len(crossings(run)) > 100
+    assert origins[:, 2].min() >= 0 and origins[:, 2].max() <= 4 and len(run.crossings()) > 100
     assert_allclose(run.velocity(traveller)[-1], (0, 0, -5 * GRAVITY), atol=0.2)
 
 
@@ -194,8 +190,8 @@ def test_a_floor_portal_beside_a_wall_portal_loses_nobody(width, on):
         shape = ("BOX", "SPHERE")[number % 2]
         add_body(f"Body{number}", (0.1, 2 + number / 2, 2.5), shape, 0.4)
     run = play(*[walk(110), walk(110, -1), walk(5, 0, turn=0.2)] * 8, on=on)
-    assert {("Player", "A"), ("Body0", "A"), ("Body3", "B")} <= set(crossings(run))
-    if len(crossings(run)) <= 8:  # only because the player has veered past a narrow pair
+    assert {("Player", "A"), ("Body0", "A"), ("Body3", "B")} <= set(run.crossings())
+    if len(run.crossings()) <= 8:  # only because the player has veered past a narrow pair
         x, y, _ = run.position("Player")[-900:].T
         assert width < 3 and x[y > 2].min() > width / 2
     for origins in (run.eye[:, :3, 3], *(run.position(f"Body{n}") for n in range(4))):
@@ -250,7 +246,7 @@ def test_size_stops_at_its_limit(scale, limit, on):
     add_pair(entry, leave, width=40, height=40)
     add_player((0, length / 2, 0))
     run = play(walk(2400), on=on)
-    assert len(crossings(run)) >= 10
+    assert len(run.crossings()) >= 10
     sizes = np.linalg.norm(run.eye[:, :3, 0], axis=1)
     assert_allclose((sizes.min(), sizes.max()), sorted((1, limit)), rtol=1e-4)
 
@@ -264,7 +260,7 @@ def test_a_round_trip_restores_place_size_gravity_and_clock(scene, on):
     add_pair(((0, 4, 1.1), (0, 0, 0)), exit_place, carry_gravity=True, time_offset=7)
     add_player((0.1, 2, 0))
     run = play(1, walk(70), 19, walk(70, -1), 20, on=on)
-    assert crossings(run) == [("Player", "A"), ("Player", "B")]
+    assert run.crossings() == [("Player", "A"), ("Player", "B")]
     assert_allclose(run.gravity("Player")[90], (GRAVITY / 2, 0, 0), atol=1e-3)
     assert_allclose(run.clock[[90, -1]], (8.5, 3), atol=1e-4)
     assert_allclose(run.matrix("Player")[-1], run.matrix("Player")[0], atol=2e-3)
@@ -286,7 +282,7 @@ def test_a_load_is_carried_through_forward_or_backward(direction):
     add_player((0, 1.5, 0), rotation_euler=(0, 0, radians(90 - 90 * direction)))
     add_body("Crate", (0, 1.5 + direction, 0.2), size=0.4)
     run = play(5, hold(1, "B"), 30, walk(100, direction), 30)
-    assert crossings(run) == [("Crate", "A"), ("Player", "A")][::direction]
+    assert run.crossings() == [("Crate", "A"), ("Player", "A")][::direction]
     held = run.position("Crate")[-1] - run.position("Player")[-1]
     assert_allclose(held, (0.68 * direction, 0, 0.6), atol=0.05)
     assert_allclose(np.linalg.norm(run.matrix("Crate")[-1][:3, 0]), 0.5, rtol=1e-4)

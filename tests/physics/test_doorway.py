@@ -27,10 +27,6 @@ from support.physics import (
 pytestmark = pytest.mark.usefixtures("scene")
 
 
-def crossings(run):
-    return [event[1:] for event in run.events("cross")]
-
-
 def add_slider(name, at, shape, size, speed, **settings):
     """A body that goes north at a steady speed, without turning."""
     add_body(name, at, shape, size, friction=0, damped=False, **settings)
@@ -79,7 +75,7 @@ def test_nothing_fast_is_seen_behind_the_wall(speed):
     for number in range(8):
         add_slider(f"Ball{number}", (number - 3.5, 1 + number / 4, 0.4), "SPHERE", 0.8, speed)
     run = play(60)
-    assert len(crossings(run)) == 8 and not run.events("trigger")
+    assert len(run.crossings()) == 8 and not run.events("trigger")
 
 
 def test_a_trigger_across_the_portal_counts_only_where_the_visitor_is():
@@ -100,7 +96,7 @@ def test_the_players_feet_reach_a_trigger_beyond_a_floor_portal():
     add_player()
     run = play(32)
     ((step, *event),) = run.events("trigger")
-    assert event == ["Beyond", "Player", 1] and not crossings(run)
+    assert event == ["Beyond", "Player", 1] and not run.crossings()
     assert step == np.argmax(run.position("Player")[:, 2] < -0.5)
 
 
@@ -139,7 +135,7 @@ def test_the_floor_at_a_sunken_exit_stops_what_is_lower_than_it(ground, depth, s
     for number, (shape, size, speed) in enumerate(kinds):
         add_slider(f"Body{number}", (number - 2.5, 2, size / 2), shape, size, speed)
     run = play(90, on=on)
-    assert not crossings(run)
+    assert not run.crossings()
     for number, (_, size, _) in enumerate(kinds):
         places = run.position(f"Body{number}")
         assert places[:, 1].max() < 4 and places[:, 2].min() > 0.4 * size
@@ -165,7 +161,7 @@ def test_the_player_steps_up_to_a_sunken_exits_floor_or_is_stopped(depth, on):
     sunken_exit("plane", depth)
     add_player((0, 2, 0))
     run = play(walk(70), on=on)
-    assert bool(crossings(run)) == (depth < 0.36)
+    assert bool(run.crossings()) == (depth < 0.36)
     assert_allclose(run.position("Player")[-1][2], 0, atol=0.01)
     assert run.eye[:, 2, 3].min() > EYE - 0.31
 
@@ -183,7 +179,7 @@ def test_only_the_part_of_an_exit_that_is_clear_of_a_wall_and_a_ceiling_lets_thi
     add_slider("OverCeiling", (-2, 3, 3.5), "BOX", 0.3, 10)
     add_slider("Clear", (-1, 3, 0.1), "SPHERE", 0.2, 4)
     run = play(walk(60), hold(25, "C_LEFT"), walk(40))
-    assert crossings(run) == [("Clear", "A"), ("Player", "A")]
+    assert run.crossings() == [("Clear", "A"), ("Player", "A")]
     assert_allclose(run.position("Player")[60], (1.4, 3.7, 0), atol=0.01)
 
 
@@ -193,7 +189,7 @@ def test_posts_in_an_exit_bury_only_what_is_inside_them():
         add_box("Post", (0.4, 0.4, 3), location=(40, y, 1.5))
     for name, x in (("Left", -1.6), ("Middle", 0), ("Between", 0.5), ("Post1", 1)):
         add_slider(name, (x, 3, 0.1), "SPHERE", 0.2, 3)
-    assert sorted(crossings(play(60))) == [("Between", "A"), ("Left", "A")]
+    assert sorted(play(60).crossings()) == [("Between", "A"), ("Left", "A")]
 
 
 def test_an_exit_that_the_game_sinks_or_uncovers_is_looked_at_afresh():

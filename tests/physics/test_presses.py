@@ -191,3 +191,11 @@ def test_a_thin_wall_does_not_overtake_them(speed):
     run = play(walk(45, 0))
     for name in VICTIMS:
         assert (run.position(name) - run.position("Wall"))[:, 0].min() > 0, name
+
+
+def test_a_fast_lift_keeps_a_thin_plank_that_overhangs_its_edge():
+    lift = add_box("Lift", (2, 2, 0.3))
+    key(lift, "location", {30: (0, 0, -0.15), 60: (0, 0, 2.1), 200: (0, 0, 2.1)})
+    add_body("Plank", (0, 0.9, 0.05), size=(0.3, 0.4, 0.1))
+    run = play(60)
+    assert (run.position("Plank") - run.position("Lift"))[:, 2].min() > 0.18

@@ -197,6 +197,10 @@ class Run:
             found[1] for line in self._log if (found := re.match(r"Over budget \((.+?)\)", line))
         }
 
+    def crossings(self):
+        """Each traveller and the portal that it went into, in order."""
+        return [event[1:] for event in self.events("cross")]
+
     def events(self, kind):
         """The game's log lines of one kind, each as its step and its other words."""
         lines = (line.split() for line in self._log if line.startswith(f"{kind} "))
