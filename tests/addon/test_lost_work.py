@@ -1,0 +1,77 @@
+"""No edit crashes Blender or is lost, with several scenes, linked data, overrides and undo."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import bpy
+import pytest
+import random_user
+
+from liminal64.panels.physics import LIMINAL64_PT_player
+from support.build import activate, add_box, add_camera
+from support.constraints import assert_close, position
+
+pytestmark = pytest.mark.quick
+
+
+def test_walls_leave_a_second_scene_whose_simulation_has_run(scene):
+    second = bpy.context.window.scene = bpy.data.scenes.new("Second")
+    add_camera(clip_end=20)
+    random_user.add_body()
+    bpy.ops.liminal64.walls_add()
+    second.frame_set(2)
+    bpy.ops.liminal64.walls_remove()
+    for frame in range(1, 50):
+        second.frame_set(frame)
+    assert sorted(obj.name for obj in bpy.data.objects) == ["Body", "Camera"]
+    assert second.objects["Body"].matrix_world.translation.z < -15
+
+
+def test_an_override_keeps_its_partners_targets_and_edits(scene, tmp_path):
+    random_user.make_library(tmp_path / "library.blend")
+    random_user.override(random_user.link_kit(tmp_path / "library.blend"))
+    objects = bpy.context.scene.objects
+    objects["Hand"].liminal64.constraints[0].offset_position = (0, 0, 2)
+    next(obj for obj in objects if obj.liminal64.portal.partner).liminal64.portal.width = 3.5
+
+    random_user.reopen(tmp_path / "level.blend")
+    objects = bpy.context.scene.objects
+    one, other = (obj for obj in objects if obj.liminal64.portal.partner)
+    assert (one.liminal64.portal.partner, other.liminal64.portal.partner) == (other, one)
+    assert one.liminal64.portal.width == other.liminal64.portal.width == 3.5
+    objects["Arm"].location.y = 5
+    assert_close(position(objects["Hand"]), (3, 5, 2))
+
+
+def test_the_player_box_edits_only_the_active_object(scene):
+    bpy.ops.liminal64.player_add()
+    player, layout = bpy.context.object, Mock()
+    panel = Mock(split_layout=lambda: layout)
+    area = bpy.context.screen.areas[0]
+    for active, edited in ((add_box("Crate"), []), (player, [player])):
+        activate(active)
+        with bpy.context.temp_override(area=area, region=area.regions[0]):
+            LIMINAL64_PT_player.draw(panel, bpy.context)
+        assert [call.args[0].id_data for call in layout.prop.call_args_list] == edited
+
+
+def test_random_edits_survive_saving(archive, tmp_path):
+    seeds = range(40 if os.environ.get("LIMINAL64_SLOW") else 2)
+    script = Path(random_user.__file__)
+    done = subprocess.run(
+        [sys.executable, script, archive, tmp_path, "100", *map(str, seeds)],
+        env=os.environ
+        | {
+            "BLENDER_USER_RESOURCES": str(tmp_path / "profile"),
+            "PYTHONPATH": str(script.parents[1]),
+        },
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=1500,
+    )
+    assert "Traceback" not in done.stdout, done.stdout[: done.stdout.find("Traceback") + 4000]
+    assert "nothing was lost" in done.stdout, done.stdout[-4000:]
