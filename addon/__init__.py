@@ -1,3 +1,12 @@
 """What a scene means: its settings, and the handlers and drawing that bring them to life."""
 
-MODULES = ("constraints", "walls", "portals", "materials", "physics", "properties", "handlers")
+MODULES = (
+    "constraints",
+    "walls",
+    "portals",
+    "materials",
+    "physics",
+    "rules",
+    "properties",
+    "handlers",
+)

@@ -17,6 +17,7 @@ from .library import overridable
 from .materials import MaterialSettings
 from .physics import PhysicsSettings, PlayerSettings
 from .portals.settings import PortalSettings, ScenePortalSettings
+from .rules.settings import Rule, active_index, list_of
 from .walls.settings import WallSettings
 
 # Blender 4.5 marks "//" paths as mistakes unless a property says that it takes them.
@@ -98,6 +99,8 @@ class SceneSettings(PropertyGroup):
     )
     walls: PointerProperty(type=WallSettings)
     portals: PointerProperty(type=ScenePortalSettings)
+    rules: list_of(Rule)
+    active_rule: active_index("rule")
 
 
 @overridable
@@ -113,6 +116,8 @@ class ObjectSettings(PropertyGroup):
     portal: PointerProperty(type=PortalSettings)
     physics: PointerProperty(type=PhysicsSettings)
     player: PointerProperty(type=PlayerSettings)
+    rules: list_of(Rule)
+    active_rule: active_index("rule")
 
 
 CLASSES = (SceneSettings, ObjectSettings)

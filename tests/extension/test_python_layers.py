@@ -13,7 +13,17 @@ PACKAGE = "liminal64"
 # Where there is none, they may import and be imported by any other member.
 LAYERS = {
     "": ["addon", "exporters", "operators", "panels", "cli"],
-    "addon": ["*", "constraints", "portals", "walls", "properties", "starter", "handlers"],
+    "addon": [
+        "*",
+        "constraints",
+        "portals",
+        "walls",
+        "rules",
+        "properties",
+        "starter",
+        "pieces",
+        "handlers",
+    ],
     "addon.portals": ["*", "preview", "walk"],
     "exporters": ["format", "model", "read", "bake", "compile", "write", "launch", "pipeline"],
 }

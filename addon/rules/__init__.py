@@ -1,0 +1,3 @@
+"""Rules: when an event happens, if conditions hold, do actions."""
+
+MODULES = ("settings",)
