@@ -1,3 +1,3 @@
 """Rules: when an event happens, if conditions hold, do actions."""
 
-MODULES = ("settings",)
+MODULES = ("settings", "overlay")

@@ -38,6 +38,7 @@ class Action:
     """The values that the editor gives a new action."""
 
 
+VARIABLE_ICON = "LINENUMBERS_ON"
 _VISITOR = ("visitor", "tag", "min_size", "max_size")
 _TARGET = ("target", "use_visitor")
 
@@ -69,7 +70,7 @@ _EVENTS = (
 )
 
 _ACTIONS = (
-    Action("SET", 0, "Logic", "Set Variable", "RNA", "Give a variable a value",
+    Action("SET", 0, "Logic", "Set Variable", VARIABLE_ICON, "Give a variable a value",
            ("variable", "value"), {"value": "To"}),
     Action("ADD", 1, "Logic", "Add to Variable", "ADD",
            "Add to a variable. A negative amount takes away",

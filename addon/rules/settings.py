@@ -17,7 +17,7 @@ from bpy.props import (
 from bpy.types import Image, Object, PropertyGroup
 
 from . import variables
-from .catalog import ACTIONS, EVENTS
+from .catalog import ACTIONS, EVENTS, GROUPS
 
 # A library override may change every setting, and none can be animated.
 _ID: dict[str, Any] = {"override": {"LIBRARY_OVERRIDABLE"}}
@@ -32,6 +32,19 @@ _SECONDS: dict[str, Any] = {
 }
 _SIZE: dict[str, Any] = {"min": 1 / 16, "max": 16.0, "precision": 3, **_PLAIN}
 
+EVENT_ITEMS = [(e.name, e.label, e.description, e.icon, e.number) for e in EVENTS.values()]
+ACTION_ITEMS = [
+    item
+    for group in GROUPS
+    for item in (
+        ("", group, ""),  # a heading, which starts a column of the menu
+        *(
+            (action.name, action.label, action.description, action.icon, action.number)
+            for action in ACTIONS.values()
+            if action.group == group
+        ),
+    )
+]
 TESTS = (
     ("EQUAL", "=", "The variable equals the value", 0),
     ("NOT_EQUAL", "≠", "The variable differs from the value", 1),
@@ -128,7 +141,8 @@ class RuleAction(PropertyGroup):
     type: EnumProperty(
         name="Action",
         description="What the action does",
-        items=[(a.name, a.label, a.description, a.icon, a.number) for a in ACTIONS.values()],
+        items=ACTION_ITEMS,
+        default="SET",
         **_PLAIN,
     )
     target: PointerProperty(
@@ -185,7 +199,11 @@ class RuleAction(PropertyGroup):
     )
     use_loop: BoolProperty(name="Loop", description="Play the clip again and again", **_PLAIN)
     image: PointerProperty(
-        name="Image", description="Picture to show. Empty takes it off", type=Image, **_ID
+        name="Image",
+        description="Picture to show. Empty takes it off",
+        type=Image,
+        update=lambda action, _: _remember_name(action, "image"),
+        **_ID,
     )
     use_fill: BoolProperty(
         name="Fill Screen", description="Scale the picture to the screen", default=True, **_PLAIN
@@ -231,13 +249,17 @@ class RuleAction(PropertyGroup):
         description="Last known name of the place, which tells a deleted place from none",
         **_HIDDEN,
     )
+    image_name: StringProperty(
+        description="Last known name of the image, which tells a deleted image from none",
+        **_HIDDEN,
+    )
 
 
 class Rule(PropertyGroup):
     event: EnumProperty(
         name="When",
         description="What starts the rule",
-        items=[(e.name, e.label, e.description, e.icon, e.number) for e in EVENTS.values()],
+        items=EVENT_ITEMS,
         **_PLAIN,
     )
     once: BoolProperty(name="Only Once", description="Run the rule only the first time", **_PLAIN)

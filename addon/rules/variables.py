@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import bpy
 from bpy.types import Object, Scene
 
+from ..problems import LiminalError
 from .catalog import ACTIONS
 
 Owner = Object | Scene
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 """Braces in a Say's text. They show a variable if the game has one of that name."""
 _SETTERS = {"SET", "ADD", "CHOOSE"}
+_SHOWERS = {"SAY", "CHOOSE"}
 
 
 class Use(NamedTuple):
@@ -37,8 +39,22 @@ def rules_of(owner: Owner) -> Any:
 
 
 def all_owners() -> list[Owner]:
-    """Return every scene and object of the file that has rules."""
-    return [owner for owner in (*bpy.data.scenes, *bpy.data.objects) if len(rules_of(owner))]
+    """Return every scene and object of the file that has rules, and has not been deleted."""
+    placed = placed_objects()
+    owners = (*bpy.data.scenes, *(obj for obj in bpy.data.objects if obj in placed))
+    return [owner for owner in owners if len(rules_of(owner))]
+
+
+def placed_objects() -> set[Object]:
+    """Return what is in a collection. Deleting only unlinks an object that a rule points to."""
+    collections = (*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes))
+    return {obj for collection in collections for obj in collection.objects}
+
+
+def is_editable(owner: Owner) -> bool:
+    """Say whether a change to the owner's rules would be saved with this file."""
+    override = owner.override_library
+    return not owner.library and not (override and override.is_system_override)
 
 
 def uses(owners: Iterable[Owner]) -> Iterator[Use]:
@@ -58,3 +74,43 @@ def uses(owners: Iterable[Owner]) -> Iterator[Use]:
 def names() -> list[str]:
     """Return the names of the file's variables, in alphabetical order."""
     return sorted({use.name for use in uses(all_owners())}, key=str.casefold)
+
+
+def shown_in(action: Any) -> list[str]:
+    """Return the names that an action's text has in braces."""
+    if action.type not in _SHOWERS:
+        return []
+    return [canonical(name) for name in PLACEHOLDER.findall(action.text)]
+
+
+def _renamings(owner: Owner, old: str, new: str) -> Iterator[tuple[Any, str, str]]:
+    """Yield each setting that names `old`: its item, its field and its new text."""
+    yield from ((use.item, "variable", new) for use in uses([owner]) if use.name == old)
+
+    def replace(match: re.Match[str]) -> str:
+        return f"{{{new}}}" if canonical(match[1]) == old else match[0]
+
+    for action in (action for rule in rules_of(owner) for action in rule.actions):
+        if old in shown_in(action):
+            yield action, "text", PLACEHOLDER.sub(replace, action.text)
+
+
+def rename(old: str, new: str) -> list[Owner]:
+    """Rename a variable in the whole file. Return the owners in libraries, which keep `old`."""
+    old, new = canonical(old), canonical(new)
+    if old not in names():
+        raise LiminalError(f'No rule uses a variable named "{old}". Choose one from the list')
+    if not new or {"{", "}"} & set(new):
+        raise LiminalError(f'Type a new name for "{old}", with no braces in it')
+    kept = []
+    for owner in all_owners():
+        changes = list(_renamings(owner, old, new))
+        if is_editable(owner):
+            for change in changes:
+                setattr(*change)
+        elif changes:
+            kept.append(owner)
+    # What an override is made from is in the file too, but takes no part in the game.
+    owners = (*bpy.data.scenes, *bpy.data.objects)
+    overridden = {owner.override_library.reference for owner in owners if owner.override_library}
+    return [owner for owner in kept if owner not in overridden]
