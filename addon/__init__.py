@@ -7,6 +7,7 @@ MODULES = (
     "materials",
     "physics",
     "rules",
+    "text",
     "properties",
     "handlers",
 )

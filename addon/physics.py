@@ -93,6 +93,43 @@ class PlayerSettings(PropertyGroup):
         soft_max=5.0,
         options=set(),
     )
+    step_share: FloatProperty(
+        name="Step Share",
+        description="The step height, as a part of the player's height",
+        default=0.2,
+        min=0.01,
+        max=0.5,
+        options={"HIDDEN"},
+    )
+    step_height: FloatProperty(
+        name="Step Height",
+        description="The highest stair that the player walks up, at most half its own height",
+        subtype="DISTANCE",
+        min=0.0,
+        get=lambda player: player.step_share * player.height,
+        set=lambda player, value: setattr(player, "step_share", value / player.height),
+        options=set(),
+    )
+    turn_speed: FloatProperty(
+        name="Turn Speed",
+        description="How far the player turns in a second, with the stick pushed all the way",
+        subtype="ANGLE",
+        default=2.5,
+        min=0.1,
+        max=20.0,
+        step=500,
+        options=set(),
+    )
+    use_invert_look: BoolProperty(
+        name="Invert Look",
+        description="Look down when the controls say up, as in an aeroplane",
+        options=set(),
+    )
+    use_crosshair: BoolProperty(
+        name="Crosshair",
+        description="Mark the middle of the screen while the picture is through the player's eyes",
+        options=set(),
+    )
 
 
 CLASSES = (PhysicsSettings, PlayerSettings)

@@ -18,6 +18,7 @@ from .materials import MaterialSettings
 from .physics import PhysicsSettings, PlayerSettings
 from .portals.settings import PortalSettings, ScenePortalSettings
 from .rules.settings import Rule, active_index, list_of
+from .text import TextSettings
 from .walls.settings import WallSettings
 
 # Blender 4.5 marks "//" paths as mistakes unless a property says that it takes them.
@@ -97,6 +98,7 @@ class SceneSettings(PropertyGroup):
         min=0.01,
         options=set(),
     )
+    text: PointerProperty(type=TextSettings)
     walls: PointerProperty(type=WallSettings)
     portals: PointerProperty(type=ScenePortalSettings)
     rules: list_of(Rule)

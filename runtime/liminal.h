@@ -74,6 +74,9 @@ typedef struct {
     void (*trigger)(lm_object volume, lm_object visitor, bool entered);
     /* A body or the player has gone into `portal` and come out of its partner. */
     void (*cross)(lm_object traveller, lm_object portal);
+    /* A rule of `owner` has come to a Call action. `visitor` caused its event. Either may be
+     * LM_NO_OBJECT. */
+    void (*call)(const char *text, lm_object owner, lm_object visitor);
 } lm_game;
 
 #define LM_DRAW_UNITS 64.0f
@@ -115,6 +118,39 @@ typedef struct {
 /* The first controller; on the desktop, the keyboard or a gamepad. */
 lm_pad lm_pad_get(void);
 
+/* ---- Variables ---- */
+
+/* The whole numbers that rules read and set. Each starts at 0, and exists by being named. */
+int32_t lm_variable_get(const char *name);
+void lm_variable_set(const char *name, int32_t value);
+/* The sum stops at the ends of the range. */
+void lm_variable_add(const char *name, int32_t amount);
+
+/* ---- The screen ---- */
+
+typedef enum {
+    LM_SUBTITLE,
+    LM_CENTER,
+    LM_TOP_LEFT,
+    LM_TOP_RIGHT,
+    LM_BOTTOM_LEFT,
+    LM_BOTTOM_RIGHT
+} lm_position;
+
+/* Shows UTF-8 text in place of what is at `position`, for `seconds` or with 0 until it is replaced.
+ * The text is copied, and {name} in it shows a variable. The game has only the characters that its
+ * rules show, and those of Game > Text > Extra Characters. */
+void lm_screen_say(const char *text, lm_position position, float seconds);
+/* Likewise for an image, by its name in Blender, at the size at which some rule shows it. NULL
+ * takes it off. False if no rule shows such an image. */
+bool lm_screen_show_image(const char *name, lm_position position, float seconds);
+/* Offers a menu, with an option on each line of `options`, and sets `variable` to the choice, from
+ * 1. Both texts must last until then. False if too many menus are waiting. */
+bool lm_screen_choose(const char *options, const char *variable);
+bool lm_screen_is_choosing(void);
+/* Fades to a colour, 0xRRGGBB, or back from it. Text stays in front. */
+void lm_screen_fade(uint32_t color, float seconds, bool backward);
+
 /* ---- The clock and the camera ---- */
 
 /* Seconds since the scene's first frame. It wraps round the frame range if the scene loops. */
@@ -152,12 +188,23 @@ bool lm_object_get_visible(lm_object object);
 /* Takes the object over from its visibility keyframes. Its children stay as they are. */
 void lm_object_set_visible(lm_object object, bool visible);
 
-/* Copies an object with its children, constraints, tags, properties and body. The copy shares its
- * name, and is never a portal or the player. Returns LM_NO_OBJECT when the scene's spare objects,
- * constraints or bodies have run out. */
+/* Copies an object with its children, constraints, tags, properties, rules and body. The copy
+ * shares its name, and is never a portal or the player. Returns LM_NO_OBJECT when the scene's spare
+ * objects, constraints or bodies have run out. */
 lm_object lm_object_spawn(lm_object original);
 /* Destroys an object with its children. Constraints that target them are skipped from then on. */
 void lm_object_destroy(lm_object object);
+
+/* These act on an object and all its children, as the rules' actions do. */
+void lm_object_show(lm_object object);
+void lm_object_hide(lm_object object);
+/* Adds to the velocity of the bodies among them. */
+void lm_object_push(lm_object object, lm_vec3 velocity);
+void lm_object_set_gravity(lm_object object, lm_vec3 gravity);
+/* To the position and rotation of `place`, at rest. It keeps its size. */
+void lm_object_teleport(lm_object object, lm_object place);
+/* Spawns a copy, shows it, and teleports it to `place` unless that is LM_NO_OBJECT. */
+lm_object lm_object_spawn_at(lm_object original, lm_object place);
 
 /* Blender's custom properties. Integers, booleans and floats convert to each other. */
 int32_t lm_property_get_int(lm_object object, const char *name, int32_t fallback);
@@ -190,6 +237,8 @@ bool lm_constraint_retarget(lm_object owner, int index, lm_object target);
 /* Later constraints move down one index. Muted constraints are not exported and have no index. */
 bool lm_constraint_remove(lm_object owner, int index);
 int lm_constraint_count(lm_object owner);
+/* Removes the whole stack, and leaves the owner where it is. */
+void lm_constraint_release(lm_object owner);
 
 /* ---- Bodies ---- */
 
@@ -212,6 +261,11 @@ lm_object lm_player_get(void);
 /* Puts the player back at its start, with the size and gravity that it had there. It is at rest,
  * and drops what it carries. The clock and all other objects stay as they are. */
 void lm_player_respawn(void);
+/* Moves the player's start to `place`, or with LM_NO_OBJECT to where the player is. It starts there
+ * with the size and the gravity that it has now. */
+void lm_player_set_checkpoint(lm_object place);
+/* The pad does not move a frozen player. It still falls, and rules still hear the buttons. */
+void lm_player_set_frozen(bool frozen);
 
 /* Finds the first scenery or body within `length` of `origin`, through any portals on the way.
  * `hit` may be NULL. The ray passes through `ignore`, and through what it starts inside. */

@@ -32,7 +32,7 @@ class Budget:
 
 def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
     """Return the parts of the file that can be large. A mesh includes its collision."""
-    sections, materials = compiled.sections, compiled.materials
+    sections = compiled.sections
     trees = sections["TREE"]
     tree_sizes = NODES.dtype.itemsize * ((2 << trees["depth"]) - 1)
     tree_sizes += (
@@ -42,10 +42,9 @@ def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
     for obj, tree in zip(scene.objects, sections["COLL"]["tree"], strict=True):
         if tree != NONE:
             collision[obj.mesh] = max(collision[obj.mesh], int(tree_sizes[tree]))
-    textures = zip(materials.texture_names, materials.texture_sizes, strict=True)
     return [
         *((f'Mesh "{m.name}"', each.size + collision[m]) for m, each in compiled.meshes.items()),
-        *((f'Texture "{name}"', size) for name, size in textures),
+        *((f'Texture "{name}"', size) for name, size in compiled.materials.textures.sizes.items()),
         ("Animation", sections["KEYS"].nbytes),
         ("Names and properties", sections["TEXT"].nbytes + sections["PROP"].nbytes),
     ]
@@ -83,7 +82,7 @@ def measure(scene: Scene, compiled: CompiledScene, file_size: int) -> Budget:
     items = [item for item in (*_stored_items(scene, compiled), *working.items()) if item[1]]
     return Budget(
         triangles=sum(len(obj.mesh.triangles) for obj in scene.objects if obj.mesh),
-        texture_bytes=compiled.materials.texels.nbytes,
+        texture_bytes=compiled.sections["TEXL"].nbytes,
         ram_bytes=memory.PROGRAM + file_size + working.total(),
         rom_bytes=_FIXED_ROM + file_size,
         worst_portal=_worst_portal(scene, compiled),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..format.materials import MaterialFlag
+from ..format.rules import ActionType
 from ..format.schema import NONE
 from ..model.scene import Array
 
@@ -54,12 +55,24 @@ COSTS = {
     "objects with a past": Cost("History", 4),
     "moments": Cost("History", 16),
     "travellers' moments": Cost("History", 32),
+    "any font": Cost("Text", 31_248),
+    "any picture": Cost("Text", 1600),
+    "menus": Cost("Text", 8),
+    "variables": Cost("Rules", 9),
+    "rules": Cost("Rules", 9),
+    "conditions": Cost("Rules", 2),
+    "tasks": Cost("Rules", 58),
+    "any rule": Cost("Rules", 112),
+    "objects among rules": Cost("Rules", 4),
+    "slots among rules": Cost("Rules", 8),
+    "selves among rules": Cost("Rules", 1000),
 }
 
 _PORTAL_COPIES, _SPARE_BATCHES, _INSTANCE_LIGHTS = 3, 4, 6  # draw/queue.c
 _SPHERE_MAP_COPIES, _SPHERE_MAP_PAIRS = 2, 4096 + 68  # draw/sphere_map.c
 _CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
+_MOST_TASKS = 0xFFFF  # game/rules/tasks.c
 
 Sections = Mapping[str, Array]
 
@@ -117,6 +130,25 @@ def _history(sections: Sections) -> dict[str, int]:
     }
 
 
+def _rules(sections: Sections) -> dict[str, int]:
+    owners, settings = sections["RULE"]["owner"], sections["SCEN"][0]
+    rules, objects, spare = len(owners), len(sections["OBJS"]), int(settings["spare_objects"])
+    most = int(np.bincount(owners[owners != NONE], minlength=1).max())
+    return {
+        "any font": len(sections["FONT"]),
+        "any picture": bool(len(sections["PICT"])),
+        "menus": int((sections["ACTN"]["type"] == ActionType.CHOOSE).sum()),
+        "variables": len(sections["VARS"]),
+        "rules": rules,
+        "conditions": len(sections["COND"]),
+        "tasks": min(rules + most * spare, _MOST_TASKS),
+        "any rule": bool(rules),
+        "objects among rules": objects * bool(rules),
+        "slots among rules": (objects + spare) * bool(rules),
+        "selves among rules": bool(rules and settings["history"]),
+    }
+
+
 def counts(sections: Sections) -> dict[str, int]:
     """Return how many the scene has of each thing in COSTS. A traveller is a body or the player."""
     settings = sections["SCEN"][0]
@@ -127,6 +159,7 @@ def counts(sections: Sections) -> dict[str, int]:
         **_drawing(sections),
         **_physics(sections),
         **_history(sections),
+        **_rules(sections),
     }
 
 

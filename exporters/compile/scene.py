@@ -7,12 +7,14 @@ import numpy as np
 from ...addon.problems import Problem
 from ..format.objects import SETTINGS, SceneFlag
 from ..model.scene import Array, Mesh, Object, Scene
+from .hud.compiler import compile_hud
 from .materials.compiler import CompiledMaterials, compile_materials
 from .meshes import detail
 from .meshes.compiler import CompiledMesh, MeshCompiler, mesh_sections
 from .objects import lights
 from .objects.compiler import ObjectCompiler
 from .physics.compiler import compile_physics
+from .rules import RuleCompiler
 from .text import Text
 
 
@@ -79,9 +81,10 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         **objects.sections(mesh_numbers, fitted),
         **mesh_sections(list(meshes.values())),
         "MATL": compiled_materials.records,
-        "TEXR": compiled_materials.textures,
-        "TEXL": compiled_materials.texels,
+        **compile_hud(scene, compiled_materials.textures, text, problems),
+        **compiled_materials.textures.sections(),
         **physics,
+        **RuleCompiler(scene, text, objects.number_of).sections(),
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),
     }
     return CompiledScene(sections, meshes, compiled_materials)

@@ -4,13 +4,15 @@ The exporter's arrays come from it directly. tools/generate_format.py writes the
 the loader's table and docs/format-records.md from it.
 """
 
-from . import materials, meshes, objects, physics
+from . import hud, materials, meshes, objects, physics, rules
 
 SECTIONS = (
     *objects.SECTIONS,
     *meshes.SECTIONS,
     *materials.SECTIONS,
     *physics.SECTIONS,
+    *rules.SECTIONS,
+    *hud.SECTIONS,
     objects.TEXT,
 )
 """In the order of the file."""

@@ -86,6 +86,12 @@ BODIES = Section(
     most=MAX_BODIES,
 )
 
+
+class PlayerFlag(Flags, prefix="LM_PLAYER_"):
+    INVERTS_LOOK = 1
+    CROSSHAIR = 2
+
+
 _PLAYER = (
     Field("object", index("OBJS")),
     Field("height", FLOAT),
@@ -93,6 +99,9 @@ _PLAYER = (
     Field("speed", FLOAT),
     Field("jump", FLOAT),
     Field("pitch", FLOAT, "radians above level at which it looks at the start"),
+    Field("turn_speed", FLOAT, "radians a second; 0 for 2.5"),
+    Field("step_share", FLOAT, "the highest stair that it climbs, over its height; 0 for 0.2"),
+    Field("flags", named(PlayerFlag)),
 )
 PLAYERS = Section("PLYR", "its player", Struct("lm_player_record", "The player.", _PLAYER), most=1)
 

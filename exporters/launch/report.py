@@ -9,6 +9,7 @@ from mathutils import Matrix, Vector
 
 from ...addon.problems import LiminalError
 from ..model.scene import Array
+from ..model.typography import unjoined
 from .process import Process
 
 _WIDTH, _HEIGHT = 320, 240
@@ -38,6 +39,18 @@ class State:
     eye: Matrix
     objects: dict[str, ObjectState] = field(default_factory=dict)
     """A spawned copy has its original's name, then # and a number."""
+    variables: dict[str, int] = field(default_factory=dict)
+    text: list[str] = field(default_factory=list)
+    """The lines on the screen."""
+
+
+@dataclass(frozen=True)
+class FiredRule:
+    step: int
+    owner: str | None
+    """None for the scene."""
+    number: int
+    """Its place in its owner's list, from 1."""
 
 
 @dataclass
@@ -71,6 +84,10 @@ def _floats(text: str) -> Array:
     return np.frombuffer(bytes.fromhex(text), ">f4").astype(float)
 
 
+def _text(digits: str) -> str:
+    return bytes.fromhex(digits).decode(errors="replace")
+
+
 def _matrix(floats: Array) -> Matrix:
     return Matrix([*floats.reshape(4, 3).T.tolist(), (0, 0, 0, 1)])
 
@@ -80,6 +97,7 @@ class Transcript:
         self._names = names
         self.states: list[State] = []
         self.frames: list[Frame] = []
+        self.fired: list[FiredRule] = []
         self.log: list[str] = []
         """Every other line that the game prints."""
         self.ended = False
@@ -94,6 +112,14 @@ class Transcript:
             self.states.append(State(step, mean, worst, float(floats[0]), _matrix(floats[1:])))
         elif kind == "@object":
             self._read_object(words)
+        elif kind == "@variable":
+            value, _, name = rest.partition(" ")
+            self.states[-1].variables[_text(name)] = int(value)
+        elif kind == "@text":
+            self.states[-1].text.append(unjoined(_text(rest)))
+        elif kind == "@rule":
+            step, owner, number = map(int, words)
+            self.fired.append(FiredRule(step, self._names[owner] if owner >= 0 else None, number))
         elif kind == "@frame":
             numbers: list[Any] = [int(word) for word in words]
             self.frames.append(Frame(*numbers))

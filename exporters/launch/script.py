@@ -26,6 +26,8 @@ class Report(IntFlag):
     FRAME = 2
     """Draw a frame, and report what it cost."""
     PICTURE = 4 | FRAME
+    RULES = 8
+    """Report each rule that starts, from the first step to the last."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,10 @@ class Player:
     radius: float
     speed: float
     jump: float
+    turn_speed: float
+    step_share: float
+    inverts_look: bool
+    has_crosshair: bool
     pitch: float = 0.0
     """Radians above level at which it looks at the start."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -11,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..format.objects import Axis, ConstraintType
+from .hud import Font, Picture
 from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
+from .rules import Rule
 
 Array = NDArray[Any]
 Vector = tuple[float, ...]
@@ -134,6 +137,7 @@ class Object:
     tags: tuple[str, ...] = ()
     properties: dict[str, PropertyValue] = field(default_factory=dict)
     constraints: list[Constraint] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
 
     @property
     def follows_camera(self) -> bool:
@@ -150,7 +154,7 @@ class Object:
     @property
     def selectable_name(self) -> str:
         """The name under which the user finds it in Blender."""
-        return self.parent.name if self.is_instance and self.parent else self.name
+        return self.parent.selectable_name if self.is_instance and self.parent else self.name
 
     def corners(self) -> Array:
         """Return the corners of the box round its mesh, in world space."""
@@ -183,6 +187,21 @@ class Scene:
     portal_color: Vector
     history: float
     physics: ScenePhysics
+    rules: list[Rule]
+    """Its own, which belong to no object."""
+    font: Font | None = None
+
+    def all_rules(self) -> Iterator[tuple[Object | None, Rule]]:
+        """Yield each rule with its owner, in the order of the file."""
+        yield from ((None, rule) for rule in self.rules)
+        yield from ((obj, rule) for obj in self.objects for rule in obj.rules)
+
+    def variables(self) -> set[str]:
+        return {name for _, rule in self.all_rules() for name in rule.variables()}
+
+    def pictures(self) -> list[Picture]:
+        actions = (action for _, rule in self.all_rules() for action in rule.actions)
+        return list(dict.fromkeys(action.picture for action in actions if action.picture))
 
     def mesh_users(self) -> dict[Mesh, list[Object]]:
         users: dict[Mesh, list[Object]] = {}

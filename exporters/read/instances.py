@@ -24,6 +24,7 @@ class Instance(NamedTuple):
     world: Array
     local: Array
     """In the instancer's space."""
+    is_rendered: bool
 
 
 def relative(parent: Array, world: Array) -> Array:
@@ -60,8 +61,13 @@ def _members(collection: Collection) -> list[Object | None]:
     return [obj if obj in rendered else None for obj in collection.all_objects]
 
 
-def instances(depsgraph: bpy.types.Depsgraph, instancers: Container[Object]) -> Iterator[Instance]:
-    """Yield what `instancers` copy in a render. Curves and text show their surface this way too."""
+def instances(
+    depsgraph: bpy.types.Depsgraph, instancers: Container[Object], kept: Container[Object] = ()
+) -> Iterator[Instance]:
+    """Yield what `instancers` copy in a render. Curves and text show their surface this way too.
+
+    Copies of `kept` are yielded even if no render shows them.
+    """
     members = cache(_members)
     inverses: dict[Object, Array] = {}
 
@@ -77,9 +83,10 @@ def instances(depsgraph: bpy.types.Depsgraph, instancers: Container[Object]) -> 
             continue
         source = each.object.original
         path = tuple(index for index in each.persistent_id if index != _UNUSED)
-        if is_rendered(instancer, path, source):
+        shown = is_rendered(instancer, path, source)
+        if shown or source in kept:
             world = np.array(each.matrix_world)
             if instancer not in inverses:
                 inverses[instancer] = relative(np.array(each.parent.matrix_world), np.identity(4))
             key = instancer.session_uid, source.session_uid, path
-            yield Instance(key, instancer, each.object, world, inverses[instancer] @ world)
+            yield Instance(key, instancer, each.object, world, inverses[instancer] @ world, shown)

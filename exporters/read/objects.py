@@ -17,6 +17,7 @@ from .instances import Instance, Key, instances
 from .lighting import read_light
 from .meshes import MeshReader
 from .omissions import is_posed
+from .prefabs import Prefabs
 
 
 def _shows_itself(obj: bpy.types.Object) -> bool:
@@ -35,6 +36,7 @@ class ObjectReader:
         self._copy_counts: Counter[str] = Counter()
         self.objects: dict[bpy.types.Object, Object] = {}
         self.copies: dict[Key, Object] = {}
+        self.prefabs = Prefabs(())
 
     def read(self, exported: list[bpy.types.Object]) -> None:
         """Read `exported`, and leave the scene on its first frame."""
@@ -50,7 +52,9 @@ class ObjectReader:
             model.parent = self.objects.get(obj.parent)
             model.constraints = components.read_constraints(obj, self.objects)
             model.portal = components.read_portal(obj, self.objects) if is_portal(obj) else None
-        for instance in instances(self._depsgraph, {o for o in exported if not is_portal(o)}):
+        self.prefabs = Prefabs(exported)
+        instancers = {obj for obj in exported if not is_portal(obj)}
+        for instance in instances(self._depsgraph, instancers, self.prefabs.members):
             self._read_instance(instance)
 
     def adopt(self, instance: Instance) -> None:
@@ -92,7 +96,11 @@ class ObjectReader:
             return
         mesh = self._meshes.read(evaluated, instancer) if evaluated.type == "MESH" else None
         is_light = evaluated.type == "LIGHT"
-        if not mesh and not is_light:
+        if (
+            not mesh
+            and not is_light
+            and (source == instancer or source not in self.prefabs.members)
+        ):
             return
         is_surface = source == instancer and source.type != "MESH" and not parent.mesh
         if is_surface and np.allclose(instance.local, np.identity(4), atol=1e-6):
@@ -109,11 +117,12 @@ class ObjectReader:
         solidity = physics.read_object(source, self._scene, [])
         if parent.physics.collision != "AUTO":
             solidity = replace(solidity, collision=parent.physics.collision)
-        self.copies[instance.key] = Object(
+        copy = self.copies[instance.key] = Object(
             f"{parent.name}/{source.name}/{self._copy_counts[parent.name]}",
             instance.world,
             instance.local,
             parent,
+            hidden=not instance.is_rendered,
             is_instance=True,
             mesh=mesh,
             light=read_light(evaluated, instancer.name, self._problems) if is_light else None,
@@ -121,3 +130,6 @@ class ObjectReader:
             tags=split_tags(source.liminal64.tags) if source != instancer else (),
             properties=components.read_properties(source) if source != instancer else {},
         )
+        if evaluated.type == "CAMERA":
+            copy.camera = components.read_camera(evaluated, self._scene, self._problems)
+        self.prefabs.add(instance, copy)

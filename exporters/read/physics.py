@@ -21,7 +21,9 @@ def read_object(
     player = obj.liminal64.player
     if player.enabled:
         radius = min(player.radius, player.height / 3)
-        return ObjectPhysics(True, player=Player(player.height, radius, player.speed, player.jump))
+        moves = player.speed, player.jump, player.turn_speed, player.step_share
+        looks = player.use_invert_look, player.use_crosshair
+        return ObjectPhysics(True, player=Player(player.height, radius, *moves, *looks))
 
     collision = obj.liminal64.physics.collision
     rigid = obj.rigid_body

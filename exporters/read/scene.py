@@ -18,8 +18,10 @@ from ..model import stand_ins
 from ..model.scene import Object, Scene, Vector
 from . import exits, followers, motion, omissions, physics
 from .borrow import borrowed
+from .hud import read_font
 from .lighting import read_world_color
 from .objects import ObjectReader
+from .rules import read_rules
 
 _BRIGHT_WORLD = 0.25  # a world this bright is light enough for a scene
 
@@ -60,6 +62,7 @@ def read_scene(
     # Blender lists instancers in the order of their making, on which the file must not depend.
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)
     objects = [*reader.objects.values(), *copies]
+    reader.prefabs.restore_parents()
     problems += _all_hidden(objects)
     cuts = [
         (float(frame - scene.frame_start), reader.objects[camera])
@@ -88,9 +91,11 @@ def read_scene(
         portal_color=tuple(settings.portals.color),
         history=settings.history if travels else 0.0,
         physics=physics.read_scene(scene, problems),
+        rules=read_rules(scene, reader.objects, reader.prefabs, problems),
     )
     physics.add_player_mesh(model)
     problems += exits.problems(model)
+    model.font = read_font(scene, model, problems)
     return model
 
 

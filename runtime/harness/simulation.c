@@ -9,9 +9,13 @@
 
 #include "../core/backend.h"
 #include "../core/base/arena.h"
+#include "../core/draw/hud.h"
 #include "../core/game/callbacks.h"
 #include "../core/game/cameras.h"
 #include "../core/game/level.h"
+#include "../core/game/rules/trace.h"
+#include "../core/game/rules/variables.h"
+#include "../core/game/screen/screen.h"
 #include "../core/game/startup.h"
 #include "../core/game/stats.h"
 #include "../core/scene/file.h"
@@ -19,7 +23,7 @@
 
 /* An action holds the pad for some steps, and then reports. */
 enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
-enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4 };
+enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4, REPORT_RULES = 8 };
 
 #define UL(number) ((unsigned long)(number))
 
@@ -37,10 +41,10 @@ static bool read_script(void)
     return script != NULL;
 }
 
-static bool script_draws(void)
+static bool script_asks_for(uint32_t report)
 {
     for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE)
-        if (lm_big_u32(script + at + FLAGS) & REPORT_FRAME) return true;
+        if (lm_big_u32(script + at + FLAGS) & report) return true;
     return false;
 }
 
@@ -83,6 +87,31 @@ static void report_object(lm_index index)
     lm_backend_print(line);
 }
 
+/* Users' text goes in hexadecimal, so that it can hold anything. */
+static void report_text(const char *heading, const char *text, size_t length)
+{
+    char *line = malloc(strlen(heading) + 2 * length + 1);
+    if (!line) return;
+    put_hex(line + strlen(strcpy(line, heading)), (const uint8_t *)text, length);
+    lm_backend_print(line);
+    free(line);
+}
+
+static void report_variable(const char *name, int32_t value)
+{
+    char heading[32];
+    sprintf(heading, "@variable %ld ", (long)value);
+    report_text(heading, name, strlen(name));
+}
+
+static void report_line(const char *line, size_t length) { report_text("@text ", line, length); }
+
+static void report_rule(const lm_rule_record *rule)
+{
+    long owner = rule->owner == LM_NONE ? -1 : (long)rule->owner;
+    lm_game_log("@rule %lu %ld %lu", UL(lm_world.step), owner, UL(rule->number));
+}
+
 /* Objects that copy the camera are reported where the camera's own view shows them. */
 static void report_state(void)
 {
@@ -98,6 +127,10 @@ static void report_state(void)
     for (lm_index i = 0; i < lm_world.slot_count; i++)
         if (lm_world.slots[i].flags & LM_ALIVE) report_object(i);
     lm_pose_restore();
+    lm_variables_each(report_variable);
+    lm_hud_listener = report_line;
+    lm_screen_compose(true);
+    lm_hud_listener = NULL;
     worst_step_us = steps_us = steps_timed = 0;
 }
 
@@ -157,10 +190,13 @@ int lm_game_run(const lm_game *game)
     lm_backend_start();
     lm_backend_print("@start");
     bool started = false;
-    if (read_script())
-        started = !lm_startup(game, script_draws() ? LM_SCREEN_HIDDEN : LM_SCREEN_NONE);
-    else
+    if (read_script()) {
+        if (script_asks_for(REPORT_RULES)) lm_trace_listener = report_rule;
+        started =
+            !lm_startup(game, script_asks_for(REPORT_FRAME) ? LM_SCREEN_HIDDEN : LM_SCREEN_NONE);
+    } else {
         lm_backend_print("@error The simulation's script is missing, or does not fit in memory.");
+    }
     if (started) play_script();
     free(script);
     lm_shutdown();

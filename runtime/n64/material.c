@@ -59,16 +59,19 @@ static void set_mode(const lm_material_record *material, bool has_palette)
     if (flags & LM_MATERIAL_DECAL) rdpq_change_other_modes_raw(SOM_ZMODE_MASK, SOM_ZMODE_DECAL);
 }
 
+/* The padding goes too, so that the RDP can take the texture as one block. */
+surface_t lm_texture_surface(const lm_material_set *set, const lm_texture_record *texture)
+{
+    uint32_t stride = lm_texture_stride(texture);
+    return surface_make((void *)(set->texels + texture->texels), FORMATS[texture->format],
+                        stride * 8 / lm_texture_bits(texture), texture->height, stride);
+}
+
 static void upload(const lm_material_set *set, const lm_texture_record *texture, int address,
                    int palette)
 {
-    uint32_t stride = lm_texture_stride(texture);
-    void *texels = (void *)(set->texels + texture->texels);
-    data_cache_hit_writeback(texels, stride * texture->height);
-    /* The padding goes too, so that the RDP can take the texture as one block. */
-    surface_t surface =
-        surface_make(texels, FORMATS[texture->format], stride * 8 / lm_texture_bits(texture),
-                     texture->height, stride);
+    surface_t surface = lm_texture_surface(set, texture);
+    data_cache_hit_writeback(surface.buffer, surface.stride * surface.height);
     rdpq_tex_upload(TILE2, &surface, &(rdpq_texparms_t){.tmem_addr = address});
     if (!lm_texture_has_palette(texture)) return;
     void *colors = (void *)(set->texels + texture->palette);

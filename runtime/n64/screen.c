@@ -3,6 +3,7 @@
 #include <t3d/t3d.h>
 
 #include "../core/backend.h"
+#include "hud.h"
 #include "meshes.h"
 #include "shapes.h"
 
@@ -30,7 +31,12 @@ const char *lm_backend_open(bool windowless)
     return depth.buffer ? NULL : "The game's code leaves no memory for the screen.";
 }
 
-const char *lm_backend_open_level(void) { return lm_meshes_open(); }
+const char *lm_backend_open_level(void)
+{
+    lm_n64_hud_open();
+    return lm_meshes_open();
+}
+
 void lm_backend_close_level(void) { lm_meshes_close(); }
 
 void lm_backend_close(void)
@@ -75,12 +81,12 @@ static void write_text(surface_t *screen, const char *text)
     enum { COLUMNS = (LM_SCREEN_WIDTH - 2 * MARGIN) / GLYPH };
     graphics_set_color(graphics_make_color(255, 255, 255, 255), graphics_make_color(0, 0, 0, 255));
     for (int y = MARGIN; *text; y += GLYPH) {
-        int length = strlen(text);
+        int length = strcspn(text, "\n");
         if (length > COLUMNS)
             for (length = COLUMNS; length > 1 && text[length] != ' ';) length--;
         for (int i = 0; i < length; i++)
             graphics_draw_character(screen, MARGIN + i * GLYPH, y, text[i]);
-        text += length + strspn(text + length, " ");
+        text += length + strspn(text + length, " \n");
     }
 }
 
@@ -92,6 +98,7 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
     begin(screen, plan);
     carry_out(plan);
     draw_overlay(plan, overlay);
+    lm_n64_hud_draw();
     last_frame = rspq_syncpoint_new();
     if (caption) {
         rdpq_detach_wait();
@@ -113,10 +120,12 @@ lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), con
     uint64_t start = get_ticks_us();
     carry_out(plan);
     draw_overlay(plan, overlay);
+    lm_n64_hud_draw();
     rdpq_detach_wait();
     uint64_t drawn = get_ticks_us();
     rspq_block_begin();
     carry_out(plan);
+    lm_n64_hud_draw();
     rspq_block_t *unused = rspq_block_end();
     lm_frame_cost cost = {get_ticks_us() - drawn, drawn - start, 0};
     rspq_block_free(unused);

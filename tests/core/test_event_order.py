@@ -32,7 +32,7 @@ static void trigger(lm_object volume, lm_object body, bool entered)
 }
 int main(void)
 {
-    return lm_game_run(&(lm_game){start, update, 0, contact, trigger, cross});
+    return lm_game_run(&(lm_game){start, update, 0, contact, trigger, cross, 0});
 }
 """
 
@@ -67,7 +67,7 @@ def test_crossings_come_first_then_contacts_then_triggers(log, on):
 
 def test_the_manual_lists_the_callbacks_in_their_order():
     rows = re.findall(r"(?m)^\| `([a-z]+)` \|", (ROOT / "docs/game-code.md").read_text())
-    assert rows[:6] == ["start", "update", "cross", "contact", "trigger", "draw"]
+    assert rows[:7] == ["start", "update", "cross", "contact", "trigger", "call", "draw"]
 
 
 def test_a_body_that_a_callback_destroys_has_no_more_events(log):

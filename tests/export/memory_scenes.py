@@ -7,6 +7,7 @@ from support.build import add, add_box, add_camera, glow
 from support.constraints import constrain
 from support.fixtures import open_blend
 from support.physics import add_body, add_floor, add_pair, add_player
+from support.rules import do, when
 
 
 def doorway(**settings):
@@ -67,6 +68,16 @@ def random_scene(chance):
         constrain(add(f"Follower {number}"), "COPY_OBJECT", hill)
     for _ in range(some(6)):
         doorway(time_offset=-some(1))
+    for number in range(some(40)):
+        conditions = [("v0", "EQUAL", 0)] * some(3)
+        owner = chance.choice([hill, None])
+        when(owner, "TIMER", do("ADD", variable=f"v{number * some(1)}"), conditions=conditions)
+    when(None, "START", *[do("CHOOSE", text="Yes", variable="v0")] * some(5))
+    when(
+        None,
+        "START",
+        *[do("SHOW_IMAGE", image=bpy.data.images.new("Logo", 8, 8), use_fill=False)] * some(1),
+    )
 
 
 def many_objects():

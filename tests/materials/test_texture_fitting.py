@@ -146,8 +146,8 @@ def test_equal_images_are_stored_once_and_always_alike():
 
     first = compiled()
     assert first.records["tiles"]["texture"][:, 0].tolist() == [0, 1, 0]
-    assert first.texture_sizes[1] == 32 * 32 // 2 + 4 * 2
-    assert first.texels.tobytes() == compiled().texels.tobytes()
+    assert len(first.textures.data) - first.textures.records[1]["texels"] == 32 * 32 // 2 + 4 * 2
+    assert first.textures.data == compiled().textures.data
 
 
 def test_a_second_texture_does_not_cost_an_intensity_texture_its_alpha():

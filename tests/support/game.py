@@ -92,16 +92,18 @@ def play(
     states=(),
     frames=(),
     pictures=(),
+    rules=False,
     contents=None,
     source="main.c",
 ):
     """Run `steps` steps, and return the `Transcript`, with its last state as `last`.
 
     `states`, `frames` and `pictures` list the steps after which to report those. `script` is pad
-    input, as text or as actions. `code` is the text of the game's `source` file.
+    input, as text or as actions. `code` is the text of the game's `source` file. With `rules`, the
+    transcript lists those that fired.
     """
     require(on)
-    reports = {steps: Report.STATE}
+    reports = {steps: Report.STATE | (Report.RULES if rules else Report.NOTHING)}
     for kind, when in ((Report.STATE, states), (Report.FRAME, frames), (Report.PICTURE, pictures)):
         for step in when:
             reports[step] = reports.get(step, Report.NOTHING) | kind

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....addon.problems import Problem
-from ...format.materials import MATERIALS, TEXTURES, MaterialFlag, TextureFormat
-from ...format.schema import NONE, Row
+from ...format.materials import MATERIALS, MaterialFlag
+from ...format.schema import NONE
 from ...model.material import (
     ALPHA_SLOTS,
     COLOR_SLOTS,
@@ -18,6 +18,7 @@ from ...model.material import (
     reads_alpha,
 )
 from ...model.pixels import Array
+from .store import TextureStore
 from .texels import Texels
 from .textures import TextureFitter
 from .tiles import Mapping, place_tiles
@@ -28,17 +29,13 @@ class CompiledMaterials:
     records: Array
     mappings: list[Mapping | None]
     """One for each material, and None if it has no texture."""
-    textures: Array
-    texels: Array
-    texture_names: list[str]
-    texture_sizes: list[int]
-    """In bytes, with the palette."""
+    textures: TextureStore
 
 
 def compile_materials(
     materials: Sequence[Material], fog: bool, problems: list[Problem]
 ) -> CompiledMaterials:
-    fitter, store = TextureFitter(), _TextureStore()
+    fitter, store = TextureFitter(), TextureStore()
     table = np.zeros(len(materials), MATERIALS.dtype)
     table["tiles"]["texture"] = NONE
     mappings: list[Mapping | None] = [None] * len(materials)
@@ -53,49 +50,7 @@ def compile_materials(
                     problems.extend(_resizing(material, texture, fitted[slot]))
                 tiles["texture"][slot] = store.add(texture.name, fitted[slot])
             record["tiles"][: len(tiles)] = tiles
-    textures = TEXTURES.table(store.records)
-    texels = np.frombuffer(bytes(store.data), np.uint8)
-    return CompiledMaterials(table, mappings, textures, texels, store.names, store.sizes)
-
-
-class _TextureStore:
-    """The texture and texel sections, in which equal textures are stored once."""
-
-    def __init__(self) -> None:
-        self.records: list[Row] = []
-        self.names: list[str] = []
-        self.sizes: list[int] = []
-        self.data = bytearray()
-        self._indices: dict[tuple[object, ...], int] = {}
-
-    def __contains__(self, texels: Texels) -> bool:
-        return self._key(texels) in self._indices
-
-    def add(self, name: str, texels: Texels) -> int:
-        if texels not in self:
-            self._indices[self._key(texels)] = len(self.records)
-            self.records.append(
-                {
-                    "format": TextureFormat[texels.format.name],
-                    "width": texels.size[0],
-                    "height": texels.size[1],
-                    "texels": self._append(texels.data),
-                    "palette": self._append(texels.palette),
-                    "colors": len(texels.palette) // 2,
-                }
-            )
-            self.names.append(name)
-            self.sizes.append(texels.byte_count)
-        return self._indices[self._key(texels)]
-
-    def _append(self, data: bytes) -> int:
-        offset = len(self.data) if data else 0
-        self.data += data + bytes(-len(data) % 8)
-        return offset
-
-    @staticmethod
-    def _key(texels: Texels) -> tuple[object, ...]:
-        return texels.format, texels.size, texels.data, texels.palette
+    return CompiledMaterials(table, mappings, store)
 
 
 def _fill(record: np.void, material: Material, fog: bool) -> None:

@@ -9,7 +9,7 @@ from ...format import physics as records
 from ...format.constants import MAX_BODIES, MAX_TREE_POINTS
 from ...format.physics import BodyFlag, CollisionMode
 from ...format.schema import NONE, Row, Section
-from ...model.physics import Body, ObjectPhysics, Walls
+from ...model.physics import Body, ObjectPhysics, Player, Walls
 from ...model.scene import Array, Mesh, Object, Scene
 from ..text import Text
 from .shapes import fit_shape
@@ -106,6 +106,13 @@ def _body_row(obj: Object, body: Body, problems: list[Problem]) -> Row:
     }
 
 
+def _player_row(index: int, player: Player) -> Row:
+    row = asdict(player)
+    flags = row.pop("inverts_look") * records.PlayerFlag.INVERTS_LOOK
+    flags |= row.pop("has_crosshair") * records.PlayerFlag.CROSSHAIR
+    return {"object": index, "flags": flags, **row}
+
+
 def _mode(obj: Object, physics: ObjectPhysics) -> int:
     """A passive rigid body that is never shown is there to be a barrier, as it is in Blender."""
     unseen = not obj.motion.visible.any() if obj.motion else obj.hidden
@@ -155,7 +162,7 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> dict[s
         physics = obj.physics if obj.physics and not obj.portal else _NOT_SOLID
         tree = body = NONE
         if physics.is_free and physics.player:
-            players.append({"object": index, **asdict(physics.player)})
+            players.append(_player_row(index, physics.player))
         elif physics.body and (physics.is_free or obj.switches_body):
             body = len(bodies)
             bodies.append(_body_row(obj, physics.body, problems))

@@ -127,14 +127,14 @@ def _likeness(path: Path, parts: list[str]) -> int:
 
 def _picture(name: str, image: Image) -> Picture:
     width, height = image.size
-    rgba = _linear_pixels(image)
+    rgba = linear_pixels(image)
     size = min(width, MAX_SIDE), min(height, MAX_SIDE)
     plain = resample(rgba, *size)
     cutout = plain if rgba[..., 3].min() >= 1 else resize(rgba, *size)
     return Picture(name, (width, height), plain[..., :3], cutout)
 
 
-def _linear_pixels(image: Image) -> Array:
+def linear_pixels(image: Image) -> Array:
     """Blender keeps floats linear and premultiplied, and bytes as the file has them."""
     width, height = image.size
     flat = np.empty(width * height * image.channels, np.float32)

@@ -44,7 +44,14 @@
         "Too many things touched at once, and some contact callbacks came late or not at all. "    \
         "Use fewer bodies in a heap.")
 
-#define LM_BUDGETS(ROW) LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW)
+#define LM_SCREEN_BUDGETS(ROW)                                                                     \
+    ROW(TEXT, "text",                                                                              \
+        "Some text found no room on the screen, and was cut short. Show less at once.")            \
+    ROW(CHARACTERS, "characters",                                                                  \
+        "Text has a character that was not exported. Add it to Game > Text > Extra Characters.")
+
+#define LM_BUDGETS(ROW)                                                                            \
+    LM_SCREEN_BUDGETS(ROW) LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW)
 
 #define LM_BUDGET_CONSTANT(constant, name, remedy) LM_BUDGET_##constant,
 typedef enum { LM_BUDGETS(LM_BUDGET_CONSTANT) LM_BUDGET_COUNT } lm_budget;

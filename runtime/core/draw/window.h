@@ -3,9 +3,8 @@
 #define LM_WINDOW_H
 
 #include "../base/vector.h"
+#include "../scene/records.h"
 
-#define LM_SCREEN_WIDTH 320
-#define LM_SCREEN_HEIGHT 240
 #define LM_WINDOW_POINTS 72 /* the most that one may have */
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "../physics/triggers.h"
 #include "../world/events.h"
 #include "history.h"
+#include "rules/rules.h"
 #include "stats.h"
 
 lm_game lm_callbacks;
@@ -13,6 +14,9 @@ const char *lm_callbacks_open(void)
 {
     const uint32_t rooms[LM_EVENT_TYPES] = {
         [LM_EVENT_BUTTON] = 1,
+        [LM_EVENT_DROP] = 2,
+        [LM_EVENT_USE] = 1,
+        [LM_EVENT_PICK_UP] = 1,
         [LM_EVENT_CROSS] = lm_scene.portal_count ? LM_MAX_CROSSINGS * lm_bodies.capacity : 0,
         [LM_EVENT_TOUCH] = LM_NEW_TOUCHES * lm_bodies.capacity,
         [LM_EVENT_LEAVE] = 1,
@@ -44,9 +48,17 @@ static void answer(const lm_event *event)
     switch (event->type) {
     case LM_EVENT_BUTTON: lm_stats_press(event->buttons); break;
     case LM_EVENT_CROSS: cross(subject, event->entry); break;
-    case LM_EVENT_TOUCH: lm_callbacks.contact(event->subject, &event->hit); break;
-    default: lm_callbacks.trigger(event->volume, event->subject, event->type == LM_EVENT_ENTER);
+    case LM_EVENT_TOUCH:
+        if (lm_callbacks.contact) lm_callbacks.contact(event->subject, &event->hit);
+        break;
+    case LM_EVENT_LEAVE:
+    case LM_EVENT_ENTER:
+        if (lm_callbacks.trigger)
+            lm_callbacks.trigger(event->volume, event->subject, event->type == LM_EVENT_ENTER);
+        break;
+    default: break;
     }
+    lm_rules_answer(event);
 }
 
 void lm_callbacks_deliver(void)

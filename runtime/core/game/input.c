@@ -3,8 +3,8 @@
 #include "../base/arena.h"
 #include "../world/events.h"
 
-#define TURN_RATE 2.5f /* radians a second */
-#define PITCH_RATE 1.5f
+#define USUAL_TURN_SPEED 2.5f /* radians a second */
+#define PITCH_SPEED 1.5f
 
 typedef struct {
     float turn, pitch;
@@ -45,13 +45,15 @@ static float axis(uint32_t negative, uint32_t positive)
 
 lm_controls lm_input_controls(void)
 {
+    const lm_player_record *player = lm_physics.player;
+    float turn_speed = player->turn_speed > 0 ? player->turn_speed : USUAL_TURN_SPEED;
     lm_pad pad = input.pad;
     return (lm_controls){
         .intent = {.right = axis(LM_BUTTON_C_LEFT, LM_BUTTON_C_RIGHT),
                    .forward = lm_clamp(pad.stick_y, -1, 1),
-                   .turn = input.mouse.turn - lm_clamp(pad.stick_x, -1, 1) * TURN_RATE * LM_STEP,
+                   .turn = input.mouse.turn - lm_clamp(pad.stick_x, -1, 1) * turn_speed * LM_STEP,
                    .jump = pad.pressed & LM_BUTTON_A},
-        .pitch = input.mouse.pitch + axis(LM_BUTTON_C_DOWN, LM_BUTTON_C_UP) * PITCH_RATE * LM_STEP,
+        .pitch = input.mouse.pitch + axis(LM_BUTTON_C_DOWN, LM_BUTTON_C_UP) * PITCH_SPEED * LM_STEP,
         .use = pad.pressed & (LM_BUTTON_B | LM_BUTTON_Z),
     };
 }

@@ -24,6 +24,10 @@
 #include "history.h"
 #include "input.h"
 #include "player.h"
+#include "rules/rules.h"
+#include "rules/variables.h"
+#include "screen/menu.h"
+#include "screen/screen.h"
 #include "spawn.h"
 #include "stats.h"
 #include "walls.h"
@@ -36,13 +40,16 @@ typedef struct {
     void (*close)(void);
 } part;
 
-static const char *open_scene(void), *open_world(void), *open_screen(void);
-static void close_screen(void);
+static const char *open_scene(void), *open_world(void), *open_back_end(void);
+static void close_back_end(void);
 
 /* Parts open and step from the top down, and close from the bottom up. */
 static const part PARTS[] = {
     {.open = open_scene},
     {.open = lm_physics_read},
+    {.open = lm_rules_read},
+    {.open = lm_hud_read},
+    {.open = lm_variables_open, .close = lm_variables_close},
     {.open = open_world},
     {.open = lm_input_open},
     {.step = lm_callbacks_update},
@@ -69,11 +76,13 @@ static const part PARTS[] = {
     {.open = lm_touching_open, .step = lm_touching_step},
     {.open = lm_triggers_open},
     {.open = lm_callbacks_open, .step = lm_callbacks_deliver},
+    {.open = lm_rules_open, .step = lm_rules_step},
+    {.open = lm_screen_open, .step = lm_screen_step},
     {.step = lm_pose_after_physics},
     {.open = lm_timeline_open, .step = lm_history_record},
     {.open = lm_plan_open},
     {.open = lm_stats_open, .step = lm_stats_step},
-    {.open = open_screen, .close = close_screen},
+    {.open = open_back_end, .close = close_back_end},
 };
 
 enum { PART_COUNT = sizeof PARTS / sizeof *PARTS };
@@ -87,9 +96,12 @@ static struct {
 
 static const char *open_scene(void) { return lm_scene_open(level.source.file, level.source.size); }
 static const char *open_world(void) { return lm_world_open(level.source.number); }
-static const char *open_screen(void) { return level.source.drawn ? lm_backend_open_level() : NULL; }
+static const char *open_back_end(void)
+{
+    return level.source.drawn ? lm_backend_open_level() : NULL;
+}
 
-static void close_screen(void)
+static void close_back_end(void)
 {
     if (level.source.drawn) lm_backend_close_level();
 }
@@ -115,13 +127,14 @@ const char *lm_level_open(const lm_level_source *source)
 void lm_level_start(void)
 {
     if (lm_callbacks.start) lm_callbacks.start();
+    lm_rules_start();
     lm_pose_update(LM_LIVE);
     lm_history_record();
 }
 
 void lm_level_step(lm_pad pad)
 {
-    lm_input_feed(pad);
+    lm_input_feed(lm_menu_steer(pad));
     for (void (**step)(void) = level.steps; *step; step++) (*step)();
 }
 
@@ -131,6 +144,7 @@ const lm_plan *lm_level_plan(void)
     lm_camera camera = lm_cameras_current();
     const lm_plan *plan = lm_plan_frame(&camera, lm_callbacks.draw != NULL);
     lm_pose_restore();
+    lm_screen_compose(false);
     lm_stats_step();
     return plan;
 }

@@ -2,8 +2,10 @@
 
 #include "../base/arena.h"
 #include "../physics/carry.h"
+#include "../world/events.h"
 #include "first_person.h"
 #include "input.h"
+#include "reach.h"
 
 /* The cosine of a change of gravity that knocks the player off its feet. */
 #define SHARP_TURN 0.9f
@@ -12,6 +14,7 @@ static struct {
     lm_footing footing;
     lm_head head;
     lm_player_start start;
+    bool frozen;
 } player;
 
 static lm_body *player_body(void) { return lm_body_of(lm_player_index()); }
@@ -39,6 +42,17 @@ void lm_player_restart(void)
     lm_player_placed();
     lm_carry_drop();
 }
+
+void lm_player_start_at(lm_index place)
+{
+    const lm_body *body = player_body();
+    if (!body) return;
+    lm_transform start = lm_matrix_decompose(&lm_world.matrices[place]);
+    start.scale = body->scale;
+    player.start = (lm_player_start){.place = lm_matrix_compose(&start), .gravity = body->gravity};
+}
+
+void lm_player_freeze(bool frozen) { player.frozen = frozen; }
 
 const char *lm_player_open(void)
 {
@@ -78,6 +92,15 @@ static void place_object(lm_body *body)
     body->frame = upright;
 }
 
+static void reach_out(const lm_body *body)
+{
+    lm_reached thing = lm_reach(body, lm_head_look(&player.head, body));
+    if (thing.usable != LM_NO_INDEX)
+        lm_events_push(
+            &(lm_event){LM_EVENT_USE, lm_world.player, .object = lm_handle_of(thing.usable)});
+    if (thing.liftable) lm_carry_take(thing.liftable, thing.portal);
+}
+
 static void use_hands(const lm_body *body, bool use)
 {
     bool full = lm_carried_index() != LM_NO_INDEX;
@@ -86,16 +109,17 @@ static void use_hands(const lm_body *body, bool use)
     else if (full)
         lm_carry_hold(body, lm_head_look(&player.head, body));
     else if (use)
-        lm_carry_pick_up(body, lm_head_look(&player.head, body));
+        reach_out(body);
 }
 
 void lm_player_step(void)
 {
     lm_body *body = player_body();
     if (!body) return;
-    lm_controls controls = lm_input_controls();
+    lm_controls controls = player.frozen ? (lm_controls){0} : lm_input_controls();
     stand_up(body);
-    lm_head_step(&player.head, controls.pitch);
+    bool inverts = lm_physics.player->flags & LM_PLAYER_INVERTS_LOOK;
+    lm_head_step(&player.head, inverts ? -controls.pitch : controls.pitch);
     const lm_portal *entry = lm_mover_step(body, &player.footing, &controls.intent);
     if (entry) {
         stand_up(body);

@@ -4,6 +4,7 @@
 #include "../physics/objects.h"
 #include "../world/constraints/constraints.h"
 #include "../world/portal.h"
+#include "rules/tasks.h"
 
 /* The object in hand and its descendants, parents first. */
 static struct {
@@ -28,7 +29,7 @@ static void gather_family(lm_index root)
             if (lm_world.slots[i].parent == family.members[at]) family.members[family.count++] = i;
 }
 
-/* Picks a slot for each member of the family, if there are enough slots and constraints. */
+/* Picks a slot for each member of the family, if there are enough slots, constraints and tasks. */
 static bool make_room(void)
 {
     uint32_t found = 0, constraints = 0;
@@ -36,7 +37,8 @@ static bool make_room(void)
         if (lm_world_is_vacant(i)) family.copies[found++] = i;
     for (uint32_t i = 0; i < family.count; i++)
         constraints += lm_constraints_count(family.members[i]);
-    return found == family.count && lm_constraints_have_room(constraints);
+    return found == family.count && lm_constraints_have_room(constraints) &&
+           lm_tasks_have_room(family.members, family.count);
 }
 
 /* A reference within the family leads to the copy, and one outside it stays as it is. */
@@ -70,6 +72,7 @@ lm_index lm_spawn_copy(lm_index original)
         duplicate(family.copies[i], family.members[i]);
         placed &= lm_physics_spawn(family.copies[i], family.members[i]);
     }
+    lm_tasks_spawn(family.copies, family.count);
     if (placed) return family.copies[0];
     lm_spawn_destroy(family.copies[0]);
     return LM_NO_INDEX;
@@ -83,6 +86,7 @@ void lm_spawn_destroy(lm_index root)
         lm_physics_destroy(index);
         lm_portal_destroy(index);
         lm_constraints_destroy(index);
+        lm_tasks_destroy(index);
         lm_world_vacate(index);
     }
 }

@@ -4,6 +4,7 @@
 #include "../base/arena.h"
 #include "callbacks.h"
 #include "level.h"
+#include "rules/variables.h"
 
 static const char *open_first_level(bool drawn)
 {
@@ -29,5 +30,6 @@ const char *lm_startup(const lm_game *game, lm_screen screen)
 void lm_shutdown(void)
 {
     lm_level_close();
+    lm_variables_reset();
     lm_backend_close();
 }

@@ -6,11 +6,14 @@
 #include "../backend.h"
 #include "../base/arena.h"
 #include "../base/budget.h"
+#include "../scene/rules.h"
 #include "../world/world.h"
+#include "rules/inspector.h"
 
 #define LINGER 120 /* steps for which the caption goes on naming a budget */
 
-static bool shown;
+/* What L goes through. A level with no rules has no third page. */
+static enum { NOTHING, FIGURES, RULES } shown;
 
 static struct {
     lm_budget_set logged, recent;
@@ -45,14 +48,14 @@ void lm_stats_press(uint32_t buttons)
 #ifdef LM_NO_FIGURES
     (void)buttons;
 #else
-    if (buttons & LM_BUTTON_L) shown = !shown;
+    if (buttons & LM_BUTTON_L) shown = (shown + 1) % (lm_rules.rule_count ? 3 : 2);
 #endif
 }
 
 const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us)
 {
-    static char caption[160];
-    if (!shown) return NULL;
+    static char caption[960];
+    if (shown == NOTHING) return NULL;
     unsigned long tenths = (busy_us + 50) / 100, kilobytes = lm_backend_memory() / 1024;
     int length =
         snprintf(caption, sizeof caption, "%lu.%lu ms  %lu views  %lu tris", tenths / 10,
@@ -66,5 +69,6 @@ const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us)
         snprintf(caption + end, sizeof caption - end, "%s%s", before, lm_budget_name(i));
         before = ", ";
     }
+    if (shown == RULES) lm_inspector_append(caption, sizeof caption);
     return caption;
 }

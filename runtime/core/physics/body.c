@@ -88,9 +88,11 @@ static lm_vec3 offset(const lm_body *body)
                         : lm_v3(0, 0, body->half.z + body->inner);
 }
 
-void lm_body_read(lm_body *body)
+void lm_body_read(lm_body *body) { lm_body_read_from(body, &lm_world.matrices[body->object]); }
+
+void lm_body_read_from(lm_body *body, const lm_matrix *matrix)
 {
-    lm_transform transform = lm_matrix_decompose(&lm_world.matrices[body->object]);
+    lm_transform transform = lm_matrix_decompose(matrix);
     body->rotation = transform.rotation;
     body->scale = transform.scale;
     body->size =

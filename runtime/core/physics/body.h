@@ -69,6 +69,8 @@ lm_body *lm_body_of(lm_index index);
 
 /* Takes its place, rotation and size from its object. */
 void lm_body_read(lm_body *body);
+/* Likewise, as if its object had this world matrix. */
+void lm_body_read_from(lm_body *body, const lm_matrix *matrix);
 /* Puts its object where it is. */
 void lm_body_write(lm_body *body);
 /* Call these after changing `scale` and `size`, `rotation`, and the origin. Each does the next. */

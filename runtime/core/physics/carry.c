@@ -1,8 +1,8 @@
 #include "carry.h"
 
 #include "../base/arena.h"
+#include "../world/events.h"
 #include "crossing.h"
-#include "ray.h"
 
 #define HEAVIEST 0.5f   /* of the player's own mass */
 #define WIDEST 0.6f     /* a carried body's radius, in the player's heights */
@@ -18,6 +18,8 @@ const char *lm_carry_open(void)
 
 void lm_carry_drop(void)
 {
+    if (lm_carried_index() != LM_NO_INDEX)
+        lm_events_push(&(lm_event){LM_EVENT_DROP, lm_world.player, .object = lm_world.carried});
     lm_world.carried = LM_NO_OBJECT;
     between = NULL;
 }
@@ -46,26 +48,7 @@ void lm_carry_take(const lm_body *body, const lm_portal *through)
 {
     lm_world.carried = lm_handle_of(body->object);
     between = through;
-}
-
-void lm_carry_pick_up(const lm_body *player, lm_vec3 look)
-{
-    lm_vec3 eye = player->frame.origin;
-    lm_carry_drop();
-    float best = -2;
-    LM_EACH_BODY (body) {
-        if (!lm_carry_can_lift(player, body)) continue;
-        lm_vec3 way = lm_sub(body->frame.origin, eye);
-        lm_vec3 level = lm_normalize(lm_flatten(way, player->frame.z));
-        float aim = lm_dot(lm_normalize(way), look);
-        if (lm_length(way) - body->outer > 1.25f * height_of(player) || aim <= best ||
-            lm_max(aim, lm_dot(level, player->frame.y)) < 0.8f)
-            continue;
-        lm_ray ray = {.from = eye, .to = body->frame.origin, .fraction = 1};
-        if (lm_ray_meets_scenery(&ray, LM_NO_INDEX, NULL)) continue;
-        lm_carry_take(body, NULL);
-        best = aim;
-    }
+    lm_events_push(&(lm_event){LM_EVENT_PICK_UP, lm_world.player, .object = lm_world.carried});
 }
 
 /* Returns false if the body has been torn away. */
@@ -76,7 +59,9 @@ static bool steer(const lm_body *player, lm_body *body, lm_vec3 look)
     float scale = lm_length(through.x), height = height_of(player) * scale;
     float distance = player->inner + (0.3f * height + 1.5f * body->outer) / scale;
     lm_vec3 hands = lm_step_by(player->frame.origin, look, distance);
-    hands = lm_step_by(hands, player->frame.z, -player->inner);
+    /* Low enough that the player looks over it. */
+    float drop = lm_max(player->inner, body->inner / scale + player->inner / 2);
+    hands = lm_step_by(hands, player->frame.z, -drop);
     lm_vec3 way = lm_sub(lm_matrix_point(&through, hands), body->frame.origin);
     if (lm_length(way) > 2 * height + body->outer) return false;
     body->velocity = lm_add(lm_matrix_vector(&through, player->velocity),

@@ -11,8 +11,6 @@ bool lm_carry_can_lift(const lm_body *player, const lm_body *body);
 /* Picks the body up, in place of any other. `through` is the portal that the player reaches into
  * for it, or NULL. */
 void lm_carry_take(const lm_body *body, const lm_portal *through);
-/* Of the bodies in sight and within reach, picks up the one most nearly ahead, if any. */
-void lm_carry_pick_up(const lm_body *player, lm_vec3 look);
 /* Steers the carried body for one step, or drops it if it has been torn away. */
 void lm_carry_hold(const lm_body *player, lm_vec3 look);
 void lm_carry_drop(void);

@@ -9,7 +9,8 @@
 /* The highest stair that it climbs. */
 static inline float lm_step_height(const lm_body *body)
 {
-    return 0.2f * (body->half.z + body->inner + body->inner);
+    float share = lm_physics.player->step_share > 0 ? lm_physics.player->step_share : 0.2f;
+    return share * (body->half.z + body->inner + body->inner);
 }
 
 /* What the last move ended on. */

@@ -108,7 +108,7 @@ static const lm_field_layout BODY_FIELDS[] = {
 
 static const lm_field_layout PLYR_FIELDS[] = {
     {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
-    {4, 5, LM_FIELD_FLOAT, 0}, /* height */
+    {4, 7, LM_FIELD_FLOAT, 0}, /* height */
 };
 
 static const lm_field_layout WALL_FIELDS[] = {
@@ -127,6 +127,44 @@ static const lm_field_layout TREE_FIELDS[] = {
     {8, 1, LM_FIELD_RANGE, LM_SECTION_FACE}, /* faces.first */
     {16, 1, LM_FIELD_RANGE, LM_SECTION_PNTS}, /* points.first */
     {24, 6, LM_FIELD_FLOAT, 0}, /* origin.x */
+};
+
+static const lm_field_layout VARS_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT},
+};
+
+static const lm_field_layout RULE_FIELDS[] = {
+    {0, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* owner */
+    {8, 1, LM_FIELD_CHOICE, 14}, /* event */
+    {16, 1, LM_FIELD_RANGE, LM_SECTION_COND}, /* conditions.first */
+    {24, 1, LM_FIELD_RANGE, LM_SECTION_ACTN}, /* actions.first */
+    {36, 1, LM_FIELD_FLOAT, 0}, /* seconds */
+    {40, 1, LM_FIELD_CHOICE, 3}, /* visitor */
+    {44, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* tag */
+    {48, 2, LM_FIELD_FLOAT, 0}, /* min_size */
+};
+
+static const lm_field_layout COND_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_VARS}, /* variable */
+    {4, 1, LM_FIELD_CHOICE, 4}, /* test */
+};
+
+static const lm_field_layout ACTN_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 30}, /* type */
+    {8, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
+    {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_VARS}, /* variable */
+    {28, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */
+    {32, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_PICT}, /* picture */
+    {40, 4, LM_FIELD_FLOAT, 0}, /* seconds */
+};
+
+static const lm_field_layout GLYP_FIELDS[] = {
+    {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_TEXR}, /* texture */
+};
+
+static const lm_field_layout PICT_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* name */
+    {12, 1, LM_FIELD_RANGE, LM_SECTION_TEXR}, /* tiles.first */
 };
 
 const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
@@ -151,12 +189,19 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"PHYS", "its physics", 16, 4, 1, 1, PHYS_FIELDS, 1},
     {"COLL", "a collider", 20, 4, 0, UINT32_MAX, COLL_FIELDS, 4},
     {"BODY", "a rigid body", 44, 4, 0, 256, BODY_FIELDS, 2},
-    {"PLYR", "its player", 24, 4, 0, 1, PLYR_FIELDS, 2},
+    {"PLYR", "its player", 36, 4, 0, 1, PLYR_FIELDS, 2},
     {"WALL", "its walls", 56, 4, 1, 1, WALL_FIELDS, 3},
     {"WTAG", "its walls", 8, 4, 0, UINT32_MAX, WTAG_FIELDS, 2},
     {"TREE", "a collision mesh", 48, 4, 0, UINT32_MAX, TREE_FIELDS, 4},
     {"NODE", "a collision mesh", 12, 2, 0, UINT32_MAX, NULL, 0},
     {"FACE", "a collision mesh", 6, 2, 0, UINT32_MAX, NULL, 0},
     {"PNTS", "a collision mesh", 6, 2, 0, UINT32_MAX, NULL, 0},
+    {"VARS", "a variable", 4, 4, 0, 1024, VARS_FIELDS, 1},
+    {"RULE", "a rule", 56, 4, 0, 4096, RULE_FIELDS, 8},
+    {"COND", "a rule's condition", 12, 4, 0, 16384, COND_FIELDS, 2},
+    {"ACTN", "a rule's action", 56, 4, 0, 16384, ACTN_FIELDS, 6},
+    {"FONT", "its font", 8, 4, 0, 1, NULL, 0},
+    {"GLYP", "a letter", 44, 4, 0, UINT32_MAX, GLYP_FIELDS, 1},
+    {"PICT", "a picture", 20, 4, 0, UINT32_MAX, PICT_FIELDS, 2},
     {"TEXT", "its text", 1, 1, 1, UINT32_MAX, NULL, 0},
 };

@@ -57,7 +57,7 @@ static bool player_ok(const lm_player_record *r)
 {
     return p->colliders[r->object].body == LM_NONE && p->colliders[r->object].tree == LM_NONE &&
            r->radius >= 1e-4f && r->height >= 2.5f * r->radius && r->speed >= 0 && r->jump >= 0 &&
-           fabsf(r->pitch) <= LM_PI / 2;
+           r->step_share <= 0.5f && fabsf(r->pitch) <= LM_PI / 2;
 }
 
 static bool walls_ok(const lm_walls_record *r)

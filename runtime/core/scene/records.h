@@ -21,6 +21,15 @@
 #define LM_MAX_BODIES 256 /* spare bodies count */
 #define LM_MAX_TREE_DEPTH 16
 #define LM_MAX_TREE_POINTS 65536 /* a face names its points in 16 bits */
+#define LM_MAX_VARIABLES 1024
+#define LM_MAX_RULES 4096 /* those of instances count */
+#define LM_MAX_ACTIONS 16384 /* in all rules, which may have as many conditions */
+#define LM_MAX_TEXT 768 /* bytes in one text on the screen, with the zero that ends it */
+#define LM_MAX_PICTURE_TILES 80
+#define LM_SCREEN_WIDTH 320
+#define LM_SCREEN_HEIGHT 240
+#define LM_SAFE_MARGIN 16 /* pixels at each edge that a television may hide */
+#define LM_TEXT_PADDING 4 /* pixels between a text and the edge of its panel */
 #define LM_CACHE_VERTICES 70 /* in Tiny3D's cache, which a batch's vertices and indices share */
 #define LM_CACHE_VERTEX_SIZE 36 /* bytes that a vertex takes there */
 #define LM_STRIP_RESTART 128 /* added to the first index of each strip after a batch's first */
@@ -363,6 +372,11 @@ typedef struct {
 } lm_body_record;
 static_assert(sizeof(lm_body_record) == 44, "stored layout");
 
+enum lm_player_flag {
+    LM_PLAYER_INVERTS_LOOK = 1,
+    LM_PLAYER_CROSSHAIR = 2,
+};
+
 /* The player. */
 typedef struct {
     uint32_t object; /* index in OBJS */
@@ -371,8 +385,11 @@ typedef struct {
     float speed;
     float jump;
     float pitch; /* radians above level at which it looks at the start */
+    float turn_speed; /* radians a second; 0 for 2.5 */
+    float step_share; /* the highest stair that it climbs, over its height; 0 for 0.2 */
+    uint32_t flags; /* lm_player_flag */
 } lm_player_record;
-static_assert(sizeof(lm_player_record) == 24, "stored layout");
+static_assert(sizeof(lm_player_record) == 36, "stored layout");
 
 /* The frustum walls. */
 typedef struct {
@@ -434,6 +451,167 @@ typedef struct {
 } lm_point_record;
 static_assert(sizeof(lm_point_record) == 6, "stored layout");
 
+enum lm_event {
+    LM_ON_START = 0,
+    LM_ON_ENTER = 1,
+    LM_ON_LEAVE = 2,
+    LM_ON_OCCUPIED = 3,
+    LM_ON_EMPTIED = 4,
+    LM_ON_TOUCH = 5,
+    LM_ON_CROSS = 6,
+    LM_ON_USE = 7,
+    LM_ON_PICK_UP = 8,
+    LM_ON_DROP = 9,
+    LM_ON_BUTTON = 10,
+    LM_ON_TIMER = 11,
+    LM_ON_CLIP_END = 12,
+    LM_ON_BECOMES_TRUE = 13,
+};
+#define LM_EVENTS 14
+
+enum lm_rule_flag {
+    LM_RULE_ONCE = 1,
+    LM_RULE_ANY = 2, /* one condition is enough */
+};
+
+enum lm_visitor {
+    LM_VISITOR_PLAYER = 0,
+    LM_VISITOR_BODY = 1,
+    LM_VISITOR_ANY = 2, /* the player's earlier selves too */
+};
+#define LM_VISITORS 3
+
+/* A rule. The scene's come first, then each object's in turn. */
+typedef struct {
+    uint32_t owner; /* index in OBJS, or none; none for the scene's */
+    uint32_t number; /* its place in Blender's list, from 1 */
+    uint32_t event; /* lm_event */
+    uint32_t flags; /* lm_rule_flag */
+    lm_range conditions; /* range in COND */
+    lm_range actions; /* range in ACTN */
+    uint32_t button; /* an lm_button */
+    float seconds; /* of a timer */
+    uint32_t visitor; /* lm_visitor */
+    uint32_t tag; /* string; that the visitor must have, unless it is empty */
+    float min_size; /* of the visitor */
+    float max_size;
+} lm_rule_record;
+static_assert(sizeof(lm_rule_record) == 56, "stored layout");
+
+enum lm_test {
+    LM_TEST_EQUAL = 0,
+    LM_TEST_NOT_EQUAL = 1,
+    LM_TEST_LESS = 2,
+    LM_TEST_AT_LEAST = 3,
+};
+#define LM_TESTS 4
+
+/* Compares a variable with a value. */
+typedef struct {
+    uint32_t variable; /* index in VARS */
+    uint32_t test; /* lm_test */
+    int32_t value;
+} lm_condition_record;
+static_assert(sizeof(lm_condition_record) == 12, "stored layout");
+
+enum lm_action_type {
+    LM_DO_SET = 0,
+    LM_DO_ADD = 1,
+    LM_DO_WAIT = 2,
+    LM_DO_WAIT_UNTIL = 3,
+    LM_DO_SHOW = 4,
+    LM_DO_HIDE = 5,
+    LM_DO_DESTROY = 6,
+    LM_DO_SPAWN = 7,
+    LM_DO_PUSH = 8,
+    LM_DO_SET_GRAVITY = 9,
+    LM_DO_TELEPORT = 10,
+    LM_DO_CHECKPOINT = 11,
+    LM_DO_RESPAWN = 12,
+    LM_DO_FREEZE = 13,
+    LM_DO_UNFREEZE = 14,
+    LM_DO_OPEN_PORTAL = 15,
+    LM_DO_CLOSE_PORTAL = 16,
+    LM_DO_LINK_PORTAL = 17,
+    LM_DO_SET_CLOCK = 18,
+    LM_DO_CLOCK_RATE = 19, /* the rate is in `seconds` */
+    LM_DO_CAMERA = 20,
+    LM_DO_WALLS_UP = 21,
+    LM_DO_WALLS_DOWN = 22,
+    LM_DO_CONSTRAIN = 23, /* the type of constraint is in `option` */
+    LM_DO_RELEASE = 24,
+    LM_DO_CALL = 25,
+    LM_DO_SAY = 26, /* the position is in `option` */
+    LM_DO_SHOW_IMAGE = 27, /* likewise */
+    LM_DO_CHOOSE = 28, /* the text has an option on each line */
+    LM_DO_FADE = 29,
+};
+#define LM_ACTION_TYPES 30
+
+enum lm_action_flag {
+    LM_ACTION_ON_VISITOR = 1, /* it acts on whoever caused the event */
+    LM_ACTION_ROTATION = 2, /* a constraint follows rotation too */
+    LM_ACTION_BACKWARD = 4,
+};
+
+/* One thing that a rule does. */
+typedef struct {
+    uint32_t type; /* lm_action_type */
+    uint32_t flags; /* lm_action_flag */
+    uint32_t target; /* index in OBJS, or none; none for the rule's own object */
+    uint32_t place; /* index in OBJS, or none */
+    uint32_t variable; /* index in VARS, or none */
+    int32_t value;
+    uint32_t option; /* a choice that depends on the type, such as WAIT_UNTIL's test */
+    uint32_t text; /* string */
+    uint32_t picture; /* index in PICT, or none */
+    uint32_t color;
+    float seconds;
+    lm_vec3 vector;
+} lm_action_record;
+static_assert(sizeof(lm_action_record) == 56, "stored layout");
+
+/* The font. A scene with no text has none. */
+typedef struct {
+    uint32_t line_height; /* in pixels, from 1 to 64 */
+    uint32_t baseline; /* pixels from the top of a line */
+} lm_font_record;
+static_assert(sizeof(lm_font_record) == 8, "stored layout");
+
+enum lm_glyph_flag {
+    LM_GLYPH_LEFT_TO_RIGHT = 1, /* a letter or a digit that is written that way */
+    LM_GLYPH_RIGHT_TO_LEFT = 2,
+    LM_GLYPH_WIDE = 4, /* a line may break before and after it, as in Chinese */
+    LM_GLYPH_OPENS = 8, /* a line may not end with it */
+    LM_GLYPH_CLOSES = 16, /* a line may not begin with it */
+    LM_GLYPH_SPACE = 32, /* a line may break after it, and does not show it then */
+};
+
+/* A character's picture. */
+typedef struct {
+    uint32_t code; /* its character in Unicode. They ascend */
+    uint32_t mirrored; /* the character that is drawn instead in text from right to left */
+    uint32_t flags; /* lm_glyph_flag */
+    uint32_t advance; /* pixels to the next glyph, up to 255 */
+    uint32_t texture; /* index in TEXR, or none; none if it draws nothing */
+    uint32_t s; /* where it lies in the texture */
+    uint32_t t;
+    uint32_t width;
+    uint32_t height;
+    int32_t left; /* pixels from the pen to its left edge, within 255 either way */
+    int32_t top; /* and from the baseline up to its top */
+} lm_glyph_record;
+static_assert(sizeof(lm_glyph_record) == 44, "stored layout");
+
+/* A picture, as tiles that each fit in texture memory. */
+typedef struct {
+    uint32_t name; /* string */
+    uint32_t width; /* in pixels, up to the screen's */
+    uint32_t height;
+    lm_range tiles; /* range in TEXR; in rows from the top left */
+} lm_picture_record;
+static_assert(sizeof(lm_picture_record) == 20, "stored layout");
+
 enum lm_section {
     LM_SECTION_SCEN, /* lm_scene_record */
     LM_SECTION_OBJS, /* lm_object_record */
@@ -463,6 +641,13 @@ enum lm_section {
     LM_SECTION_NODE, /* lm_node_record */
     LM_SECTION_FACE, /* lm_face_record */
     LM_SECTION_PNTS, /* lm_point_record */
+    LM_SECTION_VARS, /* uint32_t */
+    LM_SECTION_RULE, /* lm_rule_record */
+    LM_SECTION_COND, /* lm_condition_record */
+    LM_SECTION_ACTN, /* lm_action_record */
+    LM_SECTION_FONT, /* lm_font_record */
+    LM_SECTION_GLYP, /* lm_glyph_record */
+    LM_SECTION_PICT, /* lm_picture_record */
     LM_SECTION_TEXT, /* char */
     LM_SECTION_COUNT
 };

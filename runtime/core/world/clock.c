@@ -40,3 +40,5 @@ float lm_clock_frame_at(double time)
     if (loops) frame -= count * floor((frame + SLACK) / count);
     return lm_clamp((float)frame, 0, settings->frame_count - (loops ? 0 : 1));
 }
+
+uint32_t lm_steps_in(float seconds) { return (uint32_t)lm_clamp(seconds * 60 + 0.5f, 1, 1e9f); }

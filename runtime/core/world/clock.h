@@ -4,6 +4,7 @@
 #define LM_CLOCK_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     double time, rate;
@@ -20,5 +21,8 @@ void lm_clock_step(void);
 void lm_clock_jump(double time);
 /* Frames since the scene's first, within its range. */
 float lm_clock_frame_at(double time);
+
+/* The whole number of steps that is nearest to a time, but one at least. */
+uint32_t lm_steps_in(float seconds);
 
 #endif

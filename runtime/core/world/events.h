@@ -10,9 +10,12 @@
 /* Events leave the queue by type, in this order, and within a type in the order they came. */
 typedef enum {
     LM_EVENT_BUTTON, /* `buttons` have gone down */
-    LM_EVENT_CROSS,  /* the subject has gone into `entry` */
-    LM_EVENT_TOUCH,  /* the subject has begun to touch what `hit` names */
-    LM_EVENT_LEAVE,  /* the subject has left `volume` */
+    LM_EVENT_DROP,   /* the subject, the player, has let go of `object` */
+    LM_EVENT_USE,
+    LM_EVENT_PICK_UP,
+    LM_EVENT_CROSS, /* the subject has gone into `entry` */
+    LM_EVENT_TOUCH, /* the subject has begun to touch what `hit` names */
+    LM_EVENT_LEAVE, /* the subject has left `volume` */
     LM_EVENT_ENTER,
     LM_EVENT_TYPES
 } lm_event_type;
@@ -25,6 +28,7 @@ typedef struct {
         const lm_portal *entry;
         lm_hit hit;
         lm_object volume;
+        lm_object object;
     };
 } lm_event;
 

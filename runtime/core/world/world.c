@@ -37,6 +37,7 @@ const char *lm_world_open(uint32_t level)
     spawns_used = 0;
 
     lm_world_state *w = &lm_world;
+    w->level = level;
     uint32_t n = w->slot_capacity = lm_scene.object_count + lm_scene.settings->spare_objects;
     if (!LM_TAKE(w->slots, n) || !LM_TAKE(w->matrices, n) || !LM_TAKE(w->locals, n) ||
         !LM_TAKE(w->bounds, n) || !LM_TAKE(w->free_roots, n) || !LM_TAKE(w->generations, n) ||
@@ -83,6 +84,12 @@ void lm_world_vacate(lm_index index)
     lm_world.slots[index].flags = 0;
     lm_world.slots[index].parent = LM_NO_INDEX;
     lm_world.reorder = true;
+}
+
+bool lm_world_is_within(lm_index index, lm_index root)
+{
+    while (index != LM_NO_INDEX && index != root) index = lm_world.slots[index].parent;
+    return index != LM_NO_INDEX;
 }
 
 bool lm_world_has_tag(lm_index index, const char *tag)

@@ -10,6 +10,7 @@
 
 typedef uint16_t lm_index;
 #define LM_NO_INDEX ((lm_index)0xFFFF)
+#define LM_STALE_OBJECT ((lm_object)0xFFFF) /* a handle that never names anything */
 
 enum lm_slot_flag {
     /* lm_order_update derives these four, and passes them on to whatever depends on the object. */
@@ -59,6 +60,7 @@ typedef struct {
     bool edited;       /* game code has moved, shown or hidden an object since the step's pose */
     uint32_t revision; /* goes up whenever the order is rebuilt */
     uint32_t step;
+    uint32_t level; /* its number */
 
     /* The player and the body that it carries stay in the present, whatever time a view shows. */
     lm_object player, carried;
@@ -76,6 +78,8 @@ bool lm_world_is_vacant(lm_index index);
 void lm_world_occupy(lm_index index, lm_slot slot);
 /* Empties the slot, which makes its handle stale. */
 void lm_world_vacate(lm_index index);
+/* Whether the object is `root`, or one of its descendants. */
+bool lm_world_is_within(lm_index index, lm_index root);
 bool lm_world_has_tag(lm_index index, const char *tag);
 
 /* LM_NO_INDEX for a stale handle. */
@@ -91,6 +95,12 @@ static inline lm_object lm_handle_of(lm_index index)
 {
     if (index == LM_NO_INDEX) return LM_NO_OBJECT;
     return (lm_object)lm_world.generations[index] << 16 | (index + 1u);
+}
+
+/* The handle of one of the scene's own objects, whether or not it still exists. */
+static inline lm_object lm_handle_of_record(uint32_t record)
+{
+    return lm_world.level << 16 | (record + 1);
 }
 
 static inline const lm_object_record *lm_record_of(lm_index index)

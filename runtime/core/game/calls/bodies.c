@@ -75,6 +75,14 @@ lm_object lm_player_get(void) { return lm_handle_of(lm_player_index()); }
 
 void lm_player_respawn(void) { lm_player_restart(); }
 
+void lm_player_set_checkpoint(lm_object place)
+{
+    lm_index index = place == LM_NO_OBJECT ? lm_player_index() : lm_index_of(place);
+    if (index != LM_NO_INDEX) lm_player_start_at(index);
+}
+
+void lm_player_set_frozen(bool frozen) { lm_player_freeze(frozen); }
+
 bool lm_ray_cast(lm_vec3 origin, lm_vec3 direction, float length, lm_object ignore, lm_hit *hit)
 {
     direction = lm_normalize(direction);

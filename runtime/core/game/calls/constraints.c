@@ -79,3 +79,12 @@ int lm_constraint_count(lm_object object)
     lm_index owner = lm_index_of(object);
     return owner == LM_NO_INDEX ? 0 : (int)lm_constraints_count(owner);
 }
+
+void lm_constraint_release(lm_object object)
+{
+    if (lm_constraint_count(object) == 0) return;
+    while (lm_constraint_remove(object, 0)) continue;
+    /* A body was never where its stack said. */
+    if (!(lm_world.slots[lm_index_of(object)].flags & LM_FREE))
+        lm_object_set_transform(object, lm_object_get_transform(object));
+}

@@ -1,0 +1,1 @@
+"""Text and pictures, as textures that are drawn flat on the screen."""

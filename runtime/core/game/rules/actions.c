@@ -1,0 +1,151 @@
+#include "actions.h"
+
+#include "../callbacks.h"
+#include "../screen/menu.h"
+#include "../screen/screen.h"
+#include "variables.h"
+
+static void set(const lm_action *a) { lm_variables_set(a->record->variable, a->record->value); }
+
+static void add(const lm_action *a)
+{
+    uint32_t variable = a->record->variable;
+    lm_variables_set(variable, lm_saturated_sum(lm_variables_get(variable), a->record->value));
+}
+
+static bool passes(const lm_action_record *r)
+{
+    return lm_variables_test(r->variable, r->option, r->value);
+}
+
+static void show(const lm_action *a) { lm_object_show(a->target); }
+static void hide(const lm_action *a) { lm_object_hide(a->target); }
+static void destroy(const lm_action *a) { lm_object_destroy(a->target); }
+static void spawn(const lm_action *a) { lm_object_spawn_at(a->target, a->place); }
+
+/* The action's vector, which is in the axes of its place if it has one. */
+static lm_vec3 vector_of(const lm_action *a)
+{
+    lm_matrix axes = lm_matrix_from_quat(lm_object_get_transform(a->place).rotation);
+    return lm_matrix_vector(&axes, a->record->vector);
+}
+
+static void push(const lm_action *a) { lm_object_push(a->target, vector_of(a)); }
+static void set_gravity(const lm_action *a) { lm_object_set_gravity(a->target, vector_of(a)); }
+
+static void teleport(const lm_action *a)
+{
+    bool is_scene = a->task->rule->owner == LM_NONE && a->record->target == LM_NONE &&
+                    !(a->record->flags & LM_ACTION_ON_VISITOR);
+    lm_object_teleport(is_scene ? lm_player_get() : a->target, a->place);
+}
+
+static void checkpoint(const lm_action *a) { lm_player_set_checkpoint(a->place); }
+
+static void respawn(const lm_action *a)
+{
+    (void)a;
+    lm_player_respawn();
+}
+
+static void freeze(const lm_action *a) { lm_player_set_frozen(a->record->type == LM_DO_FREEZE); }
+
+static void open_portal(const lm_action *a)
+{
+    lm_portal_set_open(a->target, a->record->type == LM_DO_OPEN_PORTAL);
+}
+
+static void link_portal(const lm_action *a) { lm_portal_link(a->target, a->place); }
+static void set_clock(const lm_action *a) { lm_clock_set(a->record->seconds); }
+static void set_clock_rate(const lm_action *a) { lm_clock_set_rate(a->record->seconds); }
+
+static void camera(const lm_action *a)
+{
+    if (!lm_camera_set(a->target) && a->record->target == LM_NONE) lm_camera_set(LM_NO_OBJECT);
+}
+
+static void walls(const lm_action *a)
+{
+    if (a->record->type == LM_DO_WALLS_UP)
+        lm_walls_update(LM_WALLS_DEFAULT, LM_WALLS_DEFAULT);
+    else
+        lm_walls_remove();
+}
+
+static void constrain(const lm_action *a)
+{
+    lm_object followed = a->place != LM_NO_OBJECT ? a->place : a->task->visitor;
+    int channels = LM_POSITION | (a->record->flags & LM_ACTION_ROTATION ? LM_ROTATION : 0);
+    lm_constraint_add(a->target, (lm_constraint_type)a->record->option, followed, channels);
+}
+
+static void release(const lm_action *a) { lm_constraint_release(a->target); }
+
+static void call(const lm_action *a)
+{
+    if (lm_callbacks.call)
+        lm_callbacks.call(lm_scene.text + a->record->text, a->task->owner, a->task->visitor);
+}
+
+static void say(const lm_action *a)
+{
+    lm_screen_say(lm_scene.text + a->record->text, a->record->option, a->record->seconds);
+}
+
+static void show_image(const lm_action *a)
+{
+    const lm_action_record *r = a->record;
+    lm_screen_put_picture(r->picture == LM_NONE ? NULL : &lm_hud.pictures[r->picture], r->option,
+                          r->seconds);
+}
+
+static const char *variable_of(const lm_action_record *r)
+{
+    return lm_scene.text + lm_rules.variables[r->variable];
+}
+
+static void choose(const lm_action *a)
+{
+    lm_screen_choose(lm_scene.text + a->record->text, variable_of(a->record));
+}
+
+static bool is_chosen(const lm_action_record *r) { return !lm_menu_is_pending(variable_of(r)); }
+
+static void fade(const lm_action *a)
+{
+    lm_screen_fade(a->record->color >> 8, a->record->seconds,
+                   a->record->flags & LM_ACTION_BACKWARD);
+}
+
+const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
+    [LM_DO_SET] = {.begin = set},
+    [LM_DO_ADD] = {.begin = add},
+    [LM_DO_WAIT] = {.takes_time = true},
+    [LM_DO_WAIT_UNTIL] = {.is_over = passes},
+    [LM_DO_SHOW] = {.begin = show},
+    [LM_DO_HIDE] = {.begin = hide},
+    [LM_DO_DESTROY] = {.begin = destroy},
+    [LM_DO_SPAWN] = {.begin = spawn},
+    [LM_DO_PUSH] = {.begin = push},
+    [LM_DO_SET_GRAVITY] = {.begin = set_gravity},
+    [LM_DO_TELEPORT] = {.begin = teleport},
+    [LM_DO_CHECKPOINT] = {.begin = checkpoint},
+    [LM_DO_RESPAWN] = {.begin = respawn},
+    [LM_DO_FREEZE] = {.begin = freeze},
+    [LM_DO_UNFREEZE] = {.begin = freeze},
+    [LM_DO_OPEN_PORTAL] = {.begin = open_portal},
+    [LM_DO_CLOSE_PORTAL] = {.begin = open_portal},
+    [LM_DO_LINK_PORTAL] = {.begin = link_portal},
+    [LM_DO_SET_CLOCK] = {.begin = set_clock},
+    [LM_DO_CLOCK_RATE] = {.begin = set_clock_rate},
+    [LM_DO_CAMERA] = {.begin = camera},
+    [LM_DO_WALLS_UP] = {.begin = walls},
+    [LM_DO_WALLS_DOWN] = {.begin = walls},
+    [LM_DO_CONSTRAIN] = {.begin = constrain},
+    [LM_DO_RELEASE] = {.begin = release},
+    [LM_DO_CALL] = {.begin = call},
+    [LM_DO_SAY] = {.begin = say},
+    [LM_DO_SHOW_IMAGE] = {.begin = show_image},
+    [LM_DO_CHOOSE] = {.begin = choose, .is_over = is_chosen},
+    [LM_DO_FADE] = {.begin = fade, .takes_time = true},
+};
