@@ -212,6 +212,15 @@ float lm_property_get_float(lm_object object, const char *name, float fallback);
 lm_vec3 lm_property_get_vec3(lm_object object, const char *name, lm_vec3 fallback);
 const char *lm_property_get_text(lm_object object, const char *name, const char *fallback);
 
+/* ---- Clips ---- */
+
+/* Plays a Blender action, by its name, on an object and its children. The same clip goes on from
+ * where it is. False unless some rule plays that action on that object, or on its original. */
+bool lm_clip_play(lm_object object, const char *name, bool backward, bool loop);
+/* Holds the object where it is. */
+void lm_clip_stop(lm_object object);
+bool lm_clip_is_playing(lm_object object);
+
 /* ---- Constraints ---- */
 
 typedef enum {

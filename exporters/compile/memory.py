@@ -55,6 +55,7 @@ COSTS = {
     "objects with a past": Cost("History", 4),
     "moments": Cost("History", 16),
     "travellers' moments": Cost("History", 32),
+    "playbacks": Cost("Animation", 116),
     "any font": Cost("Text", 31_248),
     "any picture": Cost("Text", 1600),
     "menus": Cost("Text", 8),
@@ -135,6 +136,7 @@ def _rules(sections: Sections) -> dict[str, int]:
     rules, objects, spare = len(owners), len(sections["OBJS"]), int(settings["spare_objects"])
     most = int(np.bincount(owners[owners != NONE], minlength=1).max())
     return {
+        "playbacks": len(sections["CLIP"]) + spare * bool(len(sections["CLIP"])),
         "any font": len(sections["FONT"]),
         "any picture": bool(len(sections["PICT"])),
         "menus": int((sections["ACTN"]["type"] == ActionType.CHOOSE).sum()),

@@ -72,13 +72,14 @@ class RuleCompiler:
             "type": action.type,
             "flags": action.use_visitor * ActionFlag.ON_VISITOR
             | action.use_rotation * ActionFlag.ROTATION
-            | action.backward * ActionFlag.BACKWARD,
+            | action.backward * ActionFlag.BACKWARD
+            | action.use_loop * ActionFlag.LOOP,
             "target": self._number_of(action.target),
             "place": self._number_of(action.place),
             "variable": self._variables.get(action.variable, NONE),
             "value": action.value,
             "option": _option(action),
-            "text": self._text.add(action.text),
+            "text": self._text.add(action.clip or action.text),
             "picture": self._pictures[action.picture] if action.picture else NONE,
             "color": pack_color(action.color),
             "seconds": action.rate if action.type == ActionType.CLOCK_RATE else action.seconds,

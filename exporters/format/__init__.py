@@ -4,7 +4,7 @@ The exporter's arrays come from it directly. tools/generate_format.py writes the
 the loader's table and docs/format-records.md from it.
 """
 
-from . import hud, materials, meshes, objects, physics, rules
+from . import clips, hud, materials, meshes, objects, physics, rules
 
 SECTIONS = (
     *objects.SECTIONS,
@@ -12,6 +12,7 @@ SECTIONS = (
     *materials.SECTIONS,
     *physics.SECTIONS,
     *rules.SECTIONS,
+    *clips.SECTIONS,
     *hud.SECTIONS,
     objects.TEXT,
 )

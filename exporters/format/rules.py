@@ -125,12 +125,15 @@ class ActionType(Choice, prefix="LM_DO_"):
     SHOW_IMAGE = 27, "likewise"
     CHOOSE = 28, "the text has an option on each line"
     FADE = 29
+    PLAY_CLIP = 30, "the clip's name is in `text`"
+    STOP_CLIP = 31
 
 
 class ActionFlag(Flags, prefix="LM_ACTION_"):
     ON_VISITOR = 1, "it acts on whoever caused the event"
     ROTATION = 2, "a constraint follows rotation too"
     BACKWARD = 4
+    LOOP = 8
 
 
 _ACTION = (

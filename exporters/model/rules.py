@@ -39,6 +39,8 @@ class Action:
     picture: Picture | None = None
     color: tuple[float, ...] = (0.0, 0.0, 0.0)
     backward: bool = False
+    clip: str = ""
+    use_loop: bool = False
 
     @property
     def shows_text(self) -> bool:

@@ -162,6 +162,18 @@ class Object:
         return transformed(self.world, self.mesh.corners)
 
 
+@dataclass(frozen=True)
+class Clip:
+    """One of Blender's actions, as it plays on one object."""
+
+    name: str
+    object: Object
+    frames: Array
+    """At which its parts were sampled, counted from its first."""
+    parts: dict[Object, Motion]
+    is_two_way: bool
+
+
 @dataclass(eq=False)
 class Scene:
     title: str
@@ -189,6 +201,7 @@ class Scene:
     physics: ScenePhysics
     rules: list[Rule]
     """Its own, which belong to no object."""
+    clips: list[Clip]
     font: Font | None = None
 
     def all_rules(self) -> Iterator[tuple[Object | None, Rule]]:

@@ -67,6 +67,11 @@ def may_change(obj: bpy.types.Object, has_parent: bool = True) -> bool:
     return zooms or _is_animated(obj) or not _follows_plainly(obj, has_parent)
 
 
+def is_carried(obj: bpy.types.Object) -> bool:
+    """Say whether something other than its own animation may move it within its parent's space."""
+    return not _is_animated(obj) and not _follows_plainly(obj, True)
+
+
 def _moves(obj: bpy.types.Object | None) -> bool:
     return obj is not None and (may_change(obj) or _moves(obj.parent))
 
@@ -80,6 +85,14 @@ def _passes(steps: float) -> int:
     return next((n for n in counts if abs(steps * n - round(steps * n)) < 1e-6), 1)
 
 
+def frames_and_steps(last: float, rate: float, passes: int = 1) -> Array:
+    """Return each whole frame up to `last`, and each on which a step falls in so many passes."""
+    per_second = passes * _STEPS_PER_SECOND
+    steps = np.arange(int(last / rate * per_second) + 1) * (rate / per_second)
+    between = steps[(np.abs(steps - steps.round()) > 1e-3) & (steps < last - 1e-3)]
+    return np.union1d([*np.arange(float(last)), last], between)
+
+
 def _sample_frames(scene: bpy.types.Scene) -> Array:
     """Return every whole frame and the frame of every step, counting from the scene's first."""
     rate = frames_per_second(scene)
@@ -90,10 +103,7 @@ def _sample_frames(scene: bpy.types.Scene) -> Array:
             "Shorten the frame range."
         )
     passes = _passes(last / rate * _STEPS_PER_SECOND) if scene.liminal64.use_loop else 1
-    per_second = passes * _STEPS_PER_SECOND
-    steps = np.arange(int(last / rate * per_second) + 1) * (rate / per_second)
-    between = steps[np.abs(steps - steps.round()) > 1e-3]
-    return np.union1d(np.arange(last + 1.0), between)
+    return frames_and_steps(last, rate, passes)
 
 
 def _motion(frames: Array, samples: Mapping[float, _Sample]) -> Motion:

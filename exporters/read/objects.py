@@ -29,14 +29,18 @@ def _shows_itself(obj: bpy.types.Object) -> bool:
 
 class ObjectReader:
     def __init__(
-        self, scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph, problems: list[Problem]
+        self,
+        scene: bpy.types.Scene,
+        depsgraph: bpy.types.Depsgraph,
+        prefabs: Prefabs,
+        problems: list[Problem],
     ) -> None:
         self._scene, self._depsgraph, self._problems = scene, depsgraph, problems
         self._meshes = MeshReader(problems)
         self._copy_counts: Counter[str] = Counter()
         self.objects: dict[bpy.types.Object, Object] = {}
         self.copies: dict[Key, Object] = {}
-        self.prefabs = Prefabs(())
+        self._prefabs = prefabs
 
     def read(self, exported: list[bpy.types.Object]) -> None:
         """Read `exported`, and leave the scene on its first frame."""
@@ -52,9 +56,8 @@ class ObjectReader:
             model.parent = self.objects.get(obj.parent)
             model.constraints = components.read_constraints(obj, self.objects)
             model.portal = components.read_portal(obj, self.objects) if is_portal(obj) else None
-        self.prefabs = Prefabs(exported)
         instancers = {obj for obj in exported if not is_portal(obj)}
-        for instance in instances(self._depsgraph, instancers, self.prefabs.members):
+        for instance in instances(self._depsgraph, instancers, self._prefabs.members):
             self._read_instance(instance)
 
     def adopt(self, instance: Instance) -> None:
@@ -99,7 +102,7 @@ class ObjectReader:
         if (
             not mesh
             and not is_light
-            and (source == instancer or source not in self.prefabs.members)
+            and (source == instancer or source not in self._prefabs.members)
         ):
             return
         is_surface = source == instancer and source.type != "MESH" and not parent.mesh
@@ -132,4 +135,4 @@ class ObjectReader:
         )
         if evaluated.type == "CAMERA":
             copy.camera = components.read_camera(evaluated, self._scene, self._problems)
-        self.prefabs.add(instance, copy)
+        self._prefabs.add(instance, copy)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import bpy
@@ -27,6 +28,7 @@ _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "variable": canonical,
     "vector": tuple,
     "color": tuple,
+    "clip": attrgetter("name_full"),
 }
 
 

@@ -18,9 +18,11 @@ from ..model import stand_ins
 from ..model.scene import Object, Scene, Vector
 from . import exits, followers, motion, omissions, physics
 from .borrow import borrowed
+from .clips import ClipReader
 from .hud import read_font
 from .lighting import read_world_color
 from .objects import ObjectReader
+from .prefabs import Prefabs
 from .rules import read_rules
 
 _BRIGHT_WORLD = 0.25  # a world this bright is light enough for a scene
@@ -44,10 +46,12 @@ def read_scene(
     limits.require(len(exported), MAX_OBJECTS, "objects", "Join or remove some")
     upkeep.refresh(exported)
     problems += omissions.problems(scene, [obj for obj in exported if obj in members])
-    with borrowed(scene, view_layer, members):
+    prefabs = Prefabs(exported)
+    clips = ClipReader(scene, {*exported, *prefabs.members}, problems)
+    with borrowed(scene, view_layer, members), clips.waiting(view_layer.depsgraph):
         problems += versions.problems(scene) + walls.problems(scene)
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
-        reader = ObjectReader(scene, view_layer.depsgraph, problems)
+        reader = ObjectReader(scene, view_layer.depsgraph, prefabs, problems)
         reader.read(exported)
         problems += strays.problems(scene, view_layer)
         sampler = motion.Sampler(
@@ -62,7 +66,7 @@ def read_scene(
     # Blender lists instancers in the order of their making, on which the file must not depend.
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)
     objects = [*reader.objects.values(), *copies]
-    reader.prefabs.restore_parents()
+    prefabs.restore_parents()
     problems += _all_hidden(objects)
     cuts = [
         (float(frame - scene.frame_start), reader.objects[camera])
@@ -91,7 +95,8 @@ def read_scene(
         portal_color=tuple(settings.portals.color),
         history=settings.history if travels else 0.0,
         physics=physics.read_scene(scene, problems),
-        rules=read_rules(scene, reader.objects, reader.prefabs, problems),
+        rules=read_rules(scene, reader.objects, prefabs, problems),
+        clips=clips.clips(reader.objects, prefabs),
     )
     physics.add_player_mesh(model)
     problems += exits.problems(model)

@@ -10,11 +10,13 @@ from bpy.types import ID, Action, FCurve, Scene
 _KINDS = ("objects", "cameras", "lights", "curves", "shape_keys", "materials", "worlds")
 
 
-def _curves(action: Action) -> Iterable[FCurve]:
+def curves_of(action: Action, slot: Any = None) -> Iterable[FCurve]:
+    """Return an action's curves: those of one slot, or with none, all."""
     if hasattr(action, "fcurves") and len(getattr(action, "slots", ())) <= 1:
         return action.fcurves
     strips = (strip for layer in action.layers for strip in layer.strips)
-    return (curve for strip in strips for bag in strip.channelbags for curve in bag.fcurves)
+    bags = (bag for strip in strips for bag in strip.channelbags if slot in (None, bag.slot))
+    return (curve for bag in bags for curve in bag.fcurves)
 
 
 def _keyed_paths(data: ID | None) -> set[str]:
@@ -23,15 +25,15 @@ def _keyed_paths(data: ID | None) -> set[str]:
         return set()
     strips = (strip for track in animation.nla_tracks for strip in track.strips)
     actions = {animation.action, *(strip.action for strip in strips)} - {None}
-    return {curve.data_path for action in actions for curve in _curves(action)}
+    return {curve.data_path for action in actions for curve in curves_of(action)}
 
 
-def _value(data: ID, path: str) -> Any:
+def read_value(data: ID, path: str) -> Any:
     value: Any = data.path_resolve(path)
     return value[:] if hasattr(value, "__getitem__") else value
 
 
-def _assign(data: ID, path: str, value: Any) -> None:
+def assign_value(data: ID, path: str, value: Any) -> None:
     is_custom = path.endswith('"]')
     head, _, name = path.rpartition('["' if is_custom else ".")
     owner = data.path_resolve(head) if head else data
@@ -49,10 +51,10 @@ def unkeyed_kept(scene: Scene) -> Iterator[None]:
     for data in owners:
         for path in _keyed_paths(data):
             with suppress(ValueError):  # a curve can outlive what it animated
-                values.append((data, path, _value(data, path)))
+                values.append((data, path, read_value(data, path)))
     try:
         yield
     finally:
         for data, path, value in values:
-            if _value(data, path) != value:
-                _assign(data, path, value)
+            if read_value(data, path) != value:
+                assign_value(data, path, value)

@@ -72,6 +72,8 @@ def random_scene(chance):
         conditions = [("v0", "EQUAL", 0)] * some(3)
         owner = chance.choice([hill, None])
         when(owner, "TIMER", do("ADD", variable=f"v{number * some(1)}"), conditions=conditions)
+    for number in range(some(4)):
+        when(hill, "START", do("PLAY_CLIP", clip=bpy.data.actions.new(f"Clip {number}")))
     when(None, "START", *[do("CHOOSE", text="Yes", variable="v0")] * some(5))
     when(
         None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...format.objects import TrackChannel
-from ...model.scene import Array, Object, Scene
+from ...model.scene import Array, Motion, Object, Scene
 from ..transforms import POSITION, ROTATION, SCALE, SHEAR, placements
 from .curves import Miss, distance, fit
 
@@ -38,38 +38,36 @@ def leaders(scene: Scene) -> set[Object | None]:
     return found | {each.target for obj in scene.objects for each in obj.constraints}
 
 
-def _channels(obj: Object) -> Iterator[tuple[int, Array, float, Miss]]:
-    assert obj.motion
+def _channels(obj: Object, motion: Motion) -> Iterator[tuple[int, Array, float, Miss]]:
     if not (obj.physics and obj.physics.is_free):
-        parts = placements(obj.motion.locals)
+        parts = placements(motion.locals)
         stretch = np.linalg.norm(obj.parent.world[:3, :3], axis=0).max() if obj.parent else 1
         size = np.abs(parts[:, SCALE]).max()
         yield TrackChannel.POSITION, parts[:, POSITION], POSITION_ERROR / max(1, stretch), distance
         yield TrackChannel.ROTATION, _unbroken(parts[:, ROTATION]), ROTATION_ERROR, _angle
         yield TrackChannel.SCALE, parts[:, SCALE], RATIO_ERROR * min(1, size), distance
         yield TrackChannel.SHEAR, parts[:, SHEAR], RATIO_ERROR, distance
-    if obj.motion.frames is not None:
+    if motion.frames is not None:
         # The far clip is thousands of times the rest, and would drown them in its rounding.
-        sizes = np.maximum(np.abs(obj.motion.frames).max(axis=0), 1)
+        sizes = np.maximum(np.abs(motion.frames).max(axis=0), 1)
         yield (
             TrackChannel.FRAME,
-            obj.motion.frames,
+            motion.frames,
             RATIO_ERROR,
             lambda a, b: distance(a / sizes, b / sizes),
         )
 
 
-def tracks(frames: Array, obj: Object, leads: bool) -> Iterator[tuple[int, Array]]:
+def tracks(frames: Array, obj: Object, motion: Motion, leads: bool) -> Iterator[tuple[int, Array]]:
     """Yield each channel of the object's motion that changes, with a row for each key."""
-    assert obj.motion
-    for channel, values, allowed, miss in _channels(obj):
+    for channel, values, allowed, miss in _channels(obj, motion):
         noise = miss(values * (1 + _FLOAT_NOISE), values).max()
         error = max(allowed * (LEADER_SHARE if leads else 1), noise)
         if miss(values, values[:1]).max() > error:
             yield channel, fit(frames, values, error, miss)
     for channel, states in (
-        (TrackChannel.VISIBLE, obj.motion.visible),
-        (TrackChannel.DYNAMIC, obj.motion.dynamic),
+        (TrackChannel.VISIBLE, motion.visible),
+        (TrackChannel.DYNAMIC, motion.dynamic),
     ):
         if states is not None and (switches := list(np.flatnonzero(np.diff(states)) + 1)):
             yield channel, np.column_stack([frames, states])[[0, *switches]]

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ...format import clips
 from ...format import objects as records
 from ...format.objects import LookFlag, ObjectFlag, PortalFlag, PropertyType
 from ...format.schema import NONE, Row
-from ...model.scene import Array, Mesh, Object, PropertyValue, Scene
+from ...model.scene import Array, Clip, Mesh, Motion, Object, PropertyValue, Scene
 from ..animation.tracks import leaders, tracks
 from ..text import Text
 from ..transforms import placements
@@ -24,6 +25,7 @@ _TABLES = (
     records.TRACKS,
     records.CUTS,
     records.PORTALS,
+    *clips.SECTIONS,
 )
 
 
@@ -59,12 +61,15 @@ class ObjectCompiler:
                 "tags": self._add("TAGS", map(self._text.add, obj.tags)),
                 "properties": self._add("PROP", properties),
                 "constraints": self._add("CONS", self._constraints(obj)),
-                "tracks": self._add("TRAK", self._tracks(obj)),
+                "tracks": self._add(
+                    "TRAK", self._tracks(obj, self._scene.sample_frames, obj.motion)
+                ),
                 "placement": placement,
             }
             self._add("OBJS", [row])
         for frame, camera in self._scene.cuts:
             self._add("CUTS", [{"camera": self.number_of(camera), "frame": frame}])
+        self._add("CLIP", [self._clip(clip) for clip in self._scene.clips])
         self._add("PORT", self._portals())
         return {
             **{each.tag: each.table(self._rows[each.tag]) for each in _TABLES},
@@ -101,11 +106,27 @@ class ObjectCompiler:
                 | each.aim.faces_camera * LookFlag.FACES_CAMERA,
             }
 
-    def _tracks(self, obj: Object) -> Iterator[Row]:
-        if obj.motion:
-            for channel, keys in tracks(self._scene.sample_frames, obj, obj in self._leaders):
-                first, _ = self._add("KEYS", keys.ravel().tolist())
-                yield {"channel": channel, "first_float": first, "key_count": len(keys)}
+    def _tracks(self, obj: Object, frames: Array, motion: Motion | None) -> Iterator[Row]:
+        for channel, keys in tracks(frames, obj, motion, obj in self._leaders) if motion else ():
+            first, _ = self._add("KEYS", keys.ravel().tolist())
+            yield {"channel": channel, "first_float": first, "key_count": len(keys)}
+
+    def _clip(self, clip: Clip) -> Row:
+        parts = [
+            {
+                "object": self.number_of(obj),
+                "tracks": self._add("TRAK", self._tracks(obj, clip.frames, motion)),
+                "placement": placements(motion.locals[:1])[0],
+            }
+            for obj, motion in clip.parts.items()
+        ]
+        return {
+            "name": self._text.add(clip.name),
+            "object": self.number_of(clip.object),
+            "flags": clip.is_two_way * clips.ClipFlag.TWO_WAY,
+            "parts": self._add("PART", parts),
+            "length": clip.frames[-1],
+        }
 
     def _portals(self) -> Iterator[Row]:
         portals = {obj: obj.portal for obj in self._scene.objects if obj.portal}

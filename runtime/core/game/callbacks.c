@@ -4,6 +4,7 @@
 #include "../physics/touching.h"
 #include "../physics/triggers.h"
 #include "../world/events.h"
+#include "../world/playback.h"
 #include "history.h"
 #include "rules/rules.h"
 #include "stats.h"
@@ -19,6 +20,7 @@ const char *lm_callbacks_open(void)
         [LM_EVENT_PICK_UP] = 1,
         [LM_EVENT_CROSS] = lm_scene.portal_count ? LM_MAX_CROSSINGS * lm_bodies.capacity : 0,
         [LM_EVENT_TOUCH] = LM_NEW_TOUCHES * lm_bodies.capacity,
+        [LM_EVENT_CLIP_END] = lm_playback_capacity(),
         [LM_EVENT_LEAVE] = 1,
         [LM_EVENT_ENTER] = 1,
     };

@@ -17,6 +17,7 @@
 #include "../world/constraints/constraints.h"
 #include "../world/constraints/solver.h"
 #include "../world/order.h"
+#include "../world/playback.h"
 #include "../world/pose.h"
 #include "../world/timeline.h"
 #include "callbacks.h"
@@ -48,6 +49,7 @@ static const part PARTS[] = {
     {.open = open_scene},
     {.open = lm_physics_read},
     {.open = lm_rules_read},
+    {.open = lm_clips_read},
     {.open = lm_hud_read},
     {.open = lm_variables_open, .close = lm_variables_close},
     {.open = open_world},
@@ -55,6 +57,7 @@ static const part PARTS[] = {
     {.step = lm_callbacks_update},
     {.open = lm_clock_open, .step = lm_clock_step},
     {.step = lm_release_step},
+    {.open = lm_playback_open, .step = lm_playback_step},
     {.open = lm_constraints_open},
     {.open = lm_constraint_solver_open},
     {.open = lm_order_open},

@@ -3,6 +3,7 @@
 #include "../base/arena.h"
 #include "../physics/objects.h"
 #include "../world/constraints/constraints.h"
+#include "../world/playback.h"
 #include "../world/portal.h"
 #include "rules/tasks.h"
 
@@ -56,6 +57,7 @@ static void duplicate(lm_index copy, lm_index original)
                                     slot.record});
     lm_world.matrices[copy] = lm_world.matrices[original];
     lm_world.locals[copy] = lm_world.locals[original];
+    lm_playback_spawn(copy, original);
     LM_EACH_CONSTRAINT (c, original) {
         lm_constraint constraint = lm_constraints.items[c];
         constraint.target = counterpart(constraint.target);

@@ -150,12 +150,25 @@ static const lm_field_layout COND_FIELDS[] = {
 };
 
 static const lm_field_layout ACTN_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 30}, /* type */
+    {0, 1, LM_FIELD_CHOICE, 32}, /* type */
     {8, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
     {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_VARS}, /* variable */
     {28, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */
     {32, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_PICT}, /* picture */
     {40, 4, LM_FIELD_FLOAT, 0}, /* seconds */
+};
+
+static const lm_field_layout CLIP_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* name */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {12, 1, LM_FIELD_RANGE, LM_SECTION_PART}, /* parts.first */
+    {20, 1, LM_FIELD_FLOAT, 0}, /* length */
+};
+
+static const lm_field_layout PART_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 1, LM_FIELD_RANGE, LM_SECTION_TRAK}, /* tracks.first */
+    {12, 13, LM_FIELD_FLOAT, 0}, /* placement.transform.position.x */
 };
 
 static const lm_field_layout GLYP_FIELDS[] = {
@@ -200,6 +213,8 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"RULE", "a rule", 56, 4, 0, 4096, RULE_FIELDS, 8},
     {"COND", "a rule's condition", 12, 4, 0, 16384, COND_FIELDS, 2},
     {"ACTN", "a rule's action", 56, 4, 0, 16384, ACTN_FIELDS, 6},
+    {"CLIP", "a clip", 24, 4, 0, UINT32_MAX, CLIP_FIELDS, 4},
+    {"PART", "a clip's part", 64, 4, 0, UINT32_MAX, PART_FIELDS, 3},
     {"FONT", "its font", 8, 4, 0, 1, NULL, 0},
     {"GLYP", "a letter", 44, 4, 0, UINT32_MAX, GLYP_FIELDS, 1},
     {"PICT", "a picture", 20, 4, 0, UINT32_MAX, PICT_FIELDS, 2},

@@ -545,13 +545,16 @@ enum lm_action_type {
     LM_DO_SHOW_IMAGE = 27, /* likewise */
     LM_DO_CHOOSE = 28, /* the text has an option on each line */
     LM_DO_FADE = 29,
+    LM_DO_PLAY_CLIP = 30, /* the clip's name is in `text` */
+    LM_DO_STOP_CLIP = 31,
 };
-#define LM_ACTION_TYPES 30
+#define LM_ACTION_TYPES 32
 
 enum lm_action_flag {
     LM_ACTION_ON_VISITOR = 1, /* it acts on whoever caused the event */
     LM_ACTION_ROTATION = 2, /* a constraint follows rotation too */
     LM_ACTION_BACKWARD = 4,
+    LM_ACTION_LOOP = 8,
 };
 
 /* One thing that a rule does. */
@@ -570,6 +573,28 @@ typedef struct {
     lm_vec3 vector;
 } lm_action_record;
 static_assert(sizeof(lm_action_record) == 56, "stored layout");
+
+enum lm_clip_flag {
+    LM_CLIP_TWO_WAY = 1, /* a rule plays it backward, so at its end it stays there instead of starting again */
+};
+
+/* One action on one object. */
+typedef struct {
+    uint32_t name; /* string; the action's */
+    uint32_t object; /* index in OBJS; on which it is played */
+    uint32_t flags; /* lm_clip_flag */
+    lm_range parts; /* range in PART */
+    float length; /* in frames */
+} lm_clip_record;
+static_assert(sizeof(lm_clip_record) == 24, "stored layout");
+
+/* An object that a clip moves. */
+typedef struct {
+    uint32_t object; /* index in OBJS; the clip's, or one of its descendants */
+    lm_range tracks; /* range in TRAK; with frames counted from the clip's first */
+    lm_placement placement; /* for the channels that have no track */
+} lm_clip_part_record;
+static_assert(sizeof(lm_clip_part_record) == 64, "stored layout");
 
 /* The font. A scene with no text has none. */
 typedef struct {
@@ -645,6 +670,8 @@ enum lm_section {
     LM_SECTION_RULE, /* lm_rule_record */
     LM_SECTION_COND, /* lm_condition_record */
     LM_SECTION_ACTN, /* lm_action_record */
+    LM_SECTION_CLIP, /* lm_clip_record */
+    LM_SECTION_PART, /* lm_clip_part_record */
     LM_SECTION_FONT, /* lm_font_record */
     LM_SECTION_GLYP, /* lm_glyph_record */
     LM_SECTION_PICT, /* lm_picture_record */

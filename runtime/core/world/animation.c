@@ -41,24 +41,24 @@ static lm_quat blend_quat(const span *s)
         (lm_quat){blend(s, 0, 4), blend(s, 1, 4), blend(s, 2, 4), blend(s, 3, 4)});
 }
 
-static const lm_track_record *find(const lm_object_record *object, uint32_t channel)
+static const lm_track_record *find(lm_range tracks, uint32_t channel)
 {
-    const lm_track_record *track = lm_scene.tracks + object->tracks.first;
-    for (uint32_t i = 0; i < object->tracks.count; i++)
+    const lm_track_record *track = lm_scene.tracks + tracks.first;
+    for (uint32_t i = 0; i < tracks.count; i++)
         if (track[i].channel == channel) return &track[i];
     return NULL;
 }
 
 bool lm_animation_has(const lm_object_record *object, uint32_t channel)
 {
-    return find(object, channel) != NULL;
+    return find(object->tracks, channel) != NULL;
 }
 
-lm_matrix lm_animation_local(const lm_object_record *object, float frame)
+lm_matrix lm_animation_placement(const lm_placement *placement, lm_range tracks, float frame)
 {
-    lm_placement at = object->placement;
-    const lm_track_record *track = lm_scene.tracks + object->tracks.first;
-    for (uint32_t i = 0; i < object->tracks.count; i++, track++) {
+    lm_placement at = *placement;
+    const lm_track_record *track = lm_scene.tracks + tracks.first;
+    for (uint32_t i = 0; i < tracks.count; i++, track++) {
         if (track->channel > LM_TRACK_SHEAR) continue;
         span s = locate(track, frame);
         switch (track->channel) {
@@ -74,11 +74,18 @@ lm_matrix lm_animation_local(const lm_object_record *object, float frame)
     return m;
 }
 
+bool lm_animation_switch(lm_range tracks, uint32_t channel, float frame, bool *state)
+{
+    const lm_track_record *track = find(tracks, channel);
+    if (track) *state = locate(track, frame + LM_FRAME_SLACK).a[0] != 0;
+    return track != NULL;
+}
+
 bool lm_animation_visible(const lm_object_record *object, float frame)
 {
-    const lm_track_record *track = find(object, LM_TRACK_VISIBLE);
-    if (!track) return !(object->flags & LM_OBJECT_HIDDEN);
-    return locate(track, frame + LM_FRAME_SLACK).a[0] != 0;
+    bool visible = !(object->flags & LM_OBJECT_HIDDEN);
+    lm_animation_switch(object->tracks, LM_TRACK_VISIBLE, frame, &visible);
+    return visible;
 }
 
 bool lm_animation_dynamic(const lm_object_record *body, float frame)
@@ -89,7 +96,7 @@ bool lm_animation_dynamic(const lm_object_record *body, float frame)
 
 lm_frustum lm_animation_frustum(const lm_object_record *camera, float frame)
 {
-    const lm_track_record *track = find(camera, LM_TRACK_FRAME);
+    const lm_track_record *track = find(camera->tracks, LM_TRACK_FRAME);
     if (!track) return lm_scene.cameras[camera->camera].frustum;
     span s = locate(track, frame);
     return (lm_frustum){blend(&s, 0, 6), blend(&s, 1, 6), blend(&s, 2, 6),

@@ -13,9 +13,10 @@ typedef enum {
     LM_EVENT_DROP,   /* the subject, the player, has let go of `object` */
     LM_EVENT_USE,
     LM_EVENT_PICK_UP,
-    LM_EVENT_CROSS, /* the subject has gone into `entry` */
-    LM_EVENT_TOUCH, /* the subject has begun to touch what `hit` names */
-    LM_EVENT_LEAVE, /* the subject has left `volume` */
+    LM_EVENT_CROSS,    /* the subject has gone into `entry` */
+    LM_EVENT_TOUCH,    /* the subject has begun to touch what `hit` names */
+    LM_EVENT_CLIP_END, /* the clip of `object` has ended; there is no subject */
+    LM_EVENT_LEAVE,    /* the subject has left `volume` */
     LM_EVENT_ENTER,
     LM_EVENT_TYPES
 } lm_event_type;

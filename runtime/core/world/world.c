@@ -86,6 +86,22 @@ void lm_world_vacate(lm_index index)
     lm_world.reorder = true;
 }
 
+void lm_world_take_over(lm_index index, uint16_t flag)
+{
+    lm_slot *slot = &lm_world.slots[index];
+    uint16_t flags = (slot->flags | LM_DRIVEN) & ~flag;
+    lm_world.reorder |= flags != slot->flags;
+    lm_world.edited = true;
+    slot->flags = flags;
+}
+
+void lm_world_set_visible(lm_index index, bool visible)
+{
+    lm_slot *slot = &lm_world.slots[index];
+    lm_world_take_over(index, LM_KEYED_VISIBILITY);
+    slot->flags = visible ? slot->flags & ~LM_HIDDEN : slot->flags | LM_HIDDEN;
+}
+
 bool lm_world_is_within(lm_index index, lm_index root)
 {
     while (index != LM_NO_INDEX && index != root) index = lm_world.slots[index].parent;

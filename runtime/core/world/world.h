@@ -78,6 +78,9 @@ bool lm_world_is_vacant(lm_index index);
 void lm_world_occupy(lm_index index, lm_slot slot);
 /* Empties the slot, which makes its handle stale. */
 void lm_world_vacate(lm_index index);
+/* Hands an object over to the game, from the keyframes that `flag` stands for. */
+void lm_world_take_over(lm_index index, uint16_t flag);
+void lm_world_set_visible(lm_index index, bool visible);
 /* Whether the object is `root`, or one of its descendants. */
 bool lm_world_is_within(lm_index index, lm_index root);
 bool lm_world_has_tag(lm_index index, const char *tag);

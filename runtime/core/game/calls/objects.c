@@ -53,21 +53,12 @@ lm_transform lm_object_get_transform(lm_object object)
     return lm_matrix_decompose(index == LM_NO_INDEX ? &LM_IDENTITY : &lm_world.matrices[index]);
 }
 
-/* Hands an object over to game code, from the keyframes that `flag` stands for. */
-static void take_over(lm_slot *slot, uint16_t flag)
-{
-    uint16_t flags = (slot->flags | LM_DRIVEN) & ~flag;
-    lm_world.reorder |= flags != slot->flags;
-    lm_world.edited = true;
-    slot->flags = flags;
-}
-
 void lm_object_set_transform(lm_object object, lm_transform transform)
 {
     lm_index index = lm_index_of(object);
     if (index == LM_NO_INDEX) return;
     lm_slot *slot = &lm_world.slots[index];
-    take_over(slot, LM_KEYED_TRANSFORM);
+    lm_world_take_over(index, LM_KEYED_TRANSFORM);
     transform.rotation = lm_quat_normalize(transform.rotation);
     lm_world.matrices[index] = lm_world.locals[index] = lm_matrix_compose(&transform);
     if (slot->parent != LM_NO_INDEX) {
@@ -88,10 +79,7 @@ bool lm_object_get_visible(lm_object object)
 void lm_object_set_visible(lm_object object, bool visible)
 {
     lm_index index = lm_index_of(object);
-    if (index == LM_NO_INDEX) return;
-    lm_slot *slot = &lm_world.slots[index];
-    take_over(slot, LM_KEYED_VISIBILITY);
-    slot->flags = visible ? slot->flags & ~LM_HIDDEN : slot->flags | LM_HIDDEN;
+    if (index != LM_NO_INDEX) lm_world_set_visible(index, visible);
 }
 
 lm_object lm_object_spawn(lm_object original)

@@ -87,6 +87,15 @@ static void call(const lm_action *a)
         lm_callbacks.call(lm_scene.text + a->record->text, a->task->owner, a->task->visitor);
 }
 
+static void play_clip(const lm_action *a)
+{
+    uint32_t flags = a->record->flags;
+    lm_clip_play(a->target, lm_scene.text + a->record->text, flags & LM_ACTION_BACKWARD,
+                 flags & LM_ACTION_LOOP);
+}
+
+static void stop_clip(const lm_action *a) { lm_clip_stop(a->target); }
+
 static void say(const lm_action *a)
 {
     lm_screen_say(lm_scene.text + a->record->text, a->record->option, a->record->seconds);
@@ -144,6 +153,8 @@ const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_CONSTRAIN] = {.begin = constrain},
     [LM_DO_RELEASE] = {.begin = release},
     [LM_DO_CALL] = {.begin = call},
+    [LM_DO_PLAY_CLIP] = {.begin = play_clip},
+    [LM_DO_STOP_CLIP] = {.begin = stop_clip},
     [LM_DO_SAY] = {.begin = say},
     [LM_DO_SHOW_IMAGE] = {.begin = show_image},
     [LM_DO_CHOOSE] = {.begin = choose, .is_over = is_chosen},

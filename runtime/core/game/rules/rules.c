@@ -94,6 +94,7 @@ void lm_rules_answer(const lm_event *event)
         notify(lm_tasks_listener(lm_index_of(event->hit.object), LM_ON_TOUCH), LM_ON_TOUCH,
                visitor);
         break;
+    case LM_EVENT_CLIP_END: notify(lm_index_of(event->object), LM_ON_CLIP_END, visitor); break;
     case LM_EVENT_LEAVE: visit(lm_index_of(event->volume), LM_ON_LEAVE, visitor); break;
     case LM_EVENT_ENTER: visit(lm_index_of(event->volume), LM_ON_ENTER, visitor); break;
     case LM_EVENT_TYPES: break;

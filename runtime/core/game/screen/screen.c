@@ -118,7 +118,8 @@ static void add_messages(void)
     for (int i = 0; i < POSITIONS; i++) {
         const char *text = screen.messages[i].shown;
         if (*text)
-            lm_hud_text(text, i == LM_CENTER && screen.options ? LM_HEADING : (lm_position)i, LM_NO_HIGHLIGHT);
+            lm_hud_text(text, i == LM_CENTER && screen.options ? LM_HEADING : (lm_position)i,
+                        LM_NO_HIGHLIGHT);
     }
     if (screen.options) lm_hud_text(screen.messages[MENU].shown, LM_CENTER, screen.highlight);
 }

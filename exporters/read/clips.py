@@ -1,0 +1,135 @@
+"""Samples the actions that rules play, as Blender itself evaluates them."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import bpy
+import numpy as np
+from bpy.types import Action
+
+from ...addon.problems import Problem
+from ...addon.rules.variables import rules_of
+from ..limits import MAX_ANIMATION, MAX_POSES, TooLargeError, require
+from ..model.scene import Array, Clip, Motion, Object
+from . import motion, playing
+from .instances import relative
+from .prefabs import Prefabs
+
+Source = bpy.types.Object
+
+
+@dataclass
+class _Take:
+    """One action, as it plays on one of Blender's objects."""
+
+    players: list[Source]
+    is_two_way: bool = False
+    frames: Array = field(default_factory=lambda: np.zeros(1))
+    motions: dict[Source, Motion] = field(default_factory=dict)
+
+
+class ClipReader:
+    def __init__(
+        self, scene: bpy.types.Scene, sources: Collection[Source], problems: list[Problem]
+    ) -> None:
+        """`sources` are the exported objects, and the members of prefabs."""
+        self._scene, self._sources, self._problems = scene, sources, problems
+        self._takes: dict[tuple[Source, Action], _Take] = {}
+        self._rests: dict[Source, Array] = {}
+        for owner in (scene, *sorted(sources, key=lambda obj: obj.name_full)):
+            for rule in (each for each in rules_of(owner) if not each.mute):
+                for each in rule.actions:
+                    root = each.target or owner
+                    if each.type == "PLAY_CLIP" and each.clip and root in sources:
+                        take = _Take(playing.players_of(root, each.clip))
+                        self._takes.setdefault((root, each.clip), take).is_two_way |= each.backward
+
+    @contextmanager
+    def waiting(self, depsgraph: bpy.types.Depsgraph) -> Iterator[None]:
+        """Sample the clips, and meanwhile have their objects wait in their first poses."""
+        actions: dict[Source, list[Action]] = {}
+        for (_, action), take in self._takes.items():
+            for player in take.players:
+                actions.setdefault(player, []).append(action)
+        with playing.waiting(actions):
+            for action in dict.fromkeys(action for _, action in self._takes):
+                self._sample(action, depsgraph)
+            if self._takes:
+                self._scene.frame_set(self._scene.frame_start)
+            parts = {obj for take in self._takes.values() for obj in take.motions}
+            self._rests = {obj: self._local(obj, depsgraph) for obj in parts}
+            yield
+
+    def _local(self, obj: Source, depsgraph: bpy.types.Depsgraph) -> Array:
+        return motion.local_matrix(obj.evaluated_get(depsgraph), obj.parent in self._sources)
+
+    def _frames(self, action: Action) -> Array:
+        first, last = action.frame_range
+        rate = motion.frames_per_second(self._scene)
+        if (last - first) / rate > MAX_ANIMATION:
+            raise TooLargeError(
+                f'The action "{action.name}" lasts {(last - first) / rate:.0f} s; the limit for a '
+                f"clip is {MAX_ANIMATION} s. Shorten it, or give it a Manual Frame Range."
+            )
+        return motion.frames_and_steps(last - first, rate)
+
+    def _sample(self, action: Action, depsgraph: bpy.types.Depsgraph) -> None:
+        takes = {root: take for (root, each), take in self._takes.items() if each == action}
+        players = {player for take in takes.values() for player in take.players}
+        # Such as what hangs from a bone, which the action moves although it is not its own.
+        followers = {child for obj in players for child in obj.children_recursive}
+        followers = {obj for obj in followers if motion.is_carried(obj)}
+        moved = [obj for obj in players | followers if obj in self._sources]
+        frames = self._frames(action)
+        require(len(moved) * len(frames), MAX_POSES, "poses to sample", f'Shorten "{action.name}"')
+        samples: dict[Source, list[tuple[Array, bool]]] = {obj: [] for obj in moved}
+        with playing.playing(action, players):
+            for frame in (frames + action.frame_range[0]).tolist():
+                self._scene.frame_set(int(frame // 1), subframe=frame % 1)
+                for obj, rows in samples.items():
+                    rows.append((self._local(obj, depsgraph), motion.is_visible(obj)))
+        motions = {
+            obj: Motion(*map(np.array, zip(*rows, strict=True))) for obj, rows in samples.items()
+        }
+        for root, take in takes.items():
+            family = (root, *root.children_recursive)
+            take.frames, take.motions = (
+                frames,
+                {obj: motions[obj] for obj in family if obj in motions},
+            )
+            if not any(playing.curves_for(player, action) for player in take.players):
+                message = (
+                    f'A rule plays "{action.name}" on "{root.name}", but it has no keyframes for '
+                    "that object. Choose an action that was made on it, or on one like it."
+                )
+                self._problems.append(Problem("WARNING", message, root.name))
+
+    def clips(self, objects: Mapping[Source, Object], prefabs: Prefabs) -> list[Clip]:
+        """Return a clip for each take on each exported object, and on each copy of one."""
+        clips = []
+        for (root, action), take in self._takes.items():
+            family = (root, *take.motions)
+            families = [{obj: objects.get(obj) for obj in family}] * (root in objects)
+            families += (
+                {obj: prefabs.counterpart(copy, {}, obj) for obj in family}
+                for copy in prefabs.copies()
+                if copy.source == root
+            )
+            for models in families:
+                parts = {
+                    model: self._placed(model, obj, each)
+                    for obj, each in take.motions.items()
+                    if (model := models[obj])
+                }
+                clips.append(
+                    Clip(action.name_full, models[root], take.frames, parts, take.is_two_way)
+                )
+        return clips
+
+    def _placed(self, model: Object, source: Source, sampled: Motion) -> Motion:
+        """A copy's parent may not be its source's, so its motion is moved as its first pose is."""
+        if not model.is_instance:
+            return sampled
+        shift = model.local @ relative(self._rests[source], np.identity(4))
+        return Motion(shift @ sampled.locals, sampled.visible)

@@ -1,0 +1,23 @@
+/* The calls that play clips. */
+#include "../../world/playback.h"
+#include "calls.h"
+
+bool lm_clip_play(lm_object object, const char *name, bool backward, bool loop)
+{
+    lm_index index = lm_index_of(object);
+    const lm_clip_record *clip =
+        index != LM_NO_INDEX && name ? lm_playback_find(index, name) : NULL;
+    return clip && lm_playback_start(index, clip, backward, loop);
+}
+
+void lm_clip_stop(lm_object object)
+{
+    lm_index index = lm_index_of(object);
+    if (index != LM_NO_INDEX) lm_playback_stop(index);
+}
+
+bool lm_clip_is_playing(lm_object object)
+{
+    lm_index index = lm_index_of(object);
+    return index != LM_NO_INDEX && lm_playback_is_playing(index);
+}
