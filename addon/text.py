@@ -3,7 +3,10 @@
 from bpy.props import IntProperty, PointerProperty, StringProperty
 from bpy.types import PropertyGroup, VectorFont
 
+from .library import overridable
 
+
+@overridable
 class TextSettings(PropertyGroup):
     font: PointerProperty(
         name="Font",

@@ -65,6 +65,6 @@ def main() -> None:
         text = " ".join(["The quick brown fox jumps over a dog."] * sentences)
         first, cpu, rsp = (a - b for a, b in zip(frame_times(text), bare_frame, strict=True))
         print(
-            f"A subtitle of {len(text)} characters: CPU {cpu:+.2f} ms and RSP {rsp:+.2f} ms a frame "
-            f"(target: under 1 ms), and CPU {first:+.2f} ms as it appears"
+            f"A subtitle of {len(text)} characters: CPU {cpu:+.2f} ms and RSP {rsp:+.2f} ms "
+            f"a frame (target: under 1 ms), and CPU {first:+.2f} ms as it appears"
         )

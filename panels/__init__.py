@@ -2,6 +2,7 @@
 
 MODULES = (
     "game",
+    "text",
     "budget",
     "object",
     "constraints",

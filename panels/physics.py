@@ -52,10 +52,12 @@ class LIMINAL64_PT_player(SidebarPanel):
             return
         settings = active.liminal64.player
         layout.prop(settings, "enabled", text=active.name, translate=False)
-        for names in (("height", "radius"), ("speed", "jump")):
+        for names in (("height", "radius"), ("speed", "turn_speed"), ("jump", "step_height")):
             column = layout.column(align=True)
             for name in names:
                 column.prop(settings, name)
+        layout.prop(settings, "use_invert_look")
+        layout.prop(settings, "use_crosshair")
 
 
 CLASSES = (LIMINAL64_PT_physics, LIMINAL64_PT_player)

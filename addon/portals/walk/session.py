@@ -3,6 +3,8 @@
 import math
 from contextlib import ExitStack
 
+from dataclasses import fields
+
 import bpy
 from bpy.types import Context, Object
 from mathutils import Vector
@@ -19,13 +21,12 @@ _LONGEST_WAIT = 0.25  # seconds. A slower redraw slows the walk down instead of 
 
 
 def _character(player: Object | None) -> Character:
-    names = ("height", "radius", "speed", "jump")
-    if player:
-        height, radius, speed, jump = (getattr(player.liminal64.player, name) for name in names)
-    else:
-        properties = PlayerSettings.bl_rna.properties
-        height, radius, speed, jump = (properties[name].default for name in names)
-    return Character(height, min(radius, height / 3), speed, jump)
+    defaults = PlayerSettings.bl_rna.properties
+    values = {
+        each.name: getattr(player.liminal64.player, each.name) if player else defaults[each.name].default
+        for each in fields(Character)
+    }
+    return Character(**values | {"radius": min(values["radius"], values["height"] / 3)})
 
 
 class Walk:

@@ -14,7 +14,6 @@ from ..rays import Hit
 
 _MIN_SIZE, _MAX_SIZE = 1 / 16, 16.0
 _FALL_TIME = 5.0  # seconds after which a fall gets no faster
-_STEP_HEIGHT = 0.2  # the highest stair that it climbs, as a part of its height
 _MAX_CROSSINGS = 8  # portals crossed in one step
 _WALKABLE = 0.7  # the cosine of the steepest floor
 _MAX_DROP = 1000.0  # a floor any further down is not worth falling to
@@ -43,6 +42,12 @@ class Character:
     radius: float
     speed: float
     jump: float
+    step_share: float = 0.2
+    """The highest stair that it climbs, as a part of its height."""
+
+    @property
+    def step_height(self) -> float:
+        return self.height * self.step_share
 
     @property
     def eye_height(self) -> float:
@@ -180,7 +185,7 @@ class Walker:
         if floor is None:
             self._grounded = True
             return 0.0
-        pull, step = self._gravity * self.size, self._character.height * _STEP_HEIGHT * self.size
+        pull, step = self._gravity * self.size, self._character.step_height * self.size
         if rise > -pull * _FALL_TIME:
             rise -= pull * seconds
         gap, was_grounded = floor.distance - legs, self._grounded
@@ -207,7 +212,7 @@ class Walker:
         elif (steered := level + wish * _AIR_ACCELERATION * seconds).length:
             level = steered * min(max(speed, level.length) / steered.length, 1)
         radius = self._character.radius * self.size
-        knees = (self._character.eye_height - self._character.height * _STEP_HEIGHT) * self.size
+        knees = (self._character.eye_height - self._character.step_height) * self.size
         ahead = [(0, 0), (knees / 2, 0), (knees, 0)]
         # A wall that it brushes is never ahead, and a slide along one can lead into another.
         for drop, side in (*ahead, (knees / 2, 1), (knees / 2, -1), *ahead):

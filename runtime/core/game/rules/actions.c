@@ -76,6 +76,7 @@ static void constrain(const lm_action *a)
 {
     lm_object followed = a->place != LM_NO_OBJECT ? a->place : a->task->visitor;
     int channels = LM_POSITION | (a->record->flags & LM_ACTION_ROTATION ? LM_ROTATION : 0);
+    if (a->record->option == LM_LOOK_AT) channels = LM_ROTATION;
     lm_constraint_add(a->target, (lm_constraint_type)a->record->option, followed, channels);
 }
 
