@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Material, Mesh, Object, Scene, SpaceView3D
 from mathutils import Vector
 
+from .plain_material import new_material, set_color
 from .portals import surface
 
 Triple = tuple[float, float, float]
@@ -64,16 +65,8 @@ class _Builder:
 
     def _material(self, name: str) -> Material:
         if name not in self._materials:
-            material = self._materials[name] = bpy.data.materials.new(name)
-            material.diffuse_color = (*_COLORS[name], 1)
-            if material.node_tree is None:
-                material.use_nodes = True
-            _set_color(material.node_tree, "BSDF_PRINCIPLED", _COLORS[name])
+            self._materials[name] = new_material(name, _COLORS[name])
         return self._materials[name]
-
-
-def _set_color(tree: bpy.types.NodeTree, kind: str, color: Triple) -> None:
-    next(node for node in tree.nodes if node.type == kind).inputs[0].default_value = (*color, 1)
 
 
 def _add_garden(builder: _Builder) -> None:
@@ -101,7 +94,7 @@ def _add_daylight(scene: Scene, builder: _Builder) -> None:
     world = scene.world = bpy.data.worlds.new("Sky")
     world.color = _COLORS["Sky"]
     if world.node_tree:
-        _set_color(world.node_tree, "BACKGROUND", _COLORS["Sky"])
+        set_color(world.node_tree, "BACKGROUND", _COLORS["Sky"])
     sun = builder.add("Sun", bpy.data.lights.new("Sun", "SUN"), (0, -12, 12))
     sun.rotation_euler, sun.data.energy, sun.data.color = (0.8, 0, 0.5), 3, (1, 0.8, 0.5)
     scene.view_settings.view_transform = "Standard"  # type: ignore[assignment]

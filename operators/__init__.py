@@ -11,4 +11,6 @@ MODULES = (
     "walk",
     "materials",
     "physics",
+    "rules",
+    "pieces",
 )

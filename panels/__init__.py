@@ -11,4 +11,7 @@ MODULES = (
     "material_result",
     "materials",
     "physics",
+    "rules_lists",
+    "rules_menus",
+    "rules",
 )

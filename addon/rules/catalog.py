@@ -138,7 +138,7 @@ _ACTIONS = (
            "Take all of an object's constraints off, and leave it where it is", _TARGET),
     Action("SAY", 28, "Screen", "Say", "FONT_DATA",
            "Put text on the screen, in place of what is at that position. The rule does not wait",
-           ("text", "position", "seconds"), {"seconds": "For"}, {"seconds": 3.0}),
+           ("text", "position", "seconds"), {"seconds": "For"}, {"text": "Hello!", "seconds": 3.0}),
     Action("SHOW_IMAGE", 29, "Screen", "Show Image", "IMAGE_DATA",
            "Put a picture on the screen, or with none take it off. The rule does not wait",
            ("image", "use_fill", "position", "seconds"), {"seconds": "For"}, {"seconds": 3.0}),

@@ -42,7 +42,7 @@ def problems(
     for owner in level.owners:
         name = level.selectable(owner).name if isinstance(owner, Object) else ""
         for number, rule in enumerate(rules_of(owner), 1):
-            for mistake in mistakes.of_rule(rule, level):
+            for mistake in mistakes.of_rule(rule, number, level):
                 message = f"{subject(rule, number)}{_part(rule, mistake)}: {mistake.text}"
                 found.append(Problem(mistake.severity, message, name))
     for wall in (obj for obj in scene.objects if is_wall(obj) and len(rules_of(obj))):

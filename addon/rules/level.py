@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
+from heapq import nsmallest
+from itertools import pairwise, takewhile
 from typing import Any
 
 from bpy.types import Collection, Object, Scene, ViewLayer
@@ -12,9 +14,14 @@ from ..tags import split_tags
 from ..visibility import exported_objects
 from ..walls.query import is_wall
 from . import variables
+from .catalog import EVENTS
 from .variables import Owner
 
+Occasion = tuple[object, ...]
+
 _LIKENESS = 0.5  # the share of letters that a misspelt name has in common with the right one
+_WAITS = {"WAIT", "WAIT_UNTIL", "CHOOSE", "FADE"}
+_SHORTLIST = 20  # names that difflib compares, since it is slow
 
 
 def _instanced(obj: Object) -> Collection | None:
@@ -32,11 +39,30 @@ def _members(collection: Collection) -> set[Object]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def _letter_pairs(name: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(f" {name} "))
+
+
 def nearest(name: str, candidates: Iterable[str], likeness: float = _LIKENESS) -> str | None:
     """Return the candidate that `name` is most like, whatever their case, if any is near."""
     folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
-    found = get_close_matches(name.casefold(), folded, 1, likeness)
+    wanted = _letter_pairs(name.casefold())
+    likely = nsmallest(_SHORTLIST, folded, key=lambda other: len(wanted ^ _letter_pairs(other)))
+    found = get_close_matches(name.casefold(), likely, 1, likeness)
     return folded[found[0]] if found else None
+
+
+def occasion(rule: Any) -> Occasion:
+    """Return what two rules have in common if they always start together."""
+    return tuple(getattr(rule, field) for field in ("event", *EVENTS[rule.event].fields))
+
+
+def _destroys_its_object_at_once(rule: Any) -> bool:
+    before_waiting = takewhile(lambda action: action.type not in _WAITS, rule.actions)
+    destroying = (a for a in before_waiting if a.type == "DESTROY" and not a.use_visitor)
+    is_sure = not (rule.mute or rule.conditions)
+    return is_sure and any(action.target in {None, rule.id_data} for action in destroying)
 
 
 class Level:
@@ -45,6 +71,7 @@ class Level:
     ) -> None:
         """`objects` are those whose rules are exported. With none, they are worked out."""
         self.scene, self._view_layer, self._objects = scene, view_layer, objects
+        self._destroyers: dict[Object, dict[Occasion, int]] = {}
 
     @cached_property
     def own_objects(self) -> set[Object]:
@@ -118,3 +145,12 @@ class Level:
         """The objects on which some rule plays a clip."""
         plays = (action for action in self._actions() if action.type == "PLAY_CLIP")
         return {action.target or action.id_data for action in plays}
+
+    def destroyers(self, obj: Object) -> dict[Occasion, int]:
+        """Return, by occasion, the number of the object's first rule that is sure to destroy it."""
+        if obj not in self._destroyers:
+            found = self._destroyers[obj] = {}
+            for number, rule in enumerate(variables.rules_of(obj), 1):
+                if _destroys_its_object_at_once(rule):
+                    found.setdefault(occasion(rule), number)
+        return self._destroyers[obj]

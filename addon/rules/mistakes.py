@@ -14,19 +14,20 @@ from ..portals.query import is_portal
 from . import variables
 from .catalog import ACTIONS, EVENTS
 from .editing import pointers_of
-from .level import Level, nearest
+from .level import Level, nearest, occasion
 from .variables import canonical
 
 Severity = Literal["ERROR", "WARNING"]
 Found = Iterator[tuple[Severity, str]]
 
+NO_PLAYER = "the scene has no player. Press Player > Add Player"
+MAKE_TRIGGER = "Set Physics > Collision to Trigger"
 _TRIGGER_EVENTS = {"ENTER", "LEAVE", "OCCUPIED", "EMPTIED"}
 _HAND_EVENTS = {"USE", "PICK_UP", "DROP"}
 _PLAYER_ACTIONS = {"CHECKPOINT", "RESPAWN", "FREEZE", "UNFREEZE", "SHOOT_PORTAL"}
 _PORTAL_ACTIONS = {"OPEN_PORTAL", "CLOSE_PORTAL", "LINK_PORTAL", "SHOOT_PORTAL"}
 _JOINS = {"LINK_PORTAL", "CONSTRAIN"}
 _SURFACES = {"MESH", "CURVE", "SURFACE", "META", "FONT"}
-_NO_PLAYER = "the scene has no player. Press Player > Add Player"
 _TYPO_LIKENESS = 0.75  # braces are often meant as text, so only a very near name is offered
 _PASSES = {
     "EQUAL": int.__eq__,
@@ -49,11 +50,11 @@ class Mistake(NamedTuple):
 NO_ACTION = Mistake("WARNING", "it has no action. Add one, or remove the rule")
 
 
-def of_rule(rule: Any, level: Level) -> Iterator[Mistake]:
-    """Yield a rule's mistakes, from the top down. A muted rule has none."""
+def of_rule(rule: Any, number: int, level: Level) -> Iterator[Mistake]:
+    """Yield the mistakes of the rule that has `number` in its list, from 1. Muted, it has none."""
     if rule.mute:
         return
-    for found in (*_of_event(rule, level), *_of_conditions(rule)):
+    for found in (*_of_event(rule, level), *_of_conditions(rule), *_of_order(rule, number, level)):
         yield Mistake(*found)
     for index, condition in enumerate(rule.conditions):
         for found in _of_variable(condition, level, is_read=True):
@@ -88,7 +89,7 @@ def _unsuited(event: str, obj: Object, level: Level) -> str | None:
         if _is_body(obj):
             return f"{name} is a body, and no trigger. Choose the event Touch"
         if obj.liminal64.physics.collision != "TRIGGER":
-            return f"{name} is no trigger. Set Physics > Collision to Trigger, or choose Touch"
+            return f"{name} is no trigger. {MAKE_TRIGGER}, or choose Touch"
         if obj.type not in {*_SURFACES, "EMPTY"}:
             return f"{name} has no volume to be a trigger. Move the rule to a mesh or an empty"
     elif event == "CROSS" and not is_portal(obj):
@@ -114,7 +115,7 @@ def _of_event(rule: Any, level: Level) -> Found:
     takes_visitors = "visitor" in event.fields
     needs_player = event.name in _HAND_EVENTS or (takes_visitors and rule.visitor == "PLAYER")
     if needs_player and not level.has_player:
-        yield "WARNING", f"it never runs, since {_NO_PLAYER}"
+        yield "WARNING", f"it never runs, since {NO_PLAYER}"
     if takes_visitors:
         yield from _of_tag(rule.tag, level)
         if rule.min_size > rule.max_size:
@@ -137,6 +138,13 @@ def _of_conditions(rule: Any) -> Found:
         if name and not _can_all_hold(conditions):
             text = f'it never runs, since "{name}" cannot pass all of its tests at once'
             yield "WARNING", f"{text}. Change one, or tick Any Is Enough"
+
+
+def _of_order(rule: Any, number: int, level: Level) -> Found:
+    """A rule below one that always destroys their object never hears of the same event."""
+    destroyers = level.destroyers(rule.id_data) if isinstance(rule.id_data, Object) else {}
+    if (first := destroyers.get(occasion(rule), number)) < number:
+        yield "WARNING", f"it never runs, since rule {first} destroys the object. Move it up"
 
 
 def _of_tag(tag: str, level: Level) -> Found:
@@ -184,7 +192,7 @@ def _of_target(action: Any, level: Level) -> Found:
         if kind != "TELEPORT":
             yield "ERROR", "it has no target, and the scene is no object. Choose one"
         elif not level.has_player:
-            yield "WARNING", f"it has no target, and {_NO_PLAYER}"
+            yield "WARNING", f"it has no target, and {NO_PLAYER}"
     elif kind in _PORTAL_ACTIONS and not is_portal(target):
         yield "ERROR", f'"{target.name}" is no portal. Choose one'
     elif kind in {"PUSH", "SET_GRAVITY"} and not (
@@ -194,13 +202,19 @@ def _of_target(action: Any, level: Level) -> Found:
         yield "WARNING", f"{text}. Press Physics > Add Rigid Body, or choose another target"
     elif kind in _JOINS and "place" in pointers_of(action) and action.place == target:
         yield "ERROR", f'it joins "{target.name}" to itself. Choose two objects'
+    elif kind == "CONSTRAIN" and (is_dynamic(target) or target.liminal64.player.enabled):
+        text = f'physics moves "{target.name}", so it ignores constraints'
+        yield "WARNING", f"{text}. Choose another target, or the action Teleport"
+    elif kind == "SPAWN" and (is_portal(target) or target.liminal64.player.enabled):
+        text = f'a copy of "{target.name}" would be neither a portal nor the player'
+        yield "WARNING", f"{text}. Choose another target, or the action Teleport"
 
 
 def _of_place(action: Any, has_visitor: bool) -> Found:
     kind, place = action.type, action.place
     if kind == "TELEPORT" and not place:
         yield "ERROR", "it has no place to go to. Choose one, such as an empty"
-    elif kind == "CONSTRAIN" and not place and not has_visitor:
+    elif kind == "CONSTRAIN" and not (place or has_visitor or action.constraint == "LOOK_AT"):
         yield "ERROR", "it has no place to follow, and the event has no visitor. Choose an object"
     elif kind == "LINK_PORTAL" and place and not is_portal(place):
         yield "ERROR", f'"{place.name}" is no portal. Choose one, or none to unlink'
@@ -241,4 +255,4 @@ def _of_action(rule: Any, action: Any, level: Level) -> Found:
         yield from _of_text(action, level)
     on_player = "use_visitor" in fields and action.use_visitor and event.name == "BUTTON"
     if (action.type in _PLAYER_ACTIONS or on_player) and not level.has_player:
-        yield "WARNING", f"it does nothing, since {_NO_PLAYER}"
+        yield "WARNING", f"it does nothing, since {NO_PLAYER}"

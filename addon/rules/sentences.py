@@ -100,7 +100,8 @@ def _blanks(action: Any) -> dict[str, str]:
     owner, target = action.id_data, _target(action)
     is_camera = isinstance(owner, Object) and owner.type == "CAMERA"
     clip = f"“{action.clip.name}”" if action.clip else _BLANK
-    copies_camera = action.constraint == "COPY_CAMERA"
+    looks = action.constraint == "LOOK_AT"
+    leader = _name(action, "place") or "the visitor" + " or the camera" * looks
     return {
         "target": target,
         "place": _name(action, "place"),
@@ -120,8 +121,8 @@ def _blanks(action: Any) -> dict[str, str]:
         "clip": clip if target == "itself" or target in clip else f"{clip} on {target}",
         "backward": "backward" if action.backward else "",
         "way": "in" if action.backward else "out",
-        "follow": "look at" if action.constraint == "LOOK_AT" else "follow",
-        "leader": "the camera" if copies_camera else _name(action, "place") or "the visitor",
+        "follow": "look at" if looks else "follow",
+        "leader": "the camera" if action.constraint == "COPY_CAMERA" else leader,
     }
 
 

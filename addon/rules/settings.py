@@ -16,13 +16,12 @@ from bpy.props import (
 )
 from bpy.types import Image, Object, PropertyGroup
 
+from ..library import overridable
 from . import variables
 from .catalog import ACTIONS, EVENTS, GROUPS
 
-# A library override may change every setting, and none can be animated.
-_ID: dict[str, Any] = {"override": {"LIBRARY_OVERRIDABLE"}}
-_PLAIN: dict[str, Any] = {"options": set(), **_ID}
-_HIDDEN: dict[str, Any] = {"options": {"HIDDEN"}, **_ID}
+_PLAIN: dict[str, Any] = {"options": set()}  # no setting can be animated
+_HIDDEN: dict[str, Any] = {"options": {"HIDDEN"}}
 _SECONDS: dict[str, Any] = {
     "subtype": "TIME_ABSOLUTE",
     "unit": "TIME_ABSOLUTE",
@@ -89,9 +88,7 @@ CONSTRAINTS = (
 
 
 def list_of(group: type[PropertyGroup]) -> Any:
-    """Declare a list to which a library override may add. Its items are known by their order."""
-    override: Any = {"LIBRARY_OVERRIDABLE", "USE_INSERTION", "NO_PROPERTY_NAME"}
-    return CollectionProperty(type=group, options=set(), override=override)
+    return CollectionProperty(type=group, **_PLAIN)
 
 
 def active_index(noun: str) -> Any:
@@ -105,7 +102,7 @@ def _variable() -> Any:
     return StringProperty(
         name="Variable",
         description="A whole number that starts at 0. Choose one, or type a new name to make one",
-        search=lambda _item, _context, _text: variables.names(),
+        search=lambda _item, _context, text: variables.suggestions(text),
         search_options={"SUGGESTION"},
         **_PLAIN,
     )
@@ -131,12 +128,14 @@ def _set_rate(action: Any, rate: float) -> None:
     action.fraction = rate - action.value
 
 
+@overridable
 class RuleCondition(PropertyGroup):
     variable: _variable()
     test: _test()
     value: _value()
 
 
+@overridable
 class RuleAction(PropertyGroup):
     type: EnumProperty(
         name="Action",
@@ -150,14 +149,12 @@ class RuleAction(PropertyGroup):
         description="Object to act on. Empty means the rule's own",
         type=Object,
         update=lambda action, _: _remember_name(action, "target"),
-        **_ID,
     )
     place: PointerProperty(
         name="Place",
         description="The other object that the action needs. An empty makes a good place",
         type=Object,
         update=lambda action, _: _remember_name(action, "place"),
-        **_ID,
     )
     use_visitor: BoolProperty(
         name="Visitor", description="Act on whoever caused the event", **_PLAIN
@@ -189,9 +186,7 @@ class RuleAction(PropertyGroup):
         "In a menu, | parts the options",
         **_PLAIN,
     )
-    clip: PointerProperty(
-        name="Clip", description="Blender action to play", type=bpy.types.Action, **_ID
-    )
+    clip: PointerProperty(name="Clip", description="Blender action to play", type=bpy.types.Action)
     backward: BoolProperty(
         name="Backward",
         description="Play a clip back from wherever it is, or fade from the colour to the game",
@@ -203,7 +198,6 @@ class RuleAction(PropertyGroup):
         description="Picture to show. Empty takes it off",
         type=Image,
         update=lambda action, _: _remember_name(action, "image"),
-        **_ID,
     )
     use_fill: BoolProperty(
         name="Fill Screen", description="Scale the picture to the screen", default=True, **_PLAIN
@@ -255,6 +249,7 @@ class RuleAction(PropertyGroup):
     )
 
 
+@overridable
 class Rule(PropertyGroup):
     event: EnumProperty(
         name="When",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import bpy
 from bpy.types import Object, Scene
 
+from ..library import why_locked
 from ..problems import LiminalError
 from .catalog import ACTIONS
 
@@ -51,12 +52,6 @@ def placed_objects() -> set[Object]:
     return {obj for collection in collections for obj in collection.objects}
 
 
-def is_editable(owner: Owner) -> bool:
-    """Say whether a change to the owner's rules would be saved with this file."""
-    override = owner.override_library
-    return not owner.library and not (override and override.is_system_override)
-
-
 def uses(owners: Iterable[Owner]) -> Iterator[Use]:
     """Yield every use of a variable, in muted rules too. An empty name is no use."""
     for owner in owners:
@@ -74,6 +69,12 @@ def uses(owners: Iterable[Owner]) -> Iterator[Use]:
 def names() -> list[str]:
     """Return the names of the file's variables, in alphabetical order."""
     return sorted({use.name for use in uses(all_owners())}, key=str.casefold)
+
+
+def suggestions(typed: str) -> list[str | tuple[str, str]]:
+    """Return the names to offer. Enter takes the first, so a new name must be one of them."""
+    known, name = names(), canonical(typed)
+    return [*([(name, "New variable")] if name and name not in known else []), *known]
 
 
 def shown_in(action: Any) -> list[str]:
@@ -105,7 +106,7 @@ def rename(old: str, new: str) -> list[Owner]:
     kept = []
     for owner in all_owners():
         changes = list(_renamings(owner, old, new))
-        if is_editable(owner):
+        if not why_locked(owner):
             for change in changes:
                 setattr(*change)
         elif changes:

@@ -2,10 +2,10 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import bpy
-from bpy.types import Object
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
 from . import patterns
@@ -23,11 +23,15 @@ _SKY_PROFILE = ((0, -22), (66, -1), (62, 17), (0, 62))  # radius and height
 _STAR_DISTANCE = 40
 
 
+def _set(item: object, values: Mapping[str, object]) -> None:
+    for key, value in values.items():
+        setattr(item, key, value)
+
+
 def add(name: str, data: bpy.types.ID | None = None, **attributes: object) -> Object:
     obj = bpy.data.objects.new(name, data)
     bpy.context.scene.collection.objects.link(obj)
-    for key, value in attributes.items():
-        setattr(obj, key, value)
+    _set(obj, attributes)
     return obj
 
 
@@ -36,8 +40,7 @@ def follow(obj: Object, kind: str, target: Object | None = None, **channels: boo
     bpy.context.view_layer.update()
     with bpy.context.temp_override(object=obj, selected_objects=[obj]):
         bpy.ops.liminal64.constraint_add(type=kind, target=target.name if target else "")
-    for key, value in channels.items():
-        setattr(obj.liminal64.constraints[-1], key, value)
+    _set(obj.liminal64.constraints[-1], channels)
 
 
 def camera(name: str, place: Point, target: Point, lens: float = 24) -> Object:
@@ -89,8 +92,7 @@ def portal(name: str, sill: Matrix, rise: float = DOOR_HEIGHT / 2) -> Object:
 
 
 def link(entry: Object, partner: Object, **settings: object) -> None:
-    for key, value in {"partner": partner, **settings}.items():
-        setattr(entry.liminal64.portal, key, value)
+    _set(entry.liminal64.portal, {"partner": partner, **settings})
 
 
 def trigger(name: str, middle: Point, size: Point) -> Object:
@@ -161,3 +163,19 @@ def show_between(obj: Object, first: int, last: int) -> None:
         obj.hide_render = obj.hide_viewport = frame != first
         obj.keyframe_insert("hide_render", frame=frame)
         obj.keyframe_insert("hide_viewport", frame=frame)
+
+
+def rule(
+    owner: Object | Scene,
+    event: str,
+    *actions: Mapping[str, object],
+    only_if: Mapping[str, int] | None = None,
+    **settings: object,
+) -> None:
+    """Add a rule. `only_if` has the values that variables must equal."""
+    added = owner.liminal64.rules.add()
+    _set(added, {"event": event, **settings})
+    for variable, value in (only_if or {}).items():
+        _set(added.conditions.add(), {"variable": variable, "value": value})
+    for action in actions:
+        _set(added.actions.add(), action)

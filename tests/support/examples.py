@@ -41,10 +41,10 @@ def save(path):
     bpy.ops.wm.save_as_mainfile(filepath=str(path.absolute()), compress=True)
 
 
-def legs():
-    """Return the step at which each leg of the playthrough ends, by the comment that ends it."""
+def legs(playthrough=PLAYTHROUGH):
+    """Return the step at which each leg of a playthrough ends, by the comment that ends it."""
     ends, step = {}, 0
-    for line in PLAYTHROUGH.read_text().splitlines():
+    for line in playthrough.read_text().splitlines():
         action, _, comment = line.partition("#")
         if action.strip():
             step += int(action.split()[0])

@@ -1,0 +1,1 @@
+"""Working pieces of a game, each made of ordinary objects, clips and rules."""
