@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -148,13 +149,24 @@ def _simulate(options: Namespace, out: TextIO) -> int:
     _warn(export)
     _note_unused_code(options)
     report = script.Report.STATE | (script.Report.PICTURE if options.picture else 0)
+    report |= script.Report.RULES if options.log_rules else 0
     actions = script.schedule(actions, {options.steps: report})
     transcript = simulate(export.checked(), actions, options.on, tools(), options.project)
     if options.picture:
         files.write(options.picture, png.encode(transcript.frames[-1].picture))
     state = transcript.states[-1]
     objects = {name: _object_json(each) for name, each in state.objects.items()}
-    result = {"steps": state.step, "clock": state.clock, "objects": objects, "log": transcript.log}
+    result = {
+        "steps": state.step,
+        "clock": state.clock,
+        "level": bpy.context.scene.name,
+        "objects": objects,
+        "variables": state.variables,
+        "text": state.text,
+        "log": transcript.log,
+    }
+    if options.log_rules:
+        result["rules"] = [asdict(each) for each in transcript.fired]
     text = json.dumps(result, indent=2) + "\n"
     if options.out:
         files.write(options.out, text.encode())

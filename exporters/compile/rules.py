@@ -79,7 +79,7 @@ class RuleCompiler:
             "variable": self._variables.get(action.variable, NONE),
             "value": action.value,
             "option": _option(action),
-            "text": self._text.add(action.clip or action.text),
+            "text": self._text.add(action.clip or action.tag or action.text),
             "picture": self._pictures[action.picture] if action.picture else NONE,
             "color": pack_color(action.color),
             "seconds": action.rate if action.type == ActionType.CLOCK_RATE else action.seconds,

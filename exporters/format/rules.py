@@ -127,6 +127,7 @@ class ActionType(Choice, prefix="LM_DO_"):
     FADE = 29
     PLAY_CLIP = 30, "the clip's name is in `text`"
     STOP_CLIP = 31
+    SHOOT_PORTAL = 32, "the tag is in `text`"
 
 
 class ActionFlag(Flags, prefix="LM_ACTION_"):

@@ -41,6 +41,7 @@ class Action:
     backward: bool = False
     clip: str = ""
     use_loop: bool = False
+    tag: str = ""
 
     @property
     def shows_text(self) -> bool:

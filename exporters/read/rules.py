@@ -26,6 +26,7 @@ Find = Callable[[bpy.types.Object], Object | None]
 _BUTTON_BITS = {name: 1 << number for name, _, _, number in BUTTONS}
 _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "variable": canonical,
+    "tag": str.strip,
     "vector": tuple,
     "color": tuple,
     "clip": attrgetter("name_full"),

@@ -89,6 +89,15 @@ void lm_backend_close(void)
     SDL_Quit();
 }
 
+/* A window's title has one line. */
+static void set_title(const char *text)
+{
+    char line[1024];
+    SDL_strlcpy(line, text, sizeof line);
+    for (char *end = line; (end = SDL_strchr(end, '\n'));) *end = '|';
+    SDL_SetWindowTitle(window, line);
+}
+
 uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char *caption)
 {
     uint64_t start = lm_backend_microseconds();
@@ -101,7 +110,7 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
                  zoom);
     if (overlay) overlay();
     uint32_t busy = (uint32_t)(lm_backend_microseconds() - start);
-    SDL_SetWindowTitle(window, caption ? caption : title());
+    set_title(caption ? caption : title());
     SDL_GL_SwapWindow(window);
     return busy;
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 static lm_material_set materials;
 static program *programs; /* one for each material, shared where they can be */
-static GLuint *textures, plain_program;
+static GLuint *textures, plain_program, sprite_program;
 
 /* Its name is 0 if the driver refuses the shader. */
 static program build_program(const lm_material_record *material)
@@ -69,7 +69,10 @@ const char *lm_gl_materials_open(const lm_material_set *set)
         if (!programs[i].name) return REFUSED;
     }
     plain_program = lm_gl_stream_program("void main() { gl_FragColor = shade; }\n");
-    return plain_program ? NULL : REFUSED;
+    sprite_program = lm_gl_stream_program(
+        "uniform sampler2D image0;\n"
+        "void main() { gl_FragColor = shade * texture2D(image0, coordinates); }\n");
+    return plain_program && sprite_program ? NULL : REFUSED;
 }
 
 void lm_gl_materials_close(void)
@@ -77,9 +80,10 @@ void lm_gl_materials_close(void)
     for (uint32_t i = 0; i < materials.count; i++)
         if (first_with_same_shader(i) == i) lm_gl.DeleteProgram(programs[i].name);
     lm_gl.DeleteProgram(plain_program);
+    lm_gl.DeleteProgram(sprite_program);
     lm_gl.DeleteTextures((int)materials.texture_count, textures);
     materials = (lm_material_set){0};
-    plain_program = 0;
+    plain_program = sprite_program = 0;
 }
 
 static lm_combiner_tile bind_tile(GLuint unit, const lm_tile_record *tile)
@@ -124,6 +128,13 @@ void lm_gl_material_apply(uint32_t index, uint32_t fog_color)
     lm_gl.Uniform4fv(programs[index].constants, sizeof constants / sizeof(float[4]),
                      (const float *)&constants);
     set_blending(material->flags);
+}
+
+void lm_gl_material_sprite(uint32_t texture)
+{
+    lm_gl.UseProgram(texture == LM_NONE ? plain_program : sprite_program);
+    if (texture != LM_NONE) lm_gl.BindTexture(GL_TEXTURE_2D, textures[texture]);
+    set_blending(LM_MATERIAL_BLEND);
 }
 
 void lm_gl_material_none(void)

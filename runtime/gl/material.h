@@ -12,6 +12,10 @@ void lm_gl_materials_close(void);
  * 0xRRGGBBAA. */
 void lm_gl_material_apply(uint32_t index, uint32_t fog_color);
 
+/* Blends the vertices' colour over the frame, times a texture unless that is LM_NONE. Texture
+ * coordinates go from 0 to 1. */
+void lm_gl_material_sprite(uint32_t texture);
+
 /* Draws the vertices' own colour from now on, opaque. */
 void lm_gl_material_none(void);
 

@@ -3,6 +3,7 @@
 #include "../core/draw/vertex.h"
 #include "clip.h"
 #include "color.h"
+#include "hud.h"
 #include "material.h"
 #include "shading.h"
 
@@ -105,6 +106,8 @@ void lm_gl_render(const lm_plan *plan, int left, int bottom, int zoom)
         case LM_COMMAND_MESHES: draw_meshes(&c->meshes.lens, c->meshes.first); break;
         }
     }
+    set_scissor(LM_WHOLE_SCREEN, left, bottom, zoom);
+    lm_gl_hud_draw();
     lm_gl_stream_end();
     lm_gl_material_none();
     lm_gl.UseProgram(0);

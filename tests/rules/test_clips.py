@@ -103,7 +103,7 @@ def test_an_action_that_is_not_assigned_plays_and_the_nearest_gives_the_first_po
 def test_a_clip_takes_an_object_over_from_the_world_clock():
     door = add_box("Door")
     sinks = keyed(door, "location", {1: (0, 0, 0), 25: (0, 0, -4)})
-    door.animation_data.action = None
+    door.animation_data.action, door.location = None, (0, 0, 0)
     keyed(door)
     when(door, "START", wait(0.5), clip(sinks))
     assert heights(play(200, states=[30, 60])) == [1, -2, -4]

@@ -64,7 +64,7 @@ def build(chance, rule_count):
     level = Level(scene, bpy.context.view_layer)
 
     def keep_if_sound(rule, collection):
-        is_sound = all(each.severity != "ERROR" for each in mistakes.of_rule(rule, level))
+        is_sound = all(each.severity != "ERROR" for each in mistakes.of_rule(rule, len(rules), level))
         if not is_sound:
             collection.remove(len(collection) - 1)
         return is_sound
@@ -72,7 +72,8 @@ def build(chance, rule_count):
     while rule_count > 0:
         rules = chance.choice([scene, *scene.objects]).liminal64.rules
         rule = rules.add()
-        _fill(chance, rule, ("event", "once", "use_any"))
+        rule.event = chance.choice([*EVENTS, *["TIMER"] * 4])  # which are sure to run
+        _fill(chance, rule, ("once", "use_any"))
         _fill(chance, rule, EVENTS[rule.event].fields)
         for _ in range(chance.randint(rule.event == "BECOMES_TRUE", 1)):
             _fill(chance, rule.conditions.add(), ("variable", "test", "value"))

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "../base/arena.h"
+#include "../scene/rules.h"
 #include "../world/events.h"
 
 #define USUAL_TURN_SPEED 2.5f /* radians a second */
@@ -13,11 +14,16 @@ typedef struct {
 static struct {
     lm_pad pad;
     look mouse, coming_mouse;
+    uint32_t use_buttons;
 } input;
 
 const char *lm_input_open(void)
 {
     LM_ADOPT(input);
+    /* Z does as B does, unless a rule has given it a job of its own. */
+    input.use_buttons = LM_BUTTON_B | LM_BUTTON_Z;
+    for (const lm_rule_record *r = lm_rules.rules; r < lm_rules.rules + lm_rules.rule_count; r++)
+        if (r->event == LM_ON_BUTTON && r->button == LM_BUTTON_Z) input.use_buttons = LM_BUTTON_B;
     return NULL;
 }
 
@@ -54,6 +60,6 @@ lm_controls lm_input_controls(void)
                    .turn = input.mouse.turn - lm_clamp(pad.stick_x, -1, 1) * turn_speed * LM_STEP,
                    .jump = pad.pressed & LM_BUTTON_A},
         .pitch = input.mouse.pitch + axis(LM_BUTTON_C_DOWN, LM_BUTTON_C_UP) * PITCH_SPEED * LM_STEP,
-        .use = pad.pressed & (LM_BUTTON_B | LM_BUTTON_Z),
+        .use = pad.pressed & input.use_buttons,
     };
 }

@@ -16,7 +16,7 @@
 /* How a portal has moved in this step. */
 typedef struct {
     lm_matrix earlier, latest;
-    bool travelled, could_enter;
+    bool travelled, could_enter, leapt;
     uint8_t teleports;
 } portal_motion;
 
@@ -61,7 +61,8 @@ void lm_crossing_step(void)
         portal_motion *t = &motions[portal - lm_portals];
         const lm_matrix *now = portal->object == LM_NO_INDEX ? &t->latest : matrix_of(portal);
         bool can_enter = lm_portal_can_enter(portal);
-        t->travelled = false;
+        bool leapt = t->leapt || lm_clock.leapt;
+        t->travelled = t->leapt = false;
         if (can_enter == t->could_enter && memcmp(now, &t->latest, sizeof *now) == 0) continue;
 
         lm_box aperture = {LM_ZERO, {portal->half_width, 0, portal->half_height}};
@@ -72,7 +73,7 @@ void lm_crossing_step(void)
             bool put = t->teleports != lm_world.teleports[portal->object] &&
                        (distance > lm_length(box.half) ||
                         lm_dot(now->y, t->latest.y) < 0.7f * lm_square(now->y));
-            t->travelled = !lm_clock.leapt && !put && has_size(&t->latest);
+            t->travelled = !leapt && !put && has_size(&t->latest);
         }
         lm_box swept = lm_box_grow(&box, t->travelled ? distance : 0);
         if (can_enter) lm_bodies_wake_near(&swept);
@@ -84,6 +85,8 @@ void lm_crossing_step(void)
         t->latest = *now;
     }
 }
+
+void lm_crossing_note_leap(const lm_portal *portal) { motions[portal - lm_portals].leapt = true; }
 
 static lm_vec3 into(const lm_matrix *m, lm_vec3 point)
 {

@@ -17,6 +17,8 @@ typedef struct {
 const char *lm_crossing_open(void);
 /* Takes note of the portals that have changed, and wakes the bodies near them. */
 void lm_crossing_step(void);
+/* The portal has been put elsewhere, however near, and so has swept over nothing. */
+void lm_crossing_note_leap(const lm_portal *portal);
 
 /* The first portal that the path enters, and how far along it. NULL, and 1, if there is none. */
 const lm_portal *lm_crossing_find(const lm_path *path, float *fraction);

@@ -150,7 +150,7 @@ static const lm_field_layout COND_FIELDS[] = {
 };
 
 static const lm_field_layout ACTN_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 32}, /* type */
+    {0, 1, LM_FIELD_CHOICE, 33}, /* type */
     {8, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
     {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_VARS}, /* variable */
     {28, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */

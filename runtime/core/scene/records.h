@@ -547,8 +547,9 @@ enum lm_action_type {
     LM_DO_FADE = 29,
     LM_DO_PLAY_CLIP = 30, /* the clip's name is in `text` */
     LM_DO_STOP_CLIP = 31,
+    LM_DO_SHOOT_PORTAL = 32, /* the tag is in `text` */
 };
-#define LM_ACTION_TYPES 32
+#define LM_ACTION_TYPES 33
 
 enum lm_action_flag {
     LM_ACTION_ON_VISITOR = 1, /* it acts on whoever caused the event */

@@ -90,7 +90,7 @@ bool lm_animation_visible(const lm_object_record *object, float frame)
 
 bool lm_animation_dynamic(const lm_object_record *body, float frame)
 {
-    const lm_track_record *track = find(body, LM_TRACK_DYNAMIC);
+    const lm_track_record *track = find(body->tracks, LM_TRACK_DYNAMIC);
     return !track || locate(track, frame + LM_FRAME_SLACK).a[0] != 0;
 }
 

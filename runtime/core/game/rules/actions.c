@@ -56,6 +56,8 @@ static void open_portal(const lm_action *a)
 }
 
 static void link_portal(const lm_action *a) { lm_portal_link(a->target, a->place); }
+static void shoot_portal(const lm_action *a) { lm_portal_shoot(a->target, lm_scene.text + a->record->text); }
+
 static void set_clock(const lm_action *a) { lm_clock_set(a->record->seconds); }
 static void set_clock_rate(const lm_action *a) { lm_clock_set_rate(a->record->seconds); }
 
@@ -146,6 +148,7 @@ const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_OPEN_PORTAL] = {.begin = open_portal},
     [LM_DO_CLOSE_PORTAL] = {.begin = open_portal},
     [LM_DO_LINK_PORTAL] = {.begin = link_portal},
+    [LM_DO_SHOOT_PORTAL] = {.begin = shoot_portal},
     [LM_DO_SET_CLOCK] = {.begin = set_clock},
     [LM_DO_CLOCK_RATE] = {.begin = set_clock_rate},
     [LM_DO_CAMERA] = {.begin = camera},
