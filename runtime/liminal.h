@@ -316,9 +316,9 @@ lm_object lm_portal_get_partner(lm_object portal);
  * Former partners are left unlinked, as is `portal` if `partner` is LM_NO_OBJECT. Otherwise it
  * takes two different portals, or returns false and changes nothing. */
 bool lm_portal_link(lm_object portal, lm_object partner);
-/* Lays the portal on the scenery that the player aims at, shows it and opens it. The scenery must be
- * flat and at rest, and have `tag` unless that is NULL or empty. The portal is nudged to fit. False,
- * and nothing changes, if it does not. */
+/* Lays the portal on the scenery that the player aims at, shows it and opens it. The scenery must
+ * be flat and at rest, and have `tag` unless that is NULL or empty. The portal is nudged to fit.
+ * False, and nothing changes, if it does not. */
 bool lm_portal_shoot(lm_object portal, const char *tag);
 
 #ifdef __cplusplus

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import bpy
 import numpy as np
@@ -37,7 +38,8 @@ class ClipReader:
         self._scene, self._sources, self._problems = scene, sources, problems
         self._takes: dict[tuple[Source, Action], _Take] = {}
         self._rests: dict[Source, Array] = {}
-        for owner in (scene, *sorted(sources, key=lambda obj: obj.name_full)):
+        owners: list[Any] = [scene, *sorted(sources, key=lambda obj: obj.name_full)]
+        for owner in owners:
             for rule in (each for each in rules_of(owner) if not each.mute):
                 for each in rule.actions:
                     root = each.target or owner
@@ -65,7 +67,7 @@ class ClipReader:
         return motion.local_matrix(obj.evaluated_get(depsgraph), obj.parent in self._sources)
 
     def _frames(self, action: Action) -> Array:
-        first, last = action.frame_range
+        first, last = action.frame_range[:]
         rate = motion.frames_per_second(self._scene)
         if (last - first) / rate > MAX_ANIMATION:
             raise TooLargeError(

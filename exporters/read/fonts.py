@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import blf
 import bpy
@@ -69,7 +70,7 @@ def _typesetter(font: VectorFont | Path) -> Iterator[_Typesetter]:
         undo.callback(_remove_fonts_but, set(bpy.data.fonts))
         if isinstance(font, Path):
             font = bpy.data.fonts.load(str(font))
-        curve = bpy.data.curves.new(".Glyph", "FONT")
+        curve: Any = bpy.data.curves.new(".Glyph", "FONT")
         undo.callback(bpy.data.curves.remove, curve)
         curve.font, curve.resolution_u, curve.fill_mode = font, _CURVE_RESOLUTION, "NONE"
         obj = bpy.data.objects.new(".Glyph", curve)
@@ -97,7 +98,8 @@ def _from_other_font(path: Path, characters: Iterable[str]) -> dict[str, Outline
         return {}
     font = blf.load(str(path))
     blf.size(font, _PROBE_SIZE)
-    scale = blf.dimensions(font, inked[0])[1] / _PROBE_SIZE / np.ptp(found[inked[0]].edges[..., 1])
+    size: Any = blf.dimensions(font, inked[0])
+    scale = size[1] / _PROBE_SIZE / np.ptp(found[inked[0]].edges[..., 1])
     blf.unload(str(path))
     return {each: _scaled(outline, scale) for each, outline in found.items()}
 

@@ -21,6 +21,7 @@ from liminal64 import cli
 from support import stand_ins
 from support.build import add, add_box, add_camera, glow
 from support.game import require
+from support.rules import count, do, wait, when
 
 
 @pytest.fixture
@@ -292,3 +293,14 @@ def test_preview_names_a_faulty_portal(command, save, tmp_path):
     bpy.data.objects["Portal B"].scale = (2, 1, 2)
     result = command("preview", save(), tmp_path / "seen.png")
     assert result.status == 1 and 'error: Portal "Portal B" is stretched' in result.err
+
+
+def test_simulate_reports_variables_text_and_the_rules_that_ran(command, save):
+    require("desktop")
+    when(bpy.data.objects["Box"], "TIMER", count("ticks"), seconds=0.1)
+    when(None, "START", wait(0.05), do("SAY", text="{ticks} so far"))
+    report = json.loads(command("simulate", save(), "--steps", 13, "--log-rules").out)
+    assert (report["level"], report["variables"]) == ("Scene", {"ticks": 2})
+    assert report["text"] == ["2 so far"]
+    ran = [(each["step"], each["owner"], each["number"]) for each in report["rules"]]
+    assert ran == [(0, None, 1), (6, "Box", 1), (12, "Box", 1)]

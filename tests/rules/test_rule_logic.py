@@ -161,3 +161,11 @@ def test_a_limit_can_be_reached_and_not_passed(noun, limit):
     add_one(limit)
     [error] = prepare().messages("ERROR")
     assert f"{limit + 1:,} {noun}" in error and f"{limit:,}" in error
+
+
+def test_the_debug_view_lists_the_variables_and_the_rules_that_have_just_run():
+    when(add("Lever"), "BUTTON", count("pulls", 3), button="A")
+    when(None, "BUTTON", count("never"), button="R")
+    log = play(5, script="1 l\n1 a\n1 l", frames=[2, 5]).log
+    assert "views" in log[0] and "views" in log[1]
+    assert log[2:] == ["pulls = 3", "never = 0", "> Lever, rule 1"]

@@ -64,7 +64,9 @@ def build(chance, rule_count):
     level = Level(scene, bpy.context.view_layer)
 
     def keep_if_sound(rule, collection):
-        is_sound = all(each.severity != "ERROR" for each in mistakes.of_rule(rule, len(rules), level))
+        is_sound = all(
+            each.severity != "ERROR" for each in mistakes.of_rule(rule, len(rules), level)
+        )
         if not is_sound:
             collection.remove(len(collection) - 1)
         return is_sound

@@ -2,7 +2,6 @@
 
 import math
 from contextlib import ExitStack
-
 from dataclasses import fields
 
 import bpy
@@ -23,7 +22,9 @@ _LONGEST_WAIT = 0.25  # seconds. A slower redraw slows the walk down instead of 
 def _character(player: Object | None) -> Character:
     defaults = PlayerSettings.bl_rna.properties
     values = {
-        each.name: getattr(player.liminal64.player, each.name) if player else defaults[each.name].default
+        each.name: getattr(player.liminal64.player, each.name)
+        if player
+        else defaults[each.name].default
         for each in fields(Character)
     }
     return Character(**values | {"radius": min(values["radius"], values["height"] / 3)})

@@ -44,6 +44,7 @@ class Character:
     jump: float
     step_share: float = 0.2
     """The highest stair that it climbs, as a part of its height."""
+    use_invert_look: bool = False
 
     @property
     def step_height(self) -> float:
@@ -127,6 +128,7 @@ class Walker:
 
     def look(self, left: float, up: float) -> None:
         self._heading = (self._heading @ Quaternion((0, 0, 1), left)).normalized()
+        up = -up if self._character.use_invert_look else up
         self._pitch = min(max(self._pitch + up, -_MAX_PITCH), _MAX_PITCH)
 
     def jump(self) -> None:

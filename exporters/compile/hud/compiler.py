@@ -30,7 +30,7 @@ def _line_height(font: Font) -> int:
 
 
 def _glyph_rows(drawn: dict[str, glyphs.Glyph], store: TextureStore) -> Iterator[Row]:
-    places = {}
+    places: dict[str, tuple[int, ...]] = {}
     for coverage, on_page in glyphs.pages(drawn):
         pixels = np.dstack([np.full((*coverage.shape, 3), 255), np.rint(coverage * 255)])
         texture = store.add("Text", encode_texels(pixels.astype(np.uint8), FORMATS["IA8"]))

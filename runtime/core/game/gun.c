@@ -21,7 +21,8 @@ static bool trace(const lm_portal *portal, lm_matrix *eye, lm_vec3 *up, lm_ray *
         if (lm_ray_meets_scenery(ray, LM_NO_INDEX, exit)) return true;
         if (!entry) return false;
         if (entry == portal || entry == portal->partner) {
-            *ray = (lm_ray){lm_lerp(path.from, path.to, ray->fraction * 0.99f), path.to, .fraction = 1};
+            *ray = (lm_ray){lm_lerp(path.from, path.to, ray->fraction * 0.99f), path.to,
+                            .fraction = 1};
             return lm_ray_meets_uncut_scenery(ray);
         }
         lm_matrix through = lm_portal_matrix(entry);

@@ -1,17 +1,17 @@
 /* The surface is felt with rays: short ones into it, for its edges and holes, and long ones just
- * above it, for what stands on it. The portal is first slid clear of the edges that lie straight up,
- * down and to either side. If something else is still in the way, spots nearby are tried. */
+ * above it, for what stands on it. The portal is first slid clear of the edges that lie straight
+ * up, down and to either side. If something else is still in the way, spots nearby are tried. */
 #include "fitting.h"
 
 #include "crossing.h"
 #include "ray.h"
 #include "scenery.h"
 
-#define LINES 5       /* of rays, each way across the aperture */
-#define HALVINGS 8    /* in the search for an edge */
-#define NUDGES 4      /* each way from the first spot */
-#define INSET 0.98f   /* of the aperture that is felt, so that it may touch a floor or a corner */
-#define SILL 0.75f    /* in half heights: a doorway that is less far above a floor goes down to it */
+#define LINES 5     /* of rays, each way across the aperture */
+#define HALVINGS 8  /* in the search for an edge */
+#define NUDGES 4    /* each way from the first spot */
+#define INSET 0.98f /* of the aperture that is felt, so that it may touch a floor or a corner */
+#define SILL 0.75f  /* in half heights: a doorway that is less far above a floor goes down to it */
 #define FLATNESS 0.999f
 
 /* Points of the surface are given as x and z from the site's point, in metres. */
@@ -104,7 +104,8 @@ static bool meets_portal(const fitting *f, spot at, const lm_portal *other)
 
 static bool fits(const fitting *f, spot at)
 {
-    static const float ACROSS[LINES] = {-INSET, INSET, 0, -0.5f, 0.5f}; /* the likeliest to fail first */
+    static const float ACROSS[LINES] = {-INSET, INSET, 0, -0.5f,
+                                        0.5f}; /* the likeliest to fail first */
     LM_EACH_PORTAL (other)
         if (meets_portal(f, at, other)) return false;
     float w = f->half_width, h = f->half_height;
@@ -119,10 +120,12 @@ static bool fits(const fitting *f, spot at)
     return clearance(point_at(f, at, f->skin), point_at(f, at, lm_min(w, h))) == 1;
 }
 
-/* Tries the spots round `at`, along the axes before the diagonals, and moves it to one that fits. */
+/* Tries the spots round `at`, along the axes before the diagonals, and moves it to one that fits.
+ */
 static bool nudge(const fitting *f, spot *at)
 {
-    static const spot WAYS[] = {{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+    static const spot WAYS[] = {{1, 0},  {-1, 0},  {0, -1}, {0, 1},
+                                {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
     for (int ring = 1; ring <= NUDGES; ring++) {
         float share = (float)ring / NUDGES;
         for (const spot *way = WAYS; way < WAYS + sizeof WAYS / sizeof *WAYS; way++) {
@@ -140,8 +143,12 @@ static bool nudge(const fitting *f, spot *at)
 bool lm_fitting_find(const lm_portal *portal, const lm_site *site, lm_matrix *matrix)
 {
     lm_vec3 scale = lm_matrix_lengths(&lm_world.matrices[portal->object]);
-    fitting f = {portal, site, lm_cross(site->up, site->normal), portal->half_width * scale.x,
-                 portal->half_height * scale.z, lm_mouth_skin(portal)};
+    fitting f = {portal,
+                 site,
+                 lm_cross(site->up, site->normal),
+                 portal->half_width * scale.x,
+                 portal->half_height * scale.z,
+                 lm_mouth_skin(portal)};
     if (!is_backed(&f, (spot){0, 0})) return false;
     spot at = first_spot(&f);
     if (!fits(&f, at) && !nudge(&f, &at)) return false;

@@ -56,7 +56,10 @@ static void open_portal(const lm_action *a)
 }
 
 static void link_portal(const lm_action *a) { lm_portal_link(a->target, a->place); }
-static void shoot_portal(const lm_action *a) { lm_portal_shoot(a->target, lm_scene.text + a->record->text); }
+static void shoot_portal(const lm_action *a)
+{
+    lm_portal_shoot(a->target, lm_scene.text + a->record->text);
+}
 
 static void set_clock(const lm_action *a) { lm_clock_set(a->record->seconds); }
 static void set_clock_rate(const lm_action *a) { lm_clock_set_rate(a->record->seconds); }
