@@ -6,9 +6,9 @@ import bpy
 
 from ..addon.problems import LiminalError
 from ..exporters.launch.places import expand_home
-from ..exporters.launch.ways import Ways
+from ..exporters.launch.ways import PLAYS, Way, Ways
 from ..exporters.write.own_files import own_code
-from .preferences import tools
+from .preferences import chosen, tools
 
 
 def is_homeless(path: str) -> bool:
@@ -33,3 +33,9 @@ def ways_for(scene: bpy.types.Scene) -> Ways:
         return Ways(tools(), own_code(folder_of(scene.liminal64.directory)))
     except LiminalError:  # with no project, there is no code
         return Ways(tools())
+
+
+def usual_way(scene: bpy.types.Scene) -> Way:
+    """Return where Run plays: as the preferences say, or else in the best way that works."""
+    preferences = chosen()
+    return (preferences and PLAYS.get(preferences.run_on.lower())) or ways_for(scene).best()

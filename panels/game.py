@@ -7,7 +7,7 @@ from ..addon import versions
 from ..addon.portals.query import is_portal
 from ..exporters.launch import ways
 from ..operators.preferences import ADD_ON, chosen
-from ..operators.project import ways_for
+from ..operators.project import usual_way, ways_for
 from ..operators.status import status
 from .common import SidebarPanel, draw_problems, draw_text
 
@@ -73,7 +73,7 @@ class LIMINAL64_PT_game(SidebarPanel):
             row.scale_y = 1.4
             row.operator("liminal64.starter_add", icon="HOME")
         here, preferences = ways_for(context.scene), chosen()
-        run = (preferences and ways.PLAYS.get(preferences.run_on.lower())) or here.best()
+        run = usual_way(context.scene)
         layout.operator_context = "INVOKE_DEFAULT"
         _draw_run(layout, here, run)
         if preferences:

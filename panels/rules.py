@@ -13,7 +13,7 @@ from ..addon.rules.editing import List
 from ..addon.rules.level import Level
 from ..addon.rules.mistakes import Mistake
 from ..addon.rules.variables import rules_of
-from ..operators.preferences import tools
+from ..operators.project import usual_way
 from ..operators.rules import shown_list, shown_owner
 from .common import SidebarPanel, draw_problems, draw_text
 from .rules_lists import draw_list
@@ -215,7 +215,7 @@ class LIMINAL64_PT_rules(_RulesPanel):
         row = layout.row()
         row.operator_menu_enum("liminal64.piece_add", "type", icon="PACKAGE")
         row.operator_context = "INVOKE_DEFAULT"
-        row.operator("liminal64.run", icon="PLAY").on = tools().usual_target().upper()
+        row.operator("liminal64.run", icon="PLAY").on = usual_way(context.scene).target.upper()
         tabs = layout.row(align=True)
         tabs.use_property_split = False
         for value, whose in (("OBJECT", context.object), ("SCENE", context.scene)):
