@@ -1,7 +1,8 @@
 """The last check, and the build and the game that go on in the background. Nothing is saved."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import bpy
@@ -26,6 +27,8 @@ class Status:
     failed: bool = False
     result: Path | None = None
     """What was built, if that is what the message says."""
+    over_budget: dict[str, str] = field(default_factory=dict)
+    """The budgets that the last game's log has named, each with its remedy."""
 
     def export_of(self, scene: bpy.types.Scene) -> Export | None:
         return self.export if scene.session_uid == self.scene_uid else None
@@ -57,6 +60,7 @@ def follow_build(build: Build, then: Callable[[], None]) -> None:
 def follow_game(game: Process) -> None:
     stop_game()
     status.game = game
+    status.over_budget.clear()
     _wake()
 
 
@@ -82,6 +86,9 @@ def _relay(game: Process) -> None:
     """Pass the game's log on to Blender's console."""
     while (line := game.read_line(0)) is not None:
         print(line)
+        if hit := re.fullmatch(r"Over budget \((.+?)\): (.+)", line.strip()):
+            status.over_budget[hit[1]] = hit[2]
+            status.say(status.message, status.failed)  # which redraws the panels
         if line.startswith("@error "):
             status.say(line.removeprefix("@error "), failed=True)
     if game.status is not None:
@@ -106,6 +113,7 @@ def _tick() -> float | None:
 
 
 def _forget(*_: object) -> None:
+    status.over_budget.clear()
     cancel_build()
     status.export, status.message, status.failed, status.result = None, "", False, None
 

@@ -19,6 +19,11 @@ def _draw_table(layout: UILayout, rows: list[tuple[str, str]], factor: float) ->
         right.label(text=value, translate=False)
 
 
+def _draw_budgets(layout: UILayout, context: Context, lead: str, remedies: dict[str, str]) -> None:
+    for name, remedy in remedies.items():
+        draw_text(layout.box(), context, f"{lead} ({name}): {remedy}", ICONS["WARNING"])
+
+
 class LIMINAL64_PT_budget(SidebarPanel):
     bl_label = "Budget"
     bl_order = 5
@@ -32,6 +37,8 @@ class LIMINAL64_PT_budget(SidebarPanel):
             share = budget.ram_bytes / limits.RAM
             layout.progress(factor=min(share, 1), text=f"{share:.0%} of the console's memory")
             _draw_table(layout, summary.figures(budget), 0.48)
+            _draw_budgets(layout, context, "May go over budget", budget.foreseen)
+        _draw_budgets(layout, context, "The last Run went over budget", status.over_budget)
         for problem in export.problems[:_MOST_PROBLEMS]:
             box = layout.box()
             box.alert = problem.severity == "ERROR"
@@ -46,7 +53,7 @@ class LIMINAL64_PT_budget(SidebarPanel):
                 button.name = problem.object
         if (rest := len(export.problems) - _MOST_PROBLEMS) > 0:
             draw_text(layout, context, f"And {rest} more, which `liminal64 check` lists.")
-        elif not export.problems:
+        elif not (export.problems or status.over_budget or (budget and budget.foreseen)):
             layout.label(text="No problems", icon="CHECKMARK")
 
 

@@ -81,6 +81,13 @@ typedef struct {
 
 #define LM_DRAW_UNITS 64.0f
 
+#ifdef N64
+/* Tiny3D's coordinates end 500 m from zero. For the rest of this call of `draw`, zero is at
+ * `origin` in the world, and not at the world's own origin. It waits for the RSP, so call it once.
+ */
+void lm_draw_set_origin(lm_vec3 origin);
+#endif
+
 /* Loads scene.l64 and plays it. `game` may be NULL. Returns an exit status on the desktop, and
  * never returns on the console. */
 int lm_game_run(const lm_game *game);

@@ -10,6 +10,7 @@ from ..format.physics import FACES, NODES, POINTS
 from ..format.schema import NONE
 from ..model.scene import Mesh, Object, Scene, transformed
 from . import memory
+from .foresight import foreseen
 from .scene import CompiledScene
 
 _FIXED_ROM = 400_000  # tests/export/test_budget.py holds it to a real ROM
@@ -28,6 +29,8 @@ class Budget:
     """The portal behind which most triangles may be in view, and how many."""
     largest: list[Item]
     """The meshes, textures and other things that take the most memory."""
+    foreseen: dict[str, str]
+    """The budgets of a frame that the scene can exceed, each with its remedy."""
 
 
 def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
@@ -87,4 +90,5 @@ def measure(scene: Scene, compiled: CompiledScene, file_size: int) -> Budget:
         rom_bytes=_FIXED_ROM + file_size,
         worst_portal=_worst_portal(scene, compiled),
         largest=limits.largest(items, 5),
+        foreseen=foreseen(scene, compiled),
     )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..format.materials import MaterialFlag
+from ..format.objects import PortalFlag
 from ..format.rules import ActionType
 from ..format.schema import NONE
 from ..model.scene import Array
@@ -29,19 +30,22 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 7728, 256),
-    "slots": Cost("Objects", 337),
+    "levels": Cost("Drawing lists", 4352, 256),
+    "slots": Cost("Objects", 355),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 88, 68),
     "lit instances": Cost("Drawing lists", 120),
     "draws": Cost("Drawing lists", 32),
     "sphere-mapped pairs": Cost("Drawing lists", 32, 32),
-    "any portal": Cost("Drawing lists", 111_360, 72_704),
+    "any light": Cost("Drawing lists", 2816),
+    "views": Cost("Drawing lists", 296),
+    "window points": Cost("Drawing lists", 8),
+    "any portal": Cost("Drawing lists", 78_848, 72_704),
     "portals": Cost("Drawing lists", 196),
     "batches among portals": Cost("Drawing lists", 2),
     "batches": Cost("Drawing lists", 0, 4 + 6),
     "indices": Cost("Drawing lists", 0, 2),
-    "materials": Cost("Materials", 8, 600),
+    "materials": Cost("Materials", 16, 600),
     "textured materials": Cost("Materials", 0, 500),
     "any traveller": Cost("Physics", 14_752),
     "players": Cost("Physics", 8716),
@@ -69,8 +73,11 @@ COSTS = {
     "selves among rules": Cost("Rules", 1000),
 }
 
-_PORTAL_COPIES, _SPARE_BATCHES, _INSTANCE_LIGHTS = 3, 4, 6  # draw/queue.c
-_SPHERE_MAP_COPIES, _SPHERE_MAP_PAIRS = 2, 4096 + 68  # draw/sphere_map.c
+# As in runtime/core/draw/: queue.c, sphere_map.c and view_pool.c.
+_PORTAL_COPIES, _SMALL_SCENE, _SPARE_DRAWS, _MOST_SPARE_DRAWS, INSTANCE_LIGHTS = 3, 384, 4, 4096, 6
+_SPHERE_MAP_COPIES, _SPARE_SPHERE_MAP_PAIRS, SPHERE_MAP_PAIRS = 2, 512, 4096
+_FEWEST_VIEWS, _INNER_VIEWS, _FEWEST_POINTS, _INNER_POINTS, _WINDOW_POINTS = 96, 32, 1024, 512, 72
+_RECTANGLE_POINTS, _ELLIPSE_POINTS = 9, 57
 _CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
 _MOST_TASKS = 0xFFFF  # game/rules/tasks.c
@@ -78,21 +85,62 @@ _MOST_TASKS = 0xFFFF  # game/rules/tasks.c
 Sections = Mapping[str, Array]
 
 
-def _drawing(sections: Sections) -> dict[str, int]:
-    objects, batches, portals = sections["OBJS"], sections["BTCH"], len(sections["PORT"])
-    first, count = sections["MESH"]["batches"][objects["mesh"][objects["mesh"] != NONE]].T
-    spare, lights = int(sections["SCEN"]["spare_objects"][0]) + 1, len(sections["LITE"])
-    draws = int(count.sum()) + _SPARE_BATCHES * spare
-    instances = len(count) + spare + draws * (lights > _INSTANCE_LIGHTS)
-    copies = _PORTAL_COPIES if portals else 1
-    reflects = sections["MATL"]["flags"][batches["material"]] & MaterialFlag.SPHERE_MAP > 0
-    running = np.cumsum([0, *(batches["pairs"][:, 1] * reflects)], dtype=np.int64)
-    pairs = int((running[first + count] - running[first]).sum())
+def _by_object(sections: Sections, by_batch: Array) -> Array:
+    """Add up a number over the batches of each object that has a mesh."""
+    meshes = sections["OBJS"]["mesh"]
+    first, count = sections["MESH"]["batches"][meshes[meshes != NONE]].T
+    running = np.cumsum([0, *by_batch], dtype=np.int64)
+    return running[first + count] - running[first]
+
+
+def _queue(sections: Sections) -> dict[str, int]:
+    settings, materials = sections["SCEN"][0], sections["BTCH"]["material"].astype(int)
+    spare, lights = int(settings["spare_objects"]) + 1, len(sections["LITE"])
+    batches = _by_object(sections, np.ones(len(materials), int))
+    starts_material = np.diff(materials, prepend=-1) != 0
+    starts_material[[first for first, count in sections["MESH"]["batches"] if count]] = True
+    each = int(_by_object(sections, starts_material).max(initial=0))
+    instances = len(batches) + spare + int(batches.sum()) * (lights > INSTANCE_LIGHTS)
+    draws = int(batches.sum()) + max(_SPARE_DRAWS * spare, min(each * spare, _MOST_SPARE_DRAWS))
+    if len(sections["PORT"]):
+        in_every_view = (int(settings["portal_views"]) + 1) * len(batches) + spare
+        instances = max(_PORTAL_COPIES * instances, min(in_every_view, _SMALL_SCENE))
+        draws = max(_PORTAL_COPIES * draws, instances)
+    return {"instances": instances, "lit instances": instances * bool(lights), "draws": draws}
+
+
+def _views(sections: Sections) -> dict[str, int]:
+    portals = len(sections["PORT"])
+    in_sight = portals * (int(sections["SCEN"]["portal_views"][0]) + 1)
+    any_round = (sections["PORT"]["flags"] & PortalFlag.ELLIPSE).any()
+    points = portals * (_ELLIPSE_POINTS if any_round else _RECTANGLE_POINTS) + _INNER_POINTS
     return {
-        "instances": copies * instances,
-        "lit instances": copies * instances * bool(lights),
-        "draws": copies * draws,
-        "sphere-mapped pairs": min(_SPHERE_MAP_COPIES * pairs, _SPHERE_MAP_PAIRS),
+        "views": min(1 + in_sight, max(_FEWEST_VIEWS, 1 + portals + _INNER_VIEWS)),
+        "window points": min(in_sight * _WINDOW_POINTS, max(_FEWEST_POINTS, points)),
+    }
+
+
+def reflecting_pairs(sections: Sections) -> Array:
+    """Return the pairs of vertices that each object with a mesh has under a sphere map."""
+    batches = sections["BTCH"]
+    reflects = sections["MATL"]["flags"][batches["material"]] & MaterialFlag.SPHERE_MAP > 0
+    return _by_object(sections, batches["pairs"][:, 1] * reflects)
+
+
+def _sphere_mapped_pairs(sections: Sections) -> int:
+    pairs = reflecting_pairs(sections)
+    spare = int(pairs.max(initial=0)) * int(sections["SCEN"]["spare_objects"][0])
+    wanted = _SPHERE_MAP_COPIES * int(pairs.sum()) + min(spare, _SPARE_SPHERE_MAP_PAIRS)
+    return min(wanted, SPHERE_MAP_PAIRS)
+
+
+def _drawing(sections: Sections) -> dict[str, int]:
+    batches, portals = sections["BTCH"], len(sections["PORT"])
+    return {
+        **_queue(sections),
+        **_views(sections),
+        "sphere-mapped pairs": _sphere_mapped_pairs(sections),
+        "any light": bool(len(sections["LITE"])),
         "any portal": bool(portals),
         "portals": portals,
         "batches among portals": len(batches) * bool(portals),

@@ -64,18 +64,23 @@ static bool share_state(const lm_draw *a, const lm_draw *b)
     return a && b && a->material == b->material && a->instance->mirrored == b->instance->mirrored;
 }
 
+static void add_load(const lm_lens *lens, const lm_draw *load)
+{
+    lm_gl_vertex cache[LM_CACHE_VERTICES];
+    lm_gl_shade(lens, load, cache);
+    for (lm_strip_walk walk = lm_strip_start(load->indices, load->index_count);
+         lm_strip_next(&walk);) {
+        uint8_t corners[3];
+        lm_strip_triangle(&walk, corners);
+        lm_gl_clip_triangle(&cache[corners[0]], &cache[corners[1]], &cache[corners[2]]);
+    }
+}
+
 static void draw_meshes(const lm_lens *lens, const lm_draw *first)
 {
     for (const lm_draw *last = NULL, *draw = first; draw; last = draw, draw = draw->next) {
         if (!share_state(last, draw)) set_state(draw);
-        lm_gl_vertex cache[LM_CACHE_VERTICES];
-        lm_gl_shade(lens, draw, cache);
-        for (lm_strip_walk walk = lm_strip_start(draw->indices, draw->index_count);
-             lm_strip_next(&walk);) {
-            uint8_t corners[3];
-            lm_strip_triangle(&walk, corners);
-            lm_gl_clip_triangle(&cache[corners[0]], &cache[corners[1]], &cache[corners[2]]);
-        }
+        LM_EACH_LOAD (load, draw) add_load(lens, &load);
         if (!share_state(draw, draw->next)) lm_gl_stream_flush();
     }
 }

@@ -36,7 +36,7 @@ static rdpq_combiner_t combiner(const lm_material_record *material)
            pack(material->alpha[two], ALPHA_BITS[1], two) | (two ? RDPQ_COMBINER_2PASS : 0);
 }
 
-static void set_mode(const lm_material_record *material, bool has_palette)
+static void set_mode(const lm_material_record *material, bool has_palette, bool smooth)
 {
     uint32_t flags = material->flags;
     bool clip = flags & LM_MATERIAL_CLIP, blend = flags & LM_MATERIAL_BLEND;
@@ -49,7 +49,7 @@ static void set_mode(const lm_material_record *material, bool has_palette)
     /* With anti-aliasing, the RDP would clip by coverage and ignore the threshold. */
     if (clip)
         rdpq_mode_alphacompare(material->alpha_threshold);
-    else
+    else if (smooth)
         rdpq_mode_antialias(AA_STANDARD);
     if (blend) rdpq_mode_blender(RDPQ_BLENDER_MULTIPLY);
     if (has_palette) rdpq_mode_tlut(TLUT_RGBA16);
@@ -107,13 +107,13 @@ static void set_tile(rdpq_tile_t id, const lm_tile_record *tile, const lm_textur
                           top + 4 * (clamp[1] ? clamp[1] : texture->height));
 }
 
-void lm_material_apply(const lm_material_set *set, uint32_t index)
+void lm_material_apply(const lm_material_set *set, uint32_t index, bool smooth)
 {
     const lm_material_record *material = &set->records[index];
     const lm_tile_record *tiles = material->tiles;
     const lm_texture_record *first =
         tiles[0].texture == LM_NONE ? NULL : &set->textures[tiles[0].texture];
-    set_mode(material, first && lm_texture_has_palette(first));
+    set_mode(material, first && lm_texture_has_palette(first), smooth);
     rdpq_set_prim_color(color_from_packed32(material->primitive));
     rdpq_set_prim_lod_frac(material->fraction);
     rdpq_set_env_color(color_from_packed32(material->environment));

@@ -6,28 +6,34 @@
 #include <t3d/t3d.h>
 
 #include "../core/base/arena.h"
+#include "../core/base/assertion.h"
 #include "../core/draw/queue.h"
+#include "../core/draw/seams.h"
 #include "../core/draw/sphere_map.h"
 #include "material.h"
+#include "viewport.h"
 
 #define SHRINK 128.0f    /* from stored vertices to the space in which lights work */
 #define LARGEST 15000.0f /* clip coordinate that survives the guard band's doubling */
-#define BEST_W 1500.0f   /* at which the matrix and the RSP's 1 / w are equally exact */
+#define BEST_W 2000.0f   /* at which the matrix and the RSP's 1 / w are equally exact */
 #define LARGEST_ENTRY 32000.0f
-#define W_SCALE (1 / 256.0f)
 #define WIDTH_ERROR (1280.0f / 1281) /* Tiny3D rounds its scale up */
-#define DEPTH_OFFSET 0x3FFF          /* puts z = 0 at the far end of the depth buffer */
+/* The RDP samples a pixel at its top left corner, so the picture moves half a pixel that way. The
+ * RSP's rounding down does an eighth of that pixel. */
+#define SAMPLE_SHIFT 0.375f
+#define OBLIQUE_REACH 2.5f   /* how much larger than the rest an oblique lens may make z */
 #define SIZE_PER_RADIUS 2.0f /* Tiny3D's lamps are at full strength out to half their size */
 #define PASSING_INDICES (LM_CUT_INDICES + 2 * LM_CUT_PAIRS + 3 * LM_CUT_DRAWS)
 
+/* What the RSP was last given in the view in hand. */
 typedef struct {
+    const lm_lens *lens;
     uint32_t material, flags;
     const lm_instance *placed, *lit;
     bool plain_light; /* the lights are set for a material that is not lit */
 } rsp_state;
 
-static T3DViewport viewport;
-static bool handed_over;
+static rsp_state state;
 
 static struct {
     rspq_block_t **materials;
@@ -96,7 +102,7 @@ const char *lm_meshes_open(void)
           (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
     for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
         rspq_block_begin();
-        lm_material_apply(&lm_scene.materials, i);
+        lm_material_apply(&lm_scene.materials, i, !lm_seams_may_hide(i));
         level.materials[i] = rspq_block_end();
     }
     return NULL;
@@ -109,17 +115,6 @@ void lm_meshes_close(void)
         if (level.materials[i]) rspq_block_free(level.materials[i]);
 }
 
-/* Tiny3D's guard band reaches behind the near plane too, which matters only without perspective. */
-static void attach(const T3DMat4 *projection, const T3DMat4 *camera, const lm_lens *lens)
-{
-    viewport = t3d_viewport_create(); /* the game can reach it through t3d_viewport_get */
-    viewport.matProj = *projection;
-    if (lens->orthographic) viewport.guardBandScale = 1;
-    t3d_viewport_set_view_matrix(&viewport, camera);
-    t3d_viewport_set_w_normalize(&viewport, 0, 2 / W_SCALE);
-    t3d_viewport_attach(&viewport);
-}
-
 void lm_meshes_begin_frame(const lm_plan *plan)
 {
     if (plan->kept_generation != level.kept_generation)
@@ -128,20 +123,20 @@ void lm_meshes_begin_frame(const lm_plan *plan)
     level.kept_source = plan->kept_indices;
     level.frame++;
     level.cut_pairs_used = level.cut_indices_used = 0;
-    T3DMat4 identity;
-    t3d_mat4_identity(&identity);
-    attach(&identity, &identity, &plan->lens);
-    t3d_state_set_depth_offset(DEPTH_OFFSET);
-    t3d_fog_set_enabled(false);
-    if (!handed_over) return;
-    /* The rest undoes what the game's own drawing may have left. */
-    t3d_light_set_exposure(1);
-    t3d_state_set_vertex_fx(T3D_VERTEX_FX_NONE, 0, 0);
-    t3d_state_set_alpha_to_tile(false);
-    t3d_state_set_lighting_mode(T3D_LIGHTING_MODE_MUL);
+    lm_viewport_reset();
 }
 
-/* The factor that makes the most of fixed point. Clip space is the same under any. */
+static float power_of_two_below(float x)
+{
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    bits &= 0xFF800000;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+/* The factor that makes the most of fixed point. Clip space is the same under any. With a power of
+ * two, the RSP's rough division errs alike for a corner that two objects share. */
 static float best_scale(const lm_lens *lens, const lm_instance *instance, float columns[4][4])
 {
     float nearest = 1, largest = instance->widest;
@@ -152,10 +147,12 @@ static float best_scale(const lm_lens *lens, const lm_instance *instance, float 
         nearest = lm_max(instance->nearest, lens->near_distance);
         largest = lm_max(lm_max(largest, nearest), lm_max(instance->farthest, -instance->nearest));
     }
+    if (lens->oblique) largest *= OBLIQUE_REACH;
     float entry = 0;
     for (int c = 0; c < 4; c++)
         for (int r = 0; r < 4; r++) entry = lm_max(entry, fabsf(columns[c][r]));
-    return lm_min(lm_min(LARGEST / largest, BEST_W / nearest), LARGEST_ENTRY / entry);
+    return power_of_two_below(
+        lm_min(lm_min(LARGEST / largest, BEST_W / nearest), LARGEST_ENTRY / entry));
 }
 
 static void place(const lm_lens *lens, const lm_instance *instance)
@@ -165,6 +162,10 @@ static void place(const lm_lens *lens, const lm_instance *instance)
         level.matrix_frames[number] = level.frame;
         float columns[4][4];
         lm_plan_project(lens, &instance->to_view, columns);
+        for (int c = 0; c < 4; c++) {
+            columns[c][0] -= columns[c][3] * (2 * SAMPLE_SHIFT / LM_SCREEN_WIDTH);
+            columns[c][1] += columns[c][3] * (2 * SAMPLE_SHIFT / LM_SCREEN_HEIGHT);
+        }
         for (int c = 0; c < 3; c++)
             for (int r = 0; r < 4; r++) columns[c][r] *= SHRINK;
         float scale = best_scale(lens, instance, columns);
@@ -212,7 +213,7 @@ static void light(const lm_instance *instance, bool plain)
     t3d_light_set_count(count);
 }
 
-static void prepare(rsp_state *state, const lm_lens *lens, const lm_draw *draw)
+static void prepare(const lm_draw *draw)
 {
     const lm_material_record *material = &lm_scene.materials.records[draw->material];
     const lm_instance *instance = draw->instance;
@@ -223,17 +224,17 @@ static void prepare(rsp_state *state, const lm_lens *lens, const lm_draw *draw)
                      (lm_draw_culls(draw, false)  ? T3D_FLAG_CULL_BACK
                       : lm_draw_culls(draw, true) ? T3D_FLAG_CULL_FRONT
                                                   : 0);
-    if (draw->material != state->material) rspq_block_run(level.materials[draw->material]);
-    if (flags != state->flags) t3d_state_set_drawflags(flags);
-    if (instance != state->placed) place(lens, instance);
-    if (!unlit && (instance != state->lit || plain != state->plain_light)) {
+    if (draw->material != state.material) rspq_block_run(level.materials[draw->material]);
+    if (flags != state.flags) t3d_state_set_drawflags(flags);
+    if (instance != state.placed) place(state.lens, instance);
+    if (!unlit && (instance != state.lit || plain != state.plain_light)) {
         light(instance, plain);
-        state->lit = instance;
-        state->plain_light = plain;
+        state.lit = instance;
+        state.plain_light = plain;
     }
-    state->material = draw->material;
-    state->flags = flags;
-    state->placed = instance;
+    state.material = draw->material;
+    state.flags = flags;
+    state.placed = instance;
 }
 
 /* The core reuses its memory for the next frame while the RSP still draws this one. */
@@ -261,52 +262,25 @@ static int16_t *keep_indices(const lm_draw *draw)
 {
     if (draw->batch == LM_KEPT) return convert_once(draw);
     if (draw->batch != LM_NONE) return level.indices + level.first_index[draw->batch];
-    if (level.cut_indices_used + lm_padded_indices(draw->index_count) > PASSING_INDICES)
-        return NULL;
+    LM_ASSERT(level.cut_indices_used + lm_padded_indices(draw->index_count) <= PASSING_INDICES,
+              "Give PASSING_INDICES room for all that the core can cut");
     int16_t *kept = level.cut_indices + level.cut_indices_used;
     level.cut_indices_used += lm_padded_indices(draw->index_count);
     convert(draw->indices, draw->index_count, kept);
     return kept;
 }
 
-void lm_meshes_draw(const lm_lens *lens, const lm_draw *first)
+void lm_meshes_begin_view(const lm_lens *lens)
 {
-    rsp_state state = {.material = LM_NONE};
-    for (const lm_draw *draw = first; draw; draw = draw->next) {
-        int16_t *strips = keep_indices(draw);
-        if (!strips) continue;
-        if (draw->material != state.material || draw->instance != state.placed)
-            prepare(&state, lens, draw);
-        t3d_vert_load((const T3DVertPacked *)keep_pairs(draw), 0, 2 * draw->pair_count);
-        t3d_tri_draw_strip_and_sync(strips, draw->index_count);
-    }
+    state = (rsp_state){.lens = lens, .material = LM_NONE};
+    lm_viewport_suit(lens);
 }
 
-void lm_meshes_hand_over(const lm_plan *plan)
+void lm_meshes_draw(const lm_draw *draw)
 {
-    handed_over = true;
-    /* Tiny3D's own cameras look along -Z, and its lights need axes of unit length. */
-    const lm_matrix *m = &plan->to_view;
-    lm_matrix rows = {{m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}};
-    lm_vec3 back = lm_normalize(lm_mul(rows.z, -1));
-    lm_vec3 right = lm_normalize(lm_step_by(rows.x, back, -lm_dot(rows.x, back)));
-    lm_matrix eye = {right, lm_cross(back, right), back, lm_matrix_invert(m).origin};
-    lm_matrix lens = lm_matrix_mul(m, &eye), view = lm_matrix_invert(&eye);
-    lens.origin = lm_v3(0, 0, 0);
-
-    T3DMat4 projection, camera;
-    lm_plan_project(&plan->lens, &lens, projection.m);
-    const lm_vec3 *columns[] = {&view.x, &view.y, &view.z, &view.origin};
-    for (int c = 0; c < 4; c++) {
-        float k = c == 3 ? LM_DRAW_UNITS : 1;
-        lm_vec3 v = lm_mul(*columns[c], k);
-        memcpy(camera.m[c], (float[4]){v.x, v.y, v.z, c == 3}, sizeof camera.m[c]);
-        for (int r = 0; r < 4; r++) projection.m[c][r] *= k;
+    if (draw->material != state.material || draw->instance != state.placed) prepare(draw);
+    LM_EACH_LOAD (load, draw) {
+        t3d_vert_load((const T3DVertPacked *)keep_pairs(&load), 0, 2 * load.pair_count);
+        t3d_tri_draw_strip_and_sync(keep_indices(&load), load.index_count);
     }
-    t3d_frame_start();
-    rdpq_mode_combiner(RDPQ_COMBINER_SHADE);
-    attach(&projection, &camera, &plan->lens);
-    t3d_state_set_drawflags(T3D_FLAG_DEPTH | T3D_FLAG_SHADED);
-    t3d_light_set_ambient((uint8_t[4]){255, 255, 255, 255});
-    t3d_light_set_count(0);
 }

@@ -10,8 +10,8 @@ const char *lm_meshes_open(void);
 void lm_meshes_close(void);
 /* The RSP must have finished with the last frame. */
 void lm_meshes_begin_frame(const lm_plan *plan);
-void lm_meshes_draw(const lm_lens *lens, const lm_draw *first);
-/* Leaves Tiny3D looking at the world, in LM_DRAW_UNITS, for the game's own drawing. */
-void lm_meshes_hand_over(const lm_plan *plan);
+/* Comes before the draws of each view. */
+void lm_meshes_begin_view(const lm_lens *lens);
+void lm_meshes_draw(const lm_draw *draw);
 
 #endif

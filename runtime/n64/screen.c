@@ -6,9 +6,11 @@
 #include "hud.h"
 #include "meshes.h"
 #include "shapes.h"
+#include "viewport.h"
 
 #define MARGIN 16 /* pixels that a television may hide */
 #define GLYPH 8
+#define BLOCK_DRAWS 32 /* in each block of a rehearsal */
 
 static surface_t depth, *measured;
 static rspq_syncpoint_t last_frame;
@@ -53,26 +55,26 @@ static void begin(surface_t *screen, const lm_plan *plan)
     rdpq_set_fog_color(background);
 }
 
-static void carry_out(const lm_plan *plan)
+/* Calls `pause`, if it is not NULL, after each shape and each draw. */
+static void carry_out(const lm_plan *plan, void (*pause)(void))
 {
     lm_meshes_begin_frame(plan);
     for (const lm_command *c = plan->commands; c < plan->commands + plan->command_count; c++) {
-        const lm_rect *box = &c->scissor;
         switch (c->type) {
-        case LM_COMMAND_SCISSOR:
-            rdpq_set_scissor(box->left, box->top, box->right, box->bottom);
+        case LM_COMMAND_SCISSOR: lm_viewport_scissor(c->scissor); break;
+        case LM_COMMAND_SHAPE:
+            lm_shapes_draw(&c->shape);
+            if (pause) pause();
             break;
-        case LM_COMMAND_SHAPE: lm_shapes_draw(&c->shape); break;
-        case LM_COMMAND_MESHES: lm_meshes_draw(&c->meshes.lens, c->meshes.first); break;
+        case LM_COMMAND_MESHES:
+            lm_meshes_begin_view(&c->meshes.lens);
+            for (const lm_draw *draw = c->meshes.first; draw; draw = draw->next) {
+                lm_meshes_draw(draw);
+                if (pause) pause();
+            }
+            break;
         }
     }
-}
-
-static void draw_overlay(const lm_plan *plan, void (*overlay)(void))
-{
-    if (!overlay) return;
-    lm_meshes_hand_over(plan);
-    overlay();
 }
 
 /* With the CPU and libdragon's built-in letters, in lines that break between words. */
@@ -96,8 +98,8 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
     uint64_t start = get_ticks_us();
     rspq_syncpoint_wait(last_frame);
     begin(screen, plan);
-    carry_out(plan);
-    draw_overlay(plan, overlay);
+    carry_out(plan, NULL);
+    if (overlay) lm_viewport_hand_over(plan, overlay);
     lm_n64_hud_draw();
     last_frame = rspq_syncpoint_new();
     if (caption) {
@@ -110,25 +112,47 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
     return get_ticks_us() - start;
 }
 
+static struct {
+    uint32_t draws;
+    uint64_t paused; /* ticks */
+} rehearsal;
+
+static void renew_block(void)
+{
+    if (++rehearsal.draws % BLOCK_DRAWS) return;
+    uint64_t start = get_ticks();
+    rspq_block_free(rspq_block_end());
+    rspq_block_begin();
+    rehearsal.paused += get_ticks() - start;
+}
+
 /* A CPU that gets ahead waits for the RSP. So its own time is that of going through the frame once
- * more, into a block that is never run. */
+ * more, into blocks that are never run. They are small, since the scene may leave little memory. */
+static uint32_t rehearse(const lm_plan *plan)
+{
+    uint64_t start = get_ticks_us();
+    rehearsal.draws = rehearsal.paused = 0;
+    rspq_block_begin();
+    carry_out(plan, renew_block);
+    lm_n64_hud_draw();
+    rspq_block_t *last = rspq_block_end();
+    uint32_t time = get_ticks_us() - start - TICKS_TO_US(rehearsal.paused);
+    rspq_block_free(last);
+    return time;
+}
+
 lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption)
 {
     if (!measured) measured = display_get();
     begin(measured, plan);
     rspq_wait();
     uint64_t start = get_ticks_us();
-    carry_out(plan);
-    draw_overlay(plan, overlay);
+    carry_out(plan, NULL);
+    if (overlay) lm_viewport_hand_over(plan, overlay);
     lm_n64_hud_draw();
     rdpq_detach_wait();
-    uint64_t drawn = get_ticks_us();
-    rspq_block_begin();
-    carry_out(plan);
-    lm_n64_hud_draw();
-    rspq_block_t *unused = rspq_block_end();
-    lm_frame_cost cost = {get_ticks_us() - drawn, drawn - start, 0};
-    rspq_block_free(unused);
+    lm_frame_cost cost = {.rsp_us = get_ticks_us() - start};
+    cost.cpu_us = rehearse(plan);
     if (caption) write_text(measured, caption);
     return cost;
 }

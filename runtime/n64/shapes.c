@@ -9,8 +9,8 @@ static void triangle(const lm_corner corners[3])
     bool foremost = corners[0].depth + corners[1].depth + corners[2].depth == 0;
     float v[3][3];
     for (int i = 0; i < 3; i++) {
-        v[i][0] = corners[i].x;
-        v[i][1] = corners[i].y;
+        v[i][0] = corners[i].x - 0.5f; /* the RDP samples a pixel at its top left corner */
+        v[i][1] = corners[i].y - 0.5f;
         v[i][2] = foremost ? 0 : 0.5f + corners[i].depth / 2;
     }
     rdpq_triangle(&TRIFMT_ZBUF, v[0], v[1], v[2]);

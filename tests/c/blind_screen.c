@@ -32,7 +32,8 @@ lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), con
     for (const lm_command *c = plan->commands; c < plan->commands + plan->command_count; c++) {
         if (c->type == LM_COMMAND_SHAPE) lm_shape_triangulate(&c->shape, read_triangle);
         if (c->type != LM_COMMAND_MESHES) continue;
-        for (const lm_draw *draw = c->meshes.first; draw; draw = draw->next) read_draw(draw);
+        for (const lm_draw *draw = c->meshes.first; draw; draw = draw->next)
+            LM_EACH_LOAD (load, draw) read_draw(&load);
     }
     if (overlay) overlay();
     if (caption) lm_backend_print(caption);

@@ -2,14 +2,17 @@
 
 import math
 import random
+import re
 
 import bpy
 import numpy as np
 from mathutils import Euler, Matrix
 
+from liminal64.addon.portals.preview.picture import draw_preview
 from support.build import add, add_box, add_camera, glow
 
 DOOR = (1.6, 2.4)
+FACING_BACK = (0, 0, 180)
 RED, GREEN, BLUE, YELLOW, WHITE = (1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 0), (1, 1, 1)
 # The console keeps five bits of each channel, and dithers them.
 TOLERANCE = {"desktop": 6, "ares": 17}
@@ -110,6 +113,18 @@ def add_two_rooms(far=None, shape="RECTANGLE", **options):
 def agreement(one, other, within):
     """The share of pixels in which no channel differs by more than `within`."""
     return (np.abs(one.astype(int) - other).max(axis=-1) <= within).mean()
+
+
+def like_the_preview(picture, on):
+    """The share of pixels in which a picture agrees with Blender's own drawing of the scene."""
+    scene = bpy.context.scene
+    scene.view_settings.view_transform = "Standard"
+    return agreement(picture, draw_preview(scene, 320, 240), TOLERANCE[on])
+
+
+def over_budget(run):
+    """The names of the budgets that a run's log speaks of."""
+    return re.findall(r"^Over budget \((.+?)\): .", "\n".join(run.log), re.MULTILINE)
 
 
 def where(picture, color, on="desktop"):

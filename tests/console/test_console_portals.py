@@ -5,28 +5,26 @@ import numpy as np
 import pytest
 from console_support import (
     BLUE,
+    FACING_BACK,
     GREEN,
     RED,
-    TOLERANCE,
     WHITE,
     YELLOW,
     add_pair,
     add_player,
     add_room,
     add_two_rooms,
-    agreement,
     at,
     block,
+    like_the_preview,
     where,
 )
 from mathutils import Matrix
 
-from liminal64.addon.portals.preview.picture import draw_preview
 from support.build import activate, add_camera
 from support.game import picture, play
 
 both = pytest.mark.parametrize("on", ["desktop", "ares"])
-FACING_BACK = (0, 0, 180)
 
 
 def turned_and_partly_hidden():
@@ -92,13 +90,9 @@ def portrait_frame():
 )
 def test_the_picture_agrees_with_blenders_preview(scene, on, build):
     build()
-    scene.view_settings.view_transform = "Standard"
     frame = play(on=on, pictures=[0]).frames[0]
     assert frame.views > 1
-    assert (
-        agreement(frame.picture, draw_preview(scene, 320, 240), TOLERANCE[on])
-        >= {"desktop": 0.99, "ares": 0.97}[on]
-    )
+    assert like_the_preview(frame.picture, on) >= {"desktop": 0.99, "ares": 0.97}[on]
 
 
 @both

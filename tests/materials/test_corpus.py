@@ -82,6 +82,12 @@ def test_the_lava_room_is_the_same_in_ares_and_on_the_desktop(corpus):
     """With its own camera and lamp."""
     open_scene(corpus / "lava-room/model.blend")
     console, desktop = picture(on="ares"), picture()
-    assert mismatch(console, desktop) < 0.02
-    for spoilt in (np.roll(console, 2, axis=1), console * 0.85, console[..., ::-1]):
-        assert mismatch(spoilt, desktop) > 0.04
+
+    def unlike(one):
+        """The share of pixels that differ by more than five bits and a dither explain."""
+        return (np.abs(one - desktop.astype(int)).max(axis=2) > 17).mean()
+
+    assert unlike(console) < 0.01
+    shifted = [np.roll(console, by, axis) for by in (-1, 1) for axis in (0, 1)]
+    for spoilt in (*shifted, console * 0.85, console[..., ::-1]):
+        assert unlike(spoilt) > 0.04

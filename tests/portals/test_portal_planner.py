@@ -145,3 +145,4 @@ def test_a_view_looks_out_of_an_exit_where_it_is_at_the_other_time(scene):
     _, moving = add_pair(((0, 0, 0),), ((40, 0, 0), 180), time_offset=1)
     physics.key(moving, "location", {1: (40, 0, 0), 121: (52, 0, 0)})
     assert preview_tree(scene, 1)["/A"].eye == pytest.approx((46, -4, 0), abs=1e-3)
+    assert_same_tree(preview_tree(scene, 1), game_trees(1)[0])

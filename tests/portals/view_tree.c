@@ -13,7 +13,7 @@ static void log_children(const lm_view *view, char *path, size_t room)
     for (const lm_view *child = view->children; child; child = child->sibling) {
         const char *name = lm_object_get_name(lm_handle_of(child->portal->object));
         snprintf(path + length, room - length, "/%s", name);
-        lm_vec3 eye = child->eye.origin;
+        lm_vec3 eye = child->open ? child->eye.origin : lm_v3(0, 0, 0);
         fprintf(stderr, "view %s %d %g %g %g %g\n", path, child->open, (double)child->area,
                 (double)eye.x, (double)eye.y, (double)eye.z);
         log_children(child, path, room);
@@ -23,12 +23,11 @@ static void log_children(const lm_view *view, char *path, size_t room)
 static void update(void)
 {
     char path[256] = "";
-    uint32_t dropped = 0;
     lm_pose_save();
     lm_camera camera = lm_cameras_current();
-    const lm_view *root = lm_views_plan(&camera, &dropped);
-    fprintf(stderr, "tree %u\n", (unsigned)dropped);
-    log_children(root, path, sizeof path);
+    lm_view_tree tree = lm_views_plan(&camera);
+    fprintf(stderr, "tree %u\n", (unsigned)tree.dropped);
+    log_children(tree.open[0], path, sizeof path);
     lm_pose_restore();
 }
 

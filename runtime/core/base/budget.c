@@ -7,7 +7,7 @@ static const struct {
 
 static lm_budget_set hit;
 
-void lm_budget_hit(lm_budget budget) { hit |= (lm_budget_set)1 << budget; }
+void lm_budget_hit(lm_budget budget) { hit |= LM_BUDGET_BIT(budget); }
 
 lm_budget_set lm_budgets_take(void)
 {

@@ -7,7 +7,26 @@
 
 /* ROW(constant, a short name for the L overlay, what gave way and the remedy) */
 #define LM_DRAWING_BUDGETS(ROW)                                                                    \
-    ROW(PORTALS, "portals", "The smallest portals in sight were not drawn. Put fewer in one view.")
+    ROW(PORTALS, "portals",                                                                        \
+        "The smallest portals within portals were not drawn. Put fewer in sight of each other, "   \
+        "or lower Depth.")                                                                         \
+    ROW(MESHES, "meshes",                                                                          \
+        "The smallest portal views lost their smallest objects, or showed the limit colour. Join " \
+        "objects, or lower Depth or Views.")                                                       \
+    ROW(CUTS, "cuts",                                                                              \
+        "The smallest things that lie across a portal were drawn uncut. Give bodies fewer "        \
+        "triangles, or clear the exit.")                                                           \
+    ROW(REFLECTIONS, "reflections",                                                                \
+        "The smallest objects with a sphere map showed no reflection. Give them fewer vertices.")  \
+    ROW(LIGHTS, "lights",                                                                          \
+        "More than six lights reached one part of a mesh, and the faintest were left out. Spread " \
+        "them, or use Bake Lighting.")                                                             \
+    ROW(LAMPS, "lamps",                                                                            \
+        "More than 64 lamps were lit, counting those that shine through portals, and the "         \
+        "faintest went out. Spawn fewer.")                                                         \
+    ROW(SELVES, "selves",                                                                          \
+        "Of more than four earlier selves, the farthest were not drawn, or the oldest set off no " \
+        "rules. Shorten History.")
 
 #define LM_BODY_BUDGETS(ROW)                                                                       \
     ROW(BODIES, "bodies",                                                                          \
@@ -56,8 +75,8 @@
 #define LM_BUDGET_CONSTANT(constant, name, remedy) LM_BUDGET_##constant,
 typedef enum { LM_BUDGETS(LM_BUDGET_CONSTANT) LM_BUDGET_COUNT } lm_budget;
 
-/* Bit n stands for budget n. */
 typedef uint32_t lm_budget_set;
+#define LM_BUDGET_BIT(budget) ((lm_budget_set)1 << (budget))
 _Static_assert(LM_BUDGET_COUNT <= 32, "Widen lm_budget_set");
 
 void lm_budget_hit(lm_budget budget);

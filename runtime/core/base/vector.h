@@ -15,6 +15,8 @@
 
 static inline float lm_min(float a, float b) { return a < b ? a : b; }
 static inline float lm_max(float a, float b) { return a > b ? a : b; }
+static inline uint32_t lm_fewest(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t lm_most(uint32_t a, uint32_t b) { return a > b ? a : b; }
 /* NaN gives `low`. */
 static inline float lm_clamp(float x, float low, float high)
 {
@@ -34,6 +36,12 @@ static inline lm_vec3 lm_mul(lm_vec3 a, float k) { return lm_v3(a.x * k, a.y * k
 static inline lm_vec3 lm_abs(lm_vec3 a) { return lm_v3(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
 static inline float lm_dot(lm_vec3 a, lm_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline float lm_length(lm_vec3 a) { return sqrtf(lm_dot(a, a)); }
+
+/* An order of points, for settling ties by where things are. */
+static inline bool lm_precedes(lm_vec3 a, lm_vec3 b)
+{
+    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
+}
 
 /* a + b * k */
 static inline lm_vec3 lm_step_by(lm_vec3 a, lm_vec3 b, float k) { return lm_add(a, lm_mul(b, k)); }

@@ -1,13 +1,29 @@
+/* An exit is its view's near plane, and there are two ways to clip there. The CPU cuts exactly and
+ * leaves depth its precision, so it takes the first triangles of a view. Past its allowance the
+ * lens turns oblique and the RSP clips the rest, which spares the CPU and needs no room. */
 #include "cull.h"
 
+#include "../world/constraints/constraints.h"
 #include "cut.h"
 #include "lights.h"
 #include "queue.h"
+#include "usage.h"
 
 #define SIDES 6       /* left, right, top, bottom, far and near */
 #define FLUSH 0.001f  /* a wall this near an exit, at a size of 1, is the wall that it hangs on */
 #define OVERLAP 0.01f /* of the exit's distance, so that no crack shows along the threshold */
-#define DISTANT 0.4f  /* a mesh's radius over its distance */
+#define LENS_OVERLAP                                                                               \
+    0.015f               /* likewise; it is more, so that the lens spares what the CPU has cut     \
+                          */
+#define DISTANT 0.4f     /* a mesh's radius over its distance */
+#define CPU_TRIANGLES 64 /* that the CPU cuts at one exit */
+/* The RSP's clipper may miss by this share of an edge. A batch so long that this could show as a
+ * crack is cut on the CPU, up to a larger allowance. */
+#define CLIPPER_ERROR 0.002f
+#define CPU_TRIANGLES_IF_LONG 192
+/* An eye this near its exit, at a size of 1, would leave an oblique lens no depth to speak of. The
+ * gap between them is then so thin that it serves as the overlap, and the lens stays as it is. */
+#define THIN_GAP 0.1f
 
 /* Planes, in the world's space or in a mesh's. */
 typedef struct {
@@ -18,10 +34,12 @@ typedef struct {
 } volume;
 
 static const lm_view *view;
-static lm_gathered *result;
+static lm_culled *result;
 static volume seen;
 static uint32_t exit_flags; /* LM_LIVE, if the view's exit may move */
-static lm_vec3 per_metre;   /* of the world, along each axis of view space */
+static float lens_gap;      /* from the exit back to where an oblique lens clips, or to the eye */
+static bool gap_is_thin;
+static lm_vec3 per_metre; /* of the world, along each axis of view space */
 
 /* The plane where a x + b y + c z + d is zero in view space. */
 static lm_plane from_view(float a, float b, float c, float d)
@@ -31,7 +49,17 @@ static lm_plane from_view(float a, float b, float c, float d)
     return (lm_plane){lm_mul(normal, k), (lm_dot(in_view, view->to_view.origin) + d) * k};
 }
 
-void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered *into)
+static float exit_distance(const lm_view *v)
+{
+    return fabsf(lm_plane_distance(&v->exit, v->eye.origin));
+}
+
+lm_plane lm_cull_lens_plane(const lm_view *v)
+{
+    return (lm_plane){v->exit.normal, v->exit.constant + LENS_OVERLAP * exit_distance(v)};
+}
+
+void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_culled *into)
 {
     view = for_view;
     result = into;
@@ -53,14 +81,24 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_gathered
     if (view->portal) {
         exit_flags = lm_world.slots[view->portal->partner->object].flags & LM_LIVE;
         float flush = FLUSH * view->exit_size;
-        float distance = fabsf(lm_plane_distance(&view->exit, view->eye.origin));
+        float distance = exit_distance(view);
+        float thin = lm_min(THIN_GAP, camera->frustum.clip_start) * lm_length(view->eye.x);
+        gap_is_thin = !camera->orthographic && distance < thin;
+        lens_gap = gap_is_thin ? distance : LENS_OVERLAP * distance;
         seen.clips[seen.clip_count++] = (lm_clip_plane){view->exit, flush, OVERLAP * distance};
     }
     const lm_matrix *m = &view->to_view;
     per_metre = lm_matrix_lengths(&(lm_matrix){.x = {m->x.x, m->y.x, m->z.x},
                                                .y = {m->x.y, m->y.y, m->z.y},
                                                .z = {m->x.z, m->y.z, m->z.z}});
-    lm_lights_begin(&view->eye);
+    lm_lights_begin(view);
+}
+
+bool lm_cull_sees(const lm_sphere *sphere)
+{
+    for (uint32_t i = 0; i < SIDES; i++)
+        if (!(lm_plane_distance(&seen.sides[i], sphere->center) >= -sphere->radius)) return false;
+    return !view->portal || lm_plane_distance(&view->exit, sphere->center) >= -sphere->radius;
 }
 
 static lm_plane in_mesh(const lm_plane *plane, const lm_matrix *placed)
@@ -94,17 +132,22 @@ static inline float reach(const lm_batch_record *batch, lm_vec3 direction)
     return lm_dot(lm_abs(direction), batch->half);
 }
 
-/* Returns how many clip planes go through the batch, or -1 if none of it is seen. */
-static int classify(const lm_batch_record *batch, const volume *v, lm_clip_plane *clips)
+/* Returns how many clip planes go through the batch, or -1 if none of it is seen. `cuts_body` says
+ * whether the portal that a traveller is in is among them. */
+static int classify(const lm_batch_record *batch, const volume *v, lm_clip_plane *clips,
+                    bool *cuts_body)
 {
     for (const lm_plane *side = v->sides; side < v->sides + v->side_count; side++)
         if (lm_plane_distance(side, batch->center) + reach(batch, side->normal) < 0) return -1;
     int count = 0;
+    *cuts_body = false;
     for (const lm_clip_plane *clip = v->clips; clip < v->clips + v->clip_count; clip++) {
         float height = lm_plane_distance(&clip->plane, batch->center);
         float half = reach(batch, clip->plane.normal);
         if (height + half <= clip->flush) return -1;
-        if (height - half <= clip->flush) clips[count++] = *clip;
+        if (height - half > clip->flush) continue;
+        clips[count++] = *clip;
+        *cuts_body = v->cuts_body && clip == v->clips + v->clip_count - 1;
     }
     return count;
 }
@@ -154,48 +197,111 @@ static lm_instance *new_instance(const lm_matrix *placed)
     return instance;
 }
 
-static void queue_batches(const lm_mesh_record *mesh, const lm_matrix *placed,
-                          const lm_sphere *bounds, const volume *near, uint32_t flags)
+/* What copies the camera is as near in the outer view, where it hides the portal. So an exit culls
+ * it, but need not cut it. */
+static bool copies_camera(lm_index object)
+{
+    for (; object != LM_NO_INDEX && lm_world.slots[object].flags & LM_PER_VIEW;
+         object = lm_world.slots[object].parent)
+        LM_EACH_CONSTRAINT (c, object)
+            if (lm_constraints.items[c].type == LM_COPY_CAMERA) return true;
+    return false;
+}
+
+static void queue_for_lens(const lm_draw *draw, lm_clip_plane exit)
+{
+    exit.overlap = lens_gap;
+    lm_cut_draw_for_lens(draw, &exit);
+    result->oblique = !gap_is_thin;
+}
+
+static void queue_across_exit(const lm_draw *draw, const lm_clip_plane *exit, bool steady)
+{
+    float length = 2 * reach(&lm_scene.batches[draw->batch], exit->plane.normal);
+    bool is_long = CLIPPER_ERROR * length > exit->overlap;
+    uint32_t most = is_long ? CPU_TRIANGLES_IF_LONG : result->oblique ? 0 : CPU_TRIANGLES;
+    uint32_t allowance = most - lm_fewest(most, result->cut_triangles), left = allowance;
+    if (allowance && lm_cut_draw(draw, exit, 1, steady, &left))
+        result->cut_triangles += allowance - left;
+    else
+        queue_for_lens(draw, *exit);
+}
+
+/* Only the CPU can cut a traveller. With no room for that it stays whole, since most of what should
+ * go is hidden behind its portal. */
+static void queue_traveller(const lm_draw *draw, const lm_clip_plane *clips, uint32_t clip_count)
+{
+    if (lm_cut_draw(draw, clips, clip_count, false, &(uint32_t){UINT32_MAX})) return;
+    lm_usage_hit(LM_BUDGET_CUTS);
+    if (clip_count > 1)
+        queue_for_lens(draw, clips[0]);
+    else
+        lm_queue_draw(draw);
+}
+
+/* Makes batch `number` one more load of the draw before, if that changes nothing or is `coarse`. */
+static bool extend(lm_draw *last, const lm_instance *instance, uint32_t number, bool coarse)
+{
+    uint32_t material = lm_scene.batches[number].material;
+    if (!last || last->instance != instance || last->material != material ||
+        last->batch + last->load_count != number || last->load_count == UINT16_MAX)
+        return false;
+    uint32_t flags = lm_scene.materials.records[material].flags;
+    if (!coarse && flags & (LM_MATERIAL_BLEND | LM_MATERIAL_SPHERE_MAP)) return false;
+    if (flags & LM_MATERIAL_SPHERE_MAP) lm_usage_hit(LM_BUDGET_REFLECTIONS);
+    last->load_count++;
+    return true;
+}
+
+static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_matrix *placed,
+                          const lm_sphere *bounds, const volume *near, bool coarse)
 {
     lm_instance *instance = NULL;
+    lm_draw *last = NULL;
     bool shares_lights = true, included = false;
     for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
         const lm_batch_record *batch = &lm_scene.batches[i];
         lm_clip_plane clips[LM_MAX_CLIP_PLANES];
-        int clip_count = classify(batch, near, clips);
+        bool cuts_body;
+        int clip_count = classify(batch, near, clips, &cuts_body);
         if (clip_count < 0) continue;
         if (!instance || !shares_lights) {
             if (!(instance = new_instance(placed))) return;
             included = include_distant(instance, bounds->radius);
-            shares_lights = shares_lights && lm_lights_choose(instance, placed, bounds, bounds);
+            if (shares_lights) {
+                lm_lit_part whole = {*bounds, mesh->batches, coarse || mesh->batches.count == 1};
+                shares_lights = lm_lights_choose(instance, placed, bounds, &whole);
+            }
         }
         if (!included) include_batch(instance, batch);
         if (!shares_lights) {
-            lm_sphere part = {lm_matrix_point(placed, batch->center),
-                              lm_length(batch->half) / mesh->radius * bounds->radius};
-            lm_lights_choose(instance, placed, bounds, &part);
+            lm_sphere round = {lm_matrix_point(placed, batch->center),
+                               lm_length(batch->half) / mesh->radius * bounds->radius};
+            lm_lights_choose(instance, placed, bounds, &(lm_lit_part){round, {i, 1}, true});
         }
+        bool whole = clip_count == 0 || (!cuts_body && copies_camera(object));
+        if (whole && extend(last, instance, i, coarse)) continue;
         lm_draw draw = {.instance = instance,
-                        .pairs = lm_scene.pairs + batch->pairs.first,
-                        .indices = lm_scene.indices + batch->indices.first,
-                        .batch = i,
                         .distance = distance_of(&instance->to_view, batch),
                         .material = (uint16_t)batch->material,
-                        .pair_count = (uint16_t)batch->pairs.count,
-                        .index_count = (uint16_t)batch->indices.count};
-        /* What follows the camera is as near in the outer view, where it hides the portal. */
-        if (clip_count == 0 || (flags & LM_PER_VIEW && !near->cuts_body))
-            lm_queue_draw(&draw);
-        else if (!lm_cut_draw(&draw, clips, (uint32_t)clip_count, !(flags & LM_LIVE)))
-            result->dropped++;
+                        .load_count = 1};
+        lm_draw_set_batch(&draw, i);
+        if (whole)
+            last = lm_queue_draw(&draw);
+        else if (cuts_body)
+            queue_traveller(&draw, clips, (uint32_t)clip_count);
+        else
+            queue_across_exit(&draw, clips,
+                              !((lm_world.slots[object].flags | exit_flags) & LM_LIVE));
     }
 }
 
-void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
-                  const lm_plane *cut)
+static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                 const lm_plane *cut, bool coarse)
 {
     volume near;
     if (!narrow(bounds, cut, &near)) return;
+    if (coarse) near.side_count = 0;
     const lm_mesh_record *mesh = &lm_scene.meshes[lm_record_of(object)->mesh];
     lm_matrix placed = *world;
     placed.origin = bounds->center;
@@ -208,5 +314,17 @@ void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *boun
         clip->flush += rounding;
         clip->overlap += rounding;
     }
-    queue_batches(mesh, &placed, bounds, &near, lm_world.slots[object].flags | exit_flags);
+    queue_batches(object, mesh, &placed, bounds, &near, coarse);
+}
+
+void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                  const lm_plane *cut)
+{
+    cull(object, world, bounds, cut, false);
+}
+
+void lm_cull_mesh_coarsely(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                           const lm_plane *cut)
+{
+    cull(object, world, bounds, cut, true);
 }

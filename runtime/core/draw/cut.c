@@ -1,16 +1,18 @@
-/* An oblique near plane would do the same on the RSP, but it spends the depth buffer's precision
- * and Tiny3D's clipper is not exact along it. Whole triangles keep their vertices and only get new
- * indices. Where neither the mesh nor the exit moves, those are kept from frame to frame. */
+/* Whole triangles keep their vertices and only get new indices. Where neither the mesh nor the exit
+ * moves, those are kept from frame to frame. If the kept ones run out of room they are made afresh,
+ * which costs time and changes no picture. */
 #include "cut.h"
 
 #include <string.h>
 
 #include "../base/arena.h"
 #include "queue.h"
+#include "usage.h"
 #include "vertex.h"
 
 #define MAX_RUNS 4 /* since no triangle takes more than three indices */
 #define MAX_CACHED 256
+#define FLAT 0.9f /* the squared cosine above which a triangle lies along a plane */
 
 /* A batch's triangles, by what the clip planes do to them. In `indices` are runs of strips, of
  * those that stay whole, and then the corners of those that are crossed. */
@@ -26,16 +28,11 @@ typedef struct {
     uint16_t next;
 } cached_cut;
 
-typedef struct {
-    uint8_t *bytes;
-    uint32_t used, size;
-} index_pool;
-
 static struct {
-    index_pool passing, kept; /* for this frame alone, and for the cached cuts */
-    cached_cut *cuts;         /* number 0 stands for none */
-    uint16_t *first_cuts;     /* by batch */
-    uint32_t cut_count, generation;
+    uint8_t *passing, *kept; /* indices for this frame alone, and for the cached cuts */
+    cached_cut *cuts;        /* number 0 stands for none */
+    uint16_t *first_cuts;    /* by batch */
+    uint32_t kept_used, cut_count, generation;
     bool overflowed;
 } cache;
 
@@ -43,11 +40,9 @@ const char *lm_cut_open(void)
 {
     LM_ADOPT(cache);
     uint32_t any = lm_scene.portal_count > 0;
-    cache.passing.size = any * LM_CUT_INDICES;
-    cache.kept.size = any * LM_KEPT_INDICES;
     cache.overflowed = any;
-    bool taken = LM_TAKE(cache.passing.bytes, cache.passing.size) &&
-                 LM_TAKE(cache.kept.bytes, cache.kept.size) &&
+    bool taken = LM_TAKE(cache.passing, any * LM_CUT_INDICES) &&
+                 LM_TAKE(cache.kept, any * LM_KEPT_INDICES) &&
                  LM_TAKE(cache.cuts, any * MAX_CACHED) &&
                  LM_TAKE(cache.first_cuts, any * lm_scene.batch_count);
     return taken ? lm_pieces_open() : LM_OUT_OF_MEMORY;
@@ -57,13 +52,11 @@ void lm_cut_reset(lm_plan *plan)
 {
     if (cache.overflowed) {
         memset(cache.first_cuts, 0, lm_scene.batch_count * sizeof *cache.first_cuts);
-        cache.kept.used = cache.cut_count = 0;
+        cache.kept_used = cache.cut_count = 0;
         cache.generation++;
     }
     cache.overflowed = false;
-    cache.passing.used = 0;
-    lm_pieces_reset();
-    plan->kept_indices = cache.kept.bytes;
+    plan->kept_indices = cache.kept;
     plan->kept_generation = cache.generation;
 }
 
@@ -90,18 +83,16 @@ static float find_sides(const lm_draw *draw, const lm_clip_plane *clips, uint32_
     return -lowest;
 }
 
-static bool has_room(const index_pool *a, const lm_draw *draw)
-{
-    return a->used + 3u * draw->index_count + 4 * MAX_RUNS <= a->size;
-}
+/* The most indices that splitting a draw can take. */
+static uint32_t most_indices(const lm_draw *draw) { return 3u * draw->index_count + 4 * MAX_RUNS; }
 
 static partition split(const lm_draw *draw, const uint8_t *sides, uint32_t clip_count,
-                       index_pool *into)
+                       uint8_t *pool, uint32_t *used)
 {
     uint8_t crossed[LM_CACHE_VERTICES * LM_CACHE_VERTEX_SIZE / 2][3];
     uint32_t in_front_of_all = (1u << clip_count) - 1, room = lm_cache_room(draw->pair_count);
     uint32_t run = 0, length = 0, continues = 0, crossed_count = 0;
-    uint8_t *out = into->bytes + into->used;
+    uint8_t *out = pool + *used;
     partition result = {.indices = out};
     for (lm_strip_walk walk = lm_strip_start(draw->indices, draw->index_count);
          lm_strip_next(&walk);) {
@@ -130,7 +121,7 @@ static partition split(const lm_draw *draw, const uint8_t *sides, uint32_t clip_
     result.crossed_count = (uint16_t)crossed_count;
     out += lm_padded_indices(length);
     memcpy(out, crossed, 3 * crossed_count);
-    into->used = (uint32_t)(out - into->bytes) + lm_padded_indices(3 * crossed_count);
+    *used = (uint32_t)(out - pool) + lm_padded_indices(3 * crossed_count);
     return result;
 }
 
@@ -145,7 +136,8 @@ static const partition *split_once(const lm_draw *draw, const lm_clip_plane *cli
             a.z == b.z && known->flush == clip->flush && known->overlap <= clip->overlap)
             return &cache.cuts[i].triangles;
     }
-    if (cache.cut_count + 1 == MAX_CACHED || !has_room(&cache.kept, draw)) {
+    if (cache.cut_count + 1 == MAX_CACHED ||
+        cache.kept_used + most_indices(draw) > LM_KEPT_INDICES) {
         cache.overflowed = true;
         return NULL;
     }
@@ -153,32 +145,80 @@ static const partition *split_once(const lm_draw *draw, const lm_clip_plane *cli
     cached_cut *made = &cache.cuts[++cache.cut_count];
     made->clip = *clip;
     made->clip.overlap = find_sides(draw, clip, 1, sides);
-    made->triangles = split(draw, sides, 1, &cache.kept);
+    made->triangles = split(draw, sides, 1, cache.kept, &cache.kept_used);
     made->next = *first;
     *first = (uint16_t)cache.cut_count;
     return &made->triangles;
 }
 
-bool lm_cut_draw(const lm_draw *source, const lm_clip_plane *clips, uint32_t clip_count,
-                 bool steady)
+/* Queues the triangles that stay whole, and returns the corners of the others. */
+static const uint8_t *queue_whole(const lm_draw *source, const partition *triangles, uint32_t batch)
 {
-    const partition *triangles = steady && clip_count == 1 ? split_once(source, clips) : NULL;
     lm_draw draw = *source;
-    draw.batch = triangles ? LM_KEPT : LM_NONE;
-    partition fresh;
-    if (!triangles) {
-        if (!has_room(&cache.passing, source)) return false;
-        uint8_t sides[LM_CACHE_VERTICES];
-        find_sides(source, clips, clip_count, sides);
-        fresh = split(source, sides, clip_count, &cache.passing);
-        triangles = &fresh;
-    }
+    draw.batch = batch;
     draw.indices = triangles->indices;
     for (uint32_t i = 0; i < MAX_RUNS && triangles->runs[i]; i++) {
         draw.index_count = triangles->runs[i];
         lm_queue_draw(&draw);
         draw.indices += lm_padded_indices(draw.index_count);
     }
-    return triangles->crossed_count == 0 ||
-           lm_pieces_draw(source, draw.indices, triangles->crossed_count, clips, clip_count);
+    return draw.indices;
+}
+
+static bool can_split_afresh(const lm_draw *draw)
+{
+    return lm_used.cut_indices + most_indices(draw) <= LM_CUT_INDICES;
+}
+
+bool lm_cut_draw(const lm_draw *draw, const lm_clip_plane *clips, uint32_t clip_count, bool steady,
+                 uint32_t *allowance)
+{
+    const partition *kept = steady && clip_count == 1 ? split_once(draw, clips) : NULL;
+    partition fresh;
+    uint32_t used = lm_used.cut_indices;
+    if (!kept) {
+        if (!can_split_afresh(draw)) return false;
+        uint8_t sides[LM_CACHE_VERTICES];
+        find_sides(draw, clips, clip_count, sides);
+        fresh = split(draw, sides, clip_count, cache.passing, &used);
+    }
+    const partition *triangles = kept ? kept : &fresh;
+    uint32_t crossed = triangles->crossed_count;
+    if (crossed > *allowance || !lm_pieces_have_room(crossed, clip_count)) return false;
+    *allowance -= crossed;
+    lm_used.cut_indices = used;
+    const uint8_t *corners = queue_whole(draw, triangles, kept ? LM_KEPT : LM_NONE);
+    if (crossed) lm_pieces_draw(draw, corners, crossed, clips, clip_count);
+    return true;
+}
+
+/* Whether some triangle lies along the plane, within its overlap and with no corner in front. */
+static bool has_flat_triangle(const lm_draw *draw, const lm_plane *plane, const uint8_t *sides)
+{
+    for (lm_strip_walk walk = lm_strip_start(draw->indices, draw->index_count);
+         lm_strip_next(&walk);) {
+        const uint32_t *at = walk.corners;
+        uint32_t a = sides[at[0]], b = sides[at[1]], c = sides[at[2]];
+        if ((a | b | c) & 1 || a & b & c) continue;
+        lm_vec3 facing = lm_strip_facing(&walk, draw->pairs);
+        float cosine = lm_dot(lm_normalize(facing), lm_normalize(plane->normal));
+        if (cosine * cosine > FLAT) return true;
+    }
+    return false;
+}
+
+void lm_cut_draw_for_lens(const lm_draw *draw, const lm_clip_plane *clip)
+{
+    uint8_t sides[LM_CACHE_VERTICES];
+    find_sides(draw, clip, 1, sides);
+    if (!has_flat_triangle(draw, &clip->plane, sides)) {
+        lm_queue_draw(draw);
+    } else if (can_split_afresh(draw)) {
+        for (uint32_t i = 0; i < 2u * draw->pair_count; i++) sides[i] &= 1; /* so none is crossed */
+        partition triangles = split(draw, sides, 1, cache.passing, &lm_used.cut_indices);
+        queue_whole(draw, &triangles, LM_NONE);
+    } else {
+        lm_usage_hit(LM_BUDGET_CUTS);
+        lm_queue_draw(draw);
+    }
 }

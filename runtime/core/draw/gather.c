@@ -1,126 +1,150 @@
+/* A view is first queued in the order of the slots, which is quick. If a pool runs out, that is
+ * undone, and the objects are queued from the one that looks largest to the one that looks
+ * smallest. Each is queued in full detail if that leaves room for the rest, and otherwise coarsely.
+ */
 #include "gather.h"
 
+#include <stdlib.h>
+
 #include "../base/arena.h"
-#include "../physics/body.h"
-#include "../world/clock.h"
-#include "../world/timeline.h"
-#include "cull.h"
+#include "appearances.h"
 #include "queue.h"
+#include "usage.h"
 
-/* An object's mesh, wherever it is to be drawn. */
+#define NO_ROOM LM_BUDGET_BIT(LM_BUDGET_MESHES)
+#define POOLS (NO_ROOM | LM_BUDGET_BIT(LM_BUDGET_CUTS) | LM_BUDGET_BIT(LM_BUDGET_REFLECTIONS))
+#define LARGE 0.25f /* an object's radius on the screen, over the side of its window */
+
+/* An object in view, and the least room that all its appearances take. */
 typedef struct {
+    float size; /* apparent */
     lm_index object;
-    lm_matrix world;
-    lm_sphere bounds;
-    lm_vec3 anchor; /* the point of its free root that decides on which side of a portal it is */
-} drawable;
+    uint16_t instances;
+    uint32_t draws;
+} candidate;
 
-static const lm_view *view;
+typedef struct {
+    lm_usage used;
+    lm_culled culled;
+} mark;
 
 static struct {
-    const lm_portal **portals; /* by slot: the one that a traveller's mesh is partly through */
-    float time_offset;         /* of the view for which they were found */
-} mouths;
+    const lm_view *view;
+    lm_gathered *result;
+    candidate *candidates; /* the one after the last is the object in hand */
+    uint32_t count;
+} state;
 
 const char *lm_gather_open(void)
 {
-    LM_ADOPT(mouths);
-    return LM_TAKE(mouths.portals, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
+    LM_ADOPT(state);
+    return LM_TAKE(state.candidates, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
 }
 
-void lm_gather_reset(void) { mouths.time_offset = LM_FAR_AWAY; }
+static mark mark_now(void) { return (mark){lm_used, state.result->culled}; }
 
-static drawable moved(const drawable *item, const lm_matrix *by)
+static void rewind_to(const mark *earlier)
 {
-    return (drawable){
-        item->object,
-        lm_matrix_mul(by, &item->world),
-        {lm_matrix_point(by, item->bounds.center), item->bounds.radius * lm_length(by->x)},
-        lm_matrix_point(by, item->anchor)};
+    lm_used = earlier->used;
+    state.result->culled = earlier->culled;
 }
 
-/* The player's own shape is left out wherever the eye is inside it. */
-static void show(const drawable *item, const lm_plane *cut)
+static void weigh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                  const lm_plane *cut)
 {
-    bool around_eye = item->object == lm_player_index() &&
-                      lm_length(lm_sub(view->eye.origin, item->anchor)) < item->bounds.radius / 3;
-    if (!around_eye) lm_cull_mesh(item->object, &item->world, &item->bounds, cut);
+    (void)world, (void)cut;
+    if (!lm_cull_sees(bounds)) return;
+    candidate *c = &state.candidates[state.count];
+    c->size = lm_max(c->size, lm_view_apparent_size(state.view, bounds));
+    c->instances++;
+    c->draws += lm_queue_fewest_draws(&lm_scene.meshes[lm_record_of(object)->mesh]);
 }
 
-/* The portal that the drawable is partly through, or NULL. */
-static const lm_portal *mouth_of(const drawable *item)
+static int largest_first(const void *one, const void *other)
 {
-    LM_EACH_PORTAL (portal) {
-        if (!lm_portal_is_active(portal)) continue;
-        const lm_matrix *m = &lm_world.matrices[portal->object];
-        float squared = lm_dot(m->y, m->y), radius = item->bounds.radius;
-        float behind = lm_dot(m->y, lm_sub(item->bounds.center, m->origin));
-        if (squared < LM_TINY || (behind < 0 && behind * behind > radius * radius * squared))
-            continue;
-        lm_vec3 local = lm_mul(lm_matrix_project(m, lm_sub(item->anchor, m->origin)), 1 / squared);
-        if (local.y > 1e-3f || !lm_portal_contains(portal, local)) continue;
-        const lm_body *body = lm_body_of(lm_world.free_roots[item->object]);
-        lm_vec3 velocity = body ? body->velocity : LM_ZERO;
-        if (!portal->exit_only || lm_dot(velocity, m->y) < 0) return portal;
-    }
-    return NULL;
+    const candidate *a = one, *b = other;
+    if (a->size != b->size) return a->size > b->size ? -1 : 1;
+    lm_vec3 p = lm_world.bounds[a->object].center, q = lm_world.bounds[b->object].center;
+    return lm_precedes(q, p) - lm_precedes(p, q);
 }
 
-/* A traveller halfway through a portal is drawn at both ends. One that is not `here`, since the
- * view shows another time, is seen only where it reaches into the view's own portal. */
-static void show_traveller(const drawable *item, const lm_portal *portal, bool here)
+static void rank(void)
 {
-    lm_plane plane;
-    if (portal) plane = lm_portal_plane(portal);
-    if (here) show(item, portal ? &plane : NULL);
-    if (!portal || (!here && portal != view->portal)) return;
-    lm_matrix through = lm_portal_matrix(portal);
-    drawable beyond = moved(item, &through);
-    plane = lm_portal_plane(portal->partner);
-    show(&beyond, &plane);
-}
-
-/* The matrices that take the player to each of its other selves. Returns how many. */
-static uint32_t find_selves(lm_index player, lm_matrix moves[LM_MAX_SELVES])
-{
-    if (player == LM_NO_INDEX) return 0;
-    uint32_t count = lm_timeline_selves(lm_clock.time + (double)view->time_offset, moves);
-    if (count == 0) return 0;
-    lm_matrix back = lm_matrix_invert(&lm_world.matrices[player]);
-    for (uint32_t i = 0; i < count; i++) moves[i] = lm_matrix_mul(&moves[i], &back);
-    return count;
-}
-
-lm_gathered lm_gather(const lm_view *for_view, const lm_camera *camera)
-{
-    view = for_view;
-    lm_gathered result = {.nearest = LM_FAR_AWAY};
-    lm_cull_begin(view, camera, &result);
-    lm_index player = lm_player_index(), carried = lm_carried_index();
-    lm_matrix moves[LM_MAX_SELVES];
-    uint32_t selves = find_selves(player, moves);
-
+    state.count = 0;
     for (lm_index i = 0; i < lm_world.slot_count; i++) {
-        if (!lm_is_shown(i) || !(lm_world.bounds[i].radius > 0)) continue;
-        lm_index root = lm_world.free_roots[i];
-        if (root == LM_NO_INDEX) {
-            lm_cull_mesh(i, &lm_world.matrices[i], &lm_world.bounds[i], NULL);
-            continue;
-        }
-        drawable item = {i, lm_world.matrices[i], lm_world.bounds[i], lm_world.bounds[root].center};
-        if (root == player)
-            item.anchor = lm_body_of(player)->frame.origin;
-        else if (lm_world.bounds[root].radius < 0)
-            item.anchor = lm_world.matrices[root].origin;
-        if (view->time_offset != mouths.time_offset) mouths.portals[i] = mouth_of(&item);
-        show_traveller(&item, mouths.portals[i],
-                       view->time_offset == 0 || (root != player && root != carried));
-        for (uint32_t k = 0; root == player && k < selves; k++) {
-            drawable self = moved(&item, &moves[k]);
-            show_traveller(&self, mouth_of(&self), true);
-        }
+        state.candidates[state.count] = (candidate){.object = i};
+        lm_appearances_of(i, weigh);
+        state.count += state.candidates[state.count].instances > 0;
     }
-    mouths.time_offset = view->time_offset;
-    result.first = lm_queue_take();
-    return result;
+    qsort(state.candidates, state.count, sizeof *state.candidates, largest_first);
+}
+
+/* Queues all of an object and leaves the room that is asked for, or else does nothing. */
+static bool queue_whole(lm_index object, lm_show_mesh show, uint32_t instances, uint32_t draws)
+{
+    mark before = mark_now();
+    lm_appearances_of(object, show);
+    if (!(lm_used.hit & NO_ROOM) && lm_queue_has_room(instances, draws)) return true;
+    rewind_to(&before);
+    return false;
+}
+
+/* Returns how many of the candidates found room. */
+static uint32_t queue_by_rank(void)
+{
+    uint32_t instances = 0, draws = 0; /* that the rest need */
+    for (uint32_t i = 0; i < state.count; i++) {
+        instances += state.candidates[i].instances;
+        draws += state.candidates[i].draws;
+    }
+    bool all_fit = lm_queue_has_room(instances, draws);
+    for (uint32_t i = 0; i < state.count; i++) {
+        const candidate *c = &state.candidates[i];
+        instances -= c->instances;
+        draws -= c->draws;
+        if (!queue_whole(c->object, lm_cull_mesh, all_fit * instances, all_fit * draws) &&
+            !queue_whole(c->object, lm_cull_mesh_coarsely, 0, 0))
+            return i;
+    }
+    return state.count;
+}
+
+static bool looks_large(const candidate *c, const lm_camera *camera)
+{
+    const lm_view *view = state.view;
+    float half_height =
+        lm_length(view->from_view.y); /* of the screen, at the eye's unit distance */
+    float radius =
+        camera->orthographic ? lm_world.bounds[c->object].radius : c->size * lm_length(view->eye.x);
+    return radius * (LM_SCREEN_HEIGHT / 2) > LARGE * sqrtf(view->area) * half_height;
+}
+
+static void ration(const mark *start, const lm_camera *camera)
+{
+    rewind_to(start);
+    rank();
+    uint32_t queued = queue_by_rank();
+    if (queued == state.count) return;
+    state.result->dropped = state.count - queued;
+    state.result->gave_way =
+        state.view->portal && (queued == 0 || looks_large(&state.candidates[queued], camera));
+    if (state.result->gave_way) rewind_to(start);
+    lm_usage_hit(LM_BUDGET_MESHES);
+}
+
+void lm_gather(const lm_view *view, const lm_camera *camera, lm_gathered *result)
+{
+    state.view = view;
+    state.result = result;
+    *result = (lm_gathered){.culled.nearest = LM_FAR_AWAY};
+    lm_budget_set earlier = lm_used.hit;
+    lm_used.hit = 0;
+    lm_cull_begin(view, camera, &result->culled);
+    lm_appearances_begin(view);
+    mark start = mark_now();
+    for (lm_index i = 0; i < lm_world.slot_count && !(lm_used.hit & POOLS); i++)
+        lm_appearances_of(i, lm_cull_mesh);
+    if (lm_used.hit & POOLS) ration(&start, camera);
+    lm_used.hit |= earlier;
+    result->first = lm_queue_link(start.used.draws);
 }

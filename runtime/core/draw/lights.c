@@ -1,13 +1,17 @@
 #include "lights.h"
 
+#include "lamps.h"
+#include "usage.h"
+
 #define FAINTEST 3.0f /* of 255 */
+#define MISSED 16.0f  /* the strength from which it shows that a light was left out */
 /* A lamp further than this many of a mesh's radii lights it as a sun would, which costs the RSP a
  * third as much and keeps the lamp's place within 16 bits. */
 #define DISTANT 8.0f
 
-static lm_light lights[LM_MAX_LIGHTS], fog; /* in the world's space */
-static float brightness[LM_MAX_LIGHTS];
-static uint32_t light_count;
+static lm_light fog; /* in the world's space */
+static const lm_lamp *lamps;
+static uint32_t lamp_count;
 
 /* A mesh's stored space, as it lies in the world. */
 typedef struct {
@@ -16,33 +20,10 @@ typedef struct {
     const lm_sphere *bounds;
 } space;
 
-void lm_lights_begin(const lm_matrix *eye)
+void lm_lights_begin(const lm_view *view)
 {
-    light_count = 0;
-    for (uint32_t i = 0; i < lm_world.light_count; i++) {
-        lm_index index = lm_world.lights[i];
-        if (!lm_is_shown(index)) continue;
-        const lm_light_record *record = &lm_scene.lights[lm_record_of(index)->light];
-        const lm_matrix *m = &lm_world.matrices[index];
-        uint32_t color = record->color;
-        brightness[light_count] = lm_max(
-            (float)(color >> 24), lm_max((float)(color >> 16 & 255), (float)(color >> 8 & 255)));
-        lights[light_count++] =
-            (lm_light){color, record->radius > 0 ? m->origin : lm_normalize(m->z), record->radius};
-    }
-    fog = (lm_light){255, eye->origin, lm_scene.settings->fog_start * lm_length(eye->x)};
-}
-
-static float falloff(float radius, float distance)
-{
-    return distance > radius ? radius * radius / (distance * distance) : 1;
-}
-
-static uint32_t dimmed(uint32_t color, float strength)
-{
-    uint32_t k = (uint32_t)lm_clamp(strength * 256, 0, 256);
-    return ((color >> 8 & 0x00FF00FF) * k & 0xFF00FF00) |
-           ((color & 0x00FF00FF) * k >> 8 & 0x00FF00FF);
+    lamps = lm_lamps_find(view, &lamp_count);
+    fog = (lm_light){255, view->eye.origin, lm_scene.settings->fog_start * lm_length(view->eye.x)};
 }
 
 static float shorten(lm_vec3 *axis)
@@ -59,7 +40,7 @@ static lm_light within(const space *s, const lm_light *light)
     lm_vec3 offset = lm_matrix_project(&s->axes, lm_sub(light->place, s->axes.origin));
     float distance = lm_length(offset), size = s->bounds->radius;
     if (!(distance < DISTANT * size))
-        return (lm_light){dimmed(light->color, falloff(light->radius, distance)),
+        return (lm_light){lm_light_dim(light->color, lm_light_falloff(light->radius, distance)),
                           lm_normalize(offset), 0};
     lm_vec3 k = s->per_metre;
     float radius = lm_min(light->radius, distance + size) * lm_min(k.x, lm_min(k.y, k.z));
@@ -67,41 +48,52 @@ static lm_light within(const space *s, const lm_light *light)
         light->color, {offset.x * k.x, offset.y * k.y, offset.z * k.z}, lm_max(radius, 1)};
 }
 
-bool lm_lights_choose(lm_instance *instance, const lm_matrix *placed, const lm_sphere *whole,
-                      const lm_sphere *part)
+/* Whether any of the batches reaches in front of a plane in the world. */
+static bool reaches(const lm_matrix *placed, lm_range batches, const lm_plane *plane)
 {
+    lm_vec3 normal = lm_matrix_project(placed, plane->normal);
+    float height = lm_plane_distance(plane, placed->origin);
+    const lm_batch_record *first = lm_scene.batches + batches.first;
+    for (const lm_batch_record *batch = first; batch < first + batches.count; batch++)
+        if (height + lm_dot(normal, batch->center) + lm_dot(lm_abs(normal), batch->half) > 0)
+            return true;
+    return false;
+}
+
+bool lm_lights_choose(lm_instance *instance, const lm_matrix *placed, const lm_sphere *whole,
+                      const lm_lit_part *part)
+{
+    const lm_sphere *round = &part->bounds;
     bool clear =
-        fog.radius == 0 || lm_length(lm_sub(part->center, fog.place)) + part->radius < fog.radius;
+        fog.radius == 0 || lm_length(lm_sub(round->center, fog.place)) + round->radius < fog.radius;
     instance->clearness.color = 255;
     instance->clearness.radius = 0;
     instance->light_count = 0;
-    if (clear && light_count == 0) return true;
+    if (clear && lamp_count == 0) return true;
     space s = {.axes = *placed, .bounds = whole};
     s.per_metre = lm_v3(shorten(&s.axes.x), shorten(&s.axes.y), shorten(&s.axes.z));
     if (!clear) instance->clearness = within(&s, &fog);
 
-    float strengths[LM_INSTANCE_LIGHTS];
-    uint32_t count = 0, wanted = 0;
-    for (uint32_t i = 0; i < light_count; i++) {
-        const lm_light *light = &lights[i];
-        float strength = brightness[i];
-        if (light->radius > 0)
-            strength *= falloff(light->radius,
-                                lm_length(lm_sub(light->place, part->center)) - part->radius);
-        if (!(strength >= FAINTEST)) continue;
-        wanted++;
-        uint32_t slot = count;
-        if (count == LM_INSTANCE_LIGHTS) {
-            slot = 0;
-            for (uint32_t k = 1; k < count; k++)
-                if (strengths[k] < strengths[slot]) slot = k;
-            if (strengths[slot] >= strength) continue;
-        } else {
-            count++;
+    lm_lamp_choice chosen[LM_INSTANCE_LIGHTS];
+    uint32_t count = 0;
+    float missed = 0;
+    for (const lm_lamp *lamp = lamps; lamp < lamps + lamp_count; lamp++) {
+        lm_lamp_choice choice = lm_lamp_weigh(lamp, round);
+        if (!(choice.strength >= FAINTEST)) continue;
+        if (lamp->is_image && !reaches(placed, part->batches, &lamp->exit)) continue;
+        if (count < LM_INSTANCE_LIGHTS) {
+            chosen[count++] = choice;
+            continue;
         }
-        strengths[slot] = strength;
-        instance->lights[slot] = within(&s, light);
+        if (!part->is_least) return false;
+        lm_lamp_choice *weakest = chosen;
+        for (uint32_t k = 1; k < count; k++)
+            if (lm_lamp_outshines(weakest, &chosen[k])) weakest = &chosen[k];
+        missed = lm_max(missed, lm_min(choice.strength, weakest->strength));
+        if (lm_lamp_outshines(&choice, weakest)) *weakest = choice;
     }
+    if (missed >= MISSED) lm_usage_hit(LM_BUDGET_LIGHTS);
+    for (uint32_t k = 0; k < count; k++) instance->lights[k] = within(&s, &chosen[k].lamp->light);
     instance->light_count = (uint8_t)count;
-    return wanted == count;
+    return true;
 }

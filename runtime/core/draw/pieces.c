@@ -2,6 +2,7 @@
 
 #include "../base/arena.h"
 #include "queue.h"
+#include "usage.h"
 #include "vertex.h"
 
 #define MAX_CORNERS (3 + LM_MAX_CLIP_PLANES)
@@ -14,9 +15,7 @@ typedef struct {
 
 static struct {
     lm_vertex_pair *pairs;
-    uint8_t
-        *indices; /* a vertex's index lies at the same place here as the vertex does in `pairs` */
-    uint32_t used;
+    uint8_t *indices; /* each at the same place as its vertex is in `pairs` */
 } pool;
 
 const char *lm_pieces_open(void)
@@ -26,7 +25,12 @@ const char *lm_pieces_open(void)
     return LM_TAKE(pool.pairs, count) && LM_TAKE(pool.indices, 2 * count) ? NULL : LM_OUT_OF_MEMORY;
 }
 
-void lm_pieces_reset(void) { pool.used = 0; }
+bool lm_pieces_have_room(uint32_t count, uint32_t clip_count)
+{
+    uint32_t vertices = count * (3 + clip_count);
+    uint32_t draws = 1 + vertices / (DRAW_VERTICES - MAX_CORNERS); /* each may waste a vertex */
+    return (vertices + draws) / 2 <= LM_CUT_PAIRS - lm_used.cut_pairs;
+}
 
 static float height_of(const lm_packed_vertex *vertex, const lm_clip_plane *clip)
 {
@@ -54,20 +58,20 @@ static void slice(const polygon *from, const lm_clip_plane *clip, polygon *to)
 static void flush(const lm_draw *source, uint32_t count)
 {
     if (count == 0) return;
-    lm_vertex_pair *made = pool.pairs + pool.used;
+    lm_vertex_pair *made = pool.pairs + lm_used.cut_pairs;
     lm_packed_vertex last = lm_vertex_take(made, count - 1);
     if (count % 2) lm_vertex_put(made, count, &last);
     lm_draw draw = *source;
     draw.batch = LM_NONE;
     draw.pairs = made;
-    draw.indices = pool.indices + 2 * pool.used;
+    draw.indices = pool.indices + 2 * lm_used.cut_pairs;
     draw.pair_count = (uint16_t)((count + 1) / 2);
     draw.index_count = (uint16_t)count;
     lm_queue_draw(&draw);
-    pool.used += draw.pair_count;
+    lm_used.cut_pairs += draw.pair_count;
 }
 
-bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
+void lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
                     const lm_clip_plane *clips, uint32_t clip_count)
 {
     uint32_t made = 0;
@@ -76,7 +80,6 @@ bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t coun
             flush(source, made);
             made = 0;
         }
-        if (pool.used + DRAW_VERTICES / 2 > LM_CUT_PAIRS) return false;
         polygon stages[2], *piece = stages;
         piece->count = 3;
         for (int k = 0; k < 3; k++) piece->corners[k] = lm_vertex_take(source->pairs, corners[k]);
@@ -85,13 +88,13 @@ bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t coun
             piece = &stages[(k + 1) % 2];
         }
         /* As a strip, which takes corners from each side in turn. */
+        piece->count = lm_fewest(piece->count, 3 + clip_count);
         for (uint32_t k = 0; piece->count >= 3 && k < piece->count; k++, made++) {
             uint32_t corner = k % 2 ? (k + 1) / 2 : k ? piece->count - k / 2 : 0;
-            lm_vertex_put(pool.pairs + pool.used, made, &piece->corners[corner]);
-            pool.indices[2 * pool.used + made] =
+            lm_vertex_put(pool.pairs + lm_used.cut_pairs, made, &piece->corners[corner]);
+            pool.indices[2 * lm_used.cut_pairs + made] =
                 (uint8_t)(made | (made && !k ? LM_STRIP_RESTART : 0));
         }
     }
     flush(source, made);
-    return true;
 }

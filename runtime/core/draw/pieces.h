@@ -13,11 +13,11 @@ typedef struct {
 } lm_clip_plane;
 
 const char *lm_pieces_open(void);
-/* Frees all that was made for the last frame. */
-void lm_pieces_reset(void);
+/* Whether there is room to cut so many triangles, whatever becomes of them. */
+bool lm_pieces_have_room(uint32_t count, uint32_t clip_count);
 /* Queues what the clip planes leave of `count` triangles over the vertices of `source`, each given
- * by three `corners`. False if there was no room for some. */
-bool lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
+ * by three `corners`. There must be room. */
+void lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
                     const lm_clip_plane *clips, uint32_t clip_count);
 
 #endif

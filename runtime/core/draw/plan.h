@@ -9,7 +9,7 @@
 #define LM_INSTANCE_LIGHTS 6
 #define LM_CUT_PAIRS 1024 /* room for the triangles that are cut in one frame */
 #define LM_CUT_INDICES 8192
-#define LM_CUT_DRAWS 512
+#define LM_CUT_DRAWS (LM_CUT_PAIRS / 2) /* since each takes at least two pairs */
 #define LM_KEPT_INDICES 8192
 #define LM_KEPT (LM_NONE - 1)
 
@@ -33,7 +33,8 @@ typedef struct {
     bool mirrored; /* so that its triangles wind the other way */
 } lm_instance;
 
-/* Strips over one load of the vertex cache. */
+/* Strips over one load of the vertex cache, and then over the scene's next batches, if it has more
+ * than one load. LM_EACH_LOAD takes it apart. */
 typedef struct lm_draw {
     struct lm_draw *next;
     const lm_instance *instance;
@@ -41,14 +42,36 @@ typedef struct lm_draw {
     const uint8_t *indices;
     uint32_t batch; /* or LM_NONE if its indices are for this frame alone, or LM_KEPT */
     float distance;
-    uint16_t material, pair_count, index_count;
+    uint16_t material, pair_count, index_count, load_count;
 } lm_draw;
+
+/* Points a draw's first load at one of the scene's batches. */
+static inline void lm_draw_set_batch(lm_draw *draw, uint32_t number)
+{
+    const lm_batch_record *batch = &lm_scene.batches[number];
+    draw->batch = number;
+    draw->pairs = lm_scene.pairs + batch->pairs.first;
+    draw->indices = lm_scene.indices + batch->indices.first;
+    draw->pair_count = (uint16_t)batch->pairs.count;
+    draw->index_count = (uint16_t)batch->indices.count;
+}
+
+static inline void lm_draw_advance(lm_draw *draw)
+{
+    if (--draw->load_count) lm_draw_set_batch(draw, draw->batch + 1);
+}
+
+/* Runs the lm_draw `load` through the loads of `draw`. */
+#define LM_EACH_LOAD(load, draw)                                                                   \
+    for (lm_draw load = *(draw); load.load_count; lm_draw_advance(&load))
 
 /* In view space z is the distance ahead. The screen spans -1 to 1 in x / z and y / z, or in x and
  * y if the lens is orthographic. */
 typedef struct {
     bool orthographic;
+    bool oblique; /* its near plane lies along an exit, and must clip exactly */
     float near_distance, far_distance; /* where depth is 0, and, if orthographic, 1 */
+    lm_vec3 tilt; /* if oblique, depth is less by tilt . (x, y, 1) at that place on the screen */
 } lm_lens;
 
 typedef enum { LM_COMMAND_SCISSOR, LM_COMMAND_SHAPE, LM_COMMAND_MESHES } lm_command_type;
@@ -70,14 +93,15 @@ typedef struct {
     bool clears;
     const lm_command *commands;
     uint32_t command_count;
-    lm_matrix to_view; /* from the world, for the game's own drawing, with `lens` */
+    lm_matrix to_view; /* from the world, for the game's own drawing, with `eye` and `lens` */
+    lm_vec3 eye;
     lm_lens lens;
     /* The indices of LM_KEPT draws start in here, at multiples of four. They stay as they are for
      * as long as the generation does. */
     const uint8_t *kept_indices;
     uint32_t kept_generation;
     uint32_t views;   /* the camera's own included */
-    uint32_t dropped; /* what there was no room for */
+    uint32_t dropped; /* objects and portals that there was no room for */
 } lm_plan;
 
 const char *lm_plan_open(void);

@@ -8,16 +8,17 @@ const char *lm_queue_open(void);
 /* How many instances a frame can have. They lie in one array, from lm_queue_instances(). */
 uint32_t lm_queue_capacity(void);
 const lm_instance *lm_queue_instances(void);
+/* Whether the frame still has room for so many more. */
+bool lm_queue_has_room(uint32_t instances, uint32_t draws);
+/* The draws that a mesh takes if its batches are not culled one by one: one for each material. */
+uint32_t lm_queue_fewest_draws(const lm_mesh_record *mesh);
 
-/* Empties the queue for a new frame. */
-void lm_queue_reset(void);
-/* NULL if there is no room. Only its `lights` is set. */
+/* These two return NULL, and hit LM_BUDGET_MESHES, if there is no room. Of an instance, only
+ * `lights` is set. */
 lm_instance *lm_queue_instance(void);
-void lm_queue_draw(const lm_draw *draw);
-/* Returns the draws since the last call: the opaque ones by material, the decals, and then the
- * blended ones from far to near. */
-const lm_draw *lm_queue_take(void);
-/* How many instances and draws of this frame found no room. */
-uint32_t lm_queue_dropped(void);
+lm_draw *lm_queue_draw(const lm_draw *draw);
+/* Links the draws from number `from` on: the opaque ones by material, floors first, the decals, and
+ * then the blended ones from far to near. */
+const lm_draw *lm_queue_link(uint32_t from);
 
 #endif

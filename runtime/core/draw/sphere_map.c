@@ -4,48 +4,58 @@
 #include <string.h>
 
 #include "../base/arena.h"
+#include "usage.h"
 #include "vertex.h"
 
-#define COPIES 2 /* times that every reflecting mesh can be drawn in a frame */
+#define COPIES 2            /* times that every reflecting mesh can be drawn in a frame */
+#define MAX_SPARE_PAIRS 512 /* for the copies that a game spawns */
 #define MAX_PAIRS 4096
 #define SLIDE 0.65f /* of the reflection across the screen, so that flat faces have one too */
 
 static struct {
     lm_vertex_pair *pairs;
-    uint32_t capacity, used;
+    uint32_t capacity;
 } pool;
 
-static bool reflects(uint32_t material)
+static uint32_t reflecting_pairs(const lm_mesh_record *mesh)
 {
-    return lm_scene.materials.records[material].flags & LM_MATERIAL_SPHERE_MAP;
+    const lm_batch_record *batches = lm_scene.batches + mesh->batches.first;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < mesh->batches.count && count < MAX_PAIRS; i++)
+        if (lm_scene.materials.records[batches[i].material].flags & LM_MATERIAL_SPHERE_MAP)
+            count += batches[i].pairs.count;
+    return count;
 }
 
 const char *lm_sphere_map_open(void)
 {
     LM_ADOPT(pool);
+    uint32_t all = 0, most = 0;
     for (uint32_t i = 0; i < lm_scene.object_count; i++) {
         uint32_t mesh = lm_scene.objects[i].mesh;
-        lm_range range = mesh == LM_NONE ? (lm_range){0, 0} : lm_scene.meshes[mesh].batches;
-        for (uint32_t k = range.first; k < range.first + range.count && pool.capacity < MAX_PAIRS;
-             k++)
-            if (reflects(lm_scene.batches[k].material))
-                pool.capacity += COPIES * lm_scene.batches[k].pairs.count;
+        uint32_t pairs = mesh == LM_NONE ? 0 : reflecting_pairs(&lm_scene.meshes[mesh]);
+        all += pairs;
+        most = lm_most(most, pairs);
     }
+    uint32_t spare = lm_fewest(most * lm_scene.settings->spare_objects, MAX_SPARE_PAIRS);
+    pool.capacity = lm_fewest(COPIES * all + spare, MAX_PAIRS);
     return LM_TAKE(pool.pairs, pool.capacity) ? NULL : LM_OUT_OF_MEMORY;
 }
 
 uint32_t lm_sphere_map_capacity(void) { return pool.capacity; }
-void lm_sphere_map_reset(void) { pool.used = 0; }
 
 /* From -1 to 1 across the map, to what a vertex stores. */
 static float stored(float place) { return (lm_clamp(place, -1, 1) + 1) * LM_SPHERE_MAP_SPAN * 16; }
 
 void lm_sphere_map_apply(lm_draw *draw)
 {
-    if (draw->pair_count > pool.capacity - pool.used) return;
-    lm_vertex_pair *made =
-        memcpy(pool.pairs + pool.used, draw->pairs, draw->pair_count * sizeof *pool.pairs);
-    pool.used += draw->pair_count;
+    if (draw->pair_count > pool.capacity - lm_used.reflecting_pairs) {
+        lm_usage_hit(LM_BUDGET_REFLECTIONS);
+        return;
+    }
+    lm_vertex_pair *made = memcpy(pool.pairs + lm_used.reflecting_pairs, draw->pairs,
+                                  draw->pair_count * sizeof *pool.pairs);
+    lm_used.reflecting_pairs += draw->pair_count;
     draw->pairs = made;
 
     const lm_matrix *m = &draw->instance->to_view;

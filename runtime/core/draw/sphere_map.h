@@ -7,9 +7,8 @@
 const char *lm_sphere_map_open(void);
 /* How many pairs of vertices it can make in one frame. */
 uint32_t lm_sphere_map_capacity(void);
-/* Frees all that was made for the last frame. */
-void lm_sphere_map_reset(void);
-/* Gives a draw whose material is a sphere map new vertices, if there is room. */
+/* Gives new vertices to the first load of a draw whose material is a sphere map, or hits
+ * LM_BUDGET_REFLECTIONS. */
 void lm_sphere_map_apply(lm_draw *draw);
 
 #endif

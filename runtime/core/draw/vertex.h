@@ -87,6 +87,14 @@ static inline bool lm_strip_next(lm_strip_walk *walk)
     return true;
 }
 
+/* A vector square to the triangle, toward either side, and as long as twice its area. */
+static inline lm_vec3 lm_strip_facing(const lm_strip_walk *walk, const lm_vertex_pair *pairs)
+{
+    lm_vec3 corner = lm_vertex_position(pairs, walk->corners[0]);
+    return lm_cross(lm_sub(lm_vertex_position(pairs, walk->corners[1]), corner),
+                    lm_sub(lm_vertex_position(pairs, walk->corners[2]), corner));
+}
+
 /* The triangle's corners, anticlockwise from its front. */
 static inline void lm_strip_triangle(const lm_strip_walk *walk, uint8_t corners[3])
 {

@@ -2,47 +2,36 @@
  * aperture. Nothing is projected, so it stays exact as the eye comes right up to the portal. */
 #include "views.h"
 
-#include "../base/arena.h"
-#include "../base/budget.h"
 #include "../world/pose.h"
+#include "view_pool.h"
 
-#define SIDES 48        /* of the largest ellipse */
-#define POINTS 1024     /* in all windows */
+#define SIDES LM_ELLIPSE_SIDES
 #define TOUCHING 1e-4f  /* a distance from a plane that counts as none, at a size of 1 */
 #define SMALLEST_VIEW 1 /* square pixels */
+/* The pixels by which a window laps over a floor or a wall that ends at its edge. The two are
+ * rounded apart, and would leave a crack. */
+#define LAP 0.25f
 #define HALF_WIDTH (LM_SCREEN_WIDTH / 2.0f)
 #define HALF_HEIGHT (LM_SCREEN_HEIGHT / 2.0f)
 
-static lm_point screen[4] = {
-    {0, 0}, {LM_SCREEN_WIDTH, 0}, {LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT}, {0, LM_SCREEN_HEIGHT}};
 static const lm_point square[4] = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
 static lm_point circle[SIDES]; /* clockwise, as the square is */
 
-static struct {
-    const lm_camera *camera;
-    lm_view *views;
-    lm_point *points; /* of all the windows */
-    uint32_t view_count, point_count;
-    uint32_t unplaced; /* portals that there was no room to look at */
-} tree;
+static const lm_camera *camera;
 
 const char *lm_views_open(void)
 {
-    LM_ADOPT(tree);
     for (int i = 0; i < SIDES; i++) {
         float angle = 2 * LM_PI / SIDES * (float)i;
         circle[i] = (lm_point){sinf(angle), cosf(angle)};
     }
-    bool any = lm_scene.portal_count > 0;
-    return LM_TAKE(tree.views, any ? LM_MAX_VIEWS : 1) && LM_TAKE(tree.points, any ? POINTS : 0)
-               ? NULL
-               : LM_OUT_OF_MEMORY;
+    return lm_view_pool_open();
 }
 
 /* The picture holds all of Blender's frame, and more on two sides if that is not 4:3. */
 static void aim(lm_view *view)
 {
-    const lm_frustum *f = &tree.camera->frustum;
+    const lm_frustum *f = &camera->frustum;
     const lm_matrix *eye = &view->eye;
     float half =
         lm_max((f->top - f->bottom) / 2, (f->right - f->left) / 2 * HALF_HEIGHT / HALF_WIDTH);
@@ -51,7 +40,7 @@ static void aim(lm_view *view)
     lm_matrix *m = &view->from_view;
     *m = *eye;
     lm_matrix_scale(m, lm_v3(half * HALF_WIDTH / HALF_HEIGHT, half, -1));
-    lm_vec3 *shifted = tree.camera->orthographic ? &m->origin : &m->z;
+    lm_vec3 *shifted = camera->orthographic ? &m->origin : &m->z;
     *shifted = lm_add(*shifted, shift);
     view->to_view = lm_matrix_invert(m);
 }
@@ -63,7 +52,7 @@ static bool find_nearness(const lm_view *view, const lm_plane *plane, lm_ramp *n
     float height = lm_plane_distance(plane, view->from_view.origin);
     float least = TOUCHING * lm_length(view->eye.x) + LM_TINY;
     lm_ramp slant = {n.x / HALF_WIDTH, -n.y / HALF_HEIGHT, n.y - n.x};
-    if (tree.camera->orthographic) {
+    if (camera->orthographic) {
         if (!(n.z < -least)) return false;
         *nearness = lm_ramp_scale(&slant, 1 / n.z, height / n.z);
     } else {
@@ -78,7 +67,7 @@ static bool find_nearness(const lm_view *view, const lm_plane *plane, lm_ramp *n
 static lm_vec3 outline_point(const lm_matrix *aperture, lm_point p)
 {
     lm_vec3 v = lm_step_by(lm_step_by(aperture->origin, aperture->x, p.x), aperture->z, p.y);
-    float w = tree.camera->orthographic ? 1 : v.z;
+    float w = camera->orthographic ? 1 : v.z;
     return lm_v3(HALF_WIDTH * (w + v.x), HALF_HEIGHT * (w - v.y), w);
 }
 
@@ -98,13 +87,14 @@ static bool clip_to_outline(lm_window *window, const lm_matrix *aperture, const 
 static int circle_stride(const lm_matrix *aperture)
 {
     float radius = lm_max(lm_length(aperture->x), lm_length(aperture->z));
-    float distance = tree.camera->orthographic ? 1 : aperture->origin.z - radius;
+    float distance = camera->orthographic ? 1 : aperture->origin.z - radius;
     int stride = 4;
     while (stride > 1 && radius * HALF_WIDTH * (float)(stride * stride) > 234 * distance) stride--;
     return stride;
 }
 
-/* Fills in the window and nearness of `child`, or returns false if `view` cannot see the portal. */
+/* Fills in the window, area and nearness of `child`, whose window must have room for its points, or
+ * returns false if `view` cannot see the portal. */
 static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child)
 {
     lm_plane plane = lm_portal_plane(portal);
@@ -118,17 +108,16 @@ static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child
     }
     aperture = lm_matrix_mul(&view->to_view, &aperture);
     float reach = fabsf(aperture.x.z) + fabsf(aperture.z.z);
-    if (aperture.origin.z - reach > tree.camera->frustum.clip_end || aperture.origin.z + reach < 0)
+    if (aperture.origin.z - reach > camera->frustum.clip_end || aperture.origin.z + reach < 0)
         return false;
 
     lm_window *window = &child->window;
-    *window = lm_window_copy(&view->window, tree.points + tree.point_count);
+    *window = lm_window_copy(&view->window, window->points);
     if (!clip_to_outline(window, &aperture, square, 4, 1)) return false;
     if (portal->ellipse &&
         !clip_to_outline(window, &aperture, circle, SIDES, circle_stride(&aperture)))
         return false;
-    if (view->portal ||
-        tree.camera->orthographic) { /* it must lie beyond the exit, or the camera */
+    if (view->portal || camera->orthographic) { /* it must lie beyond the exit, or the camera */
         const lm_ramp *outer = &view->nearness, *inner = &child->nearness;
         lm_ramp beyond = {outer->per_x - inner->per_x, outer->per_y - inner->per_y,
                           outer->base - inner->base};
@@ -140,40 +129,53 @@ static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child
 
 static void find_children(lm_view *view)
 {
-    lm_pose_show(view->time_offset, NULL);
     LM_EACH_PORTAL (portal) {
-        if (!lm_portal_can_enter(portal)) continue;
-        if (tree.view_count == LM_MAX_VIEWS || tree.point_count + LM_WINDOW_POINTS > POINTS) {
-            tree.unplaced++;
-            lm_budget_hit(LM_BUDGET_PORTALS);
-            continue;
-        }
-        lm_view *child = &tree.views[tree.view_count];
-        if (!look_at(view, portal, child)) continue;
-        tree.view_count++;
-        tree.point_count += child->window.count;
+        lm_point room[LM_WINDOW_POINTS];
+        lm_view found;
+        found.window.points = room;
+        if (!lm_portal_can_enter(portal) || !look_at(view, portal, &found)) continue;
+        lm_view *child = lm_view_pool_add(view, &found.window, found.area);
+        if (!child) continue;
         child->portal = portal;
-        child->open = child->overlaps = false;
-        child->depth = view->depth + 1;
-        child->children = NULL;
-        child->sibling = view->children;
-        view->children = child;
-
-        lm_matrix through = lm_portal_matrix(portal);
-        child->eye = lm_matrix_mul(&through, &view->eye);
-        child->followed = lm_matrix_mul(&through, &view->followed);
-        child->time_offset = view->time_offset + portal->time_offset;
-        child->exit = lm_portal_plane(portal->partner);
-        child->exit_size = lm_length(lm_world.matrices[portal->partner->object].x);
+        child->nearness = found.nearness;
     }
+}
+
+/* Takes the parent's eye through the portal, and leaves the world posed at the view's time. As for
+ * a traveller, the exit is where it is at that time, unless game code moves it. */
+static void look_through(lm_view *view)
+{
+    const lm_view *parent = view->parent;
+    const lm_portal *portal = view->portal;
+    lm_index exit = portal->partner->object;
+    view->time_offset = parent->time_offset + portal->time_offset;
+    lm_pose_show(parent->time_offset, NULL);
+    lm_matrix into = lm_matrix_invert(&lm_world.matrices[portal->object]);
+    if (!(lm_world.slots[exit].flags & LM_DRIVEN)) lm_pose_show(view->time_offset, NULL);
+    lm_matrix turned = lm_world.matrices[exit];
+    lm_matrix_scale(&turned, lm_v3(-1, -1, 1));
+    lm_matrix through = lm_matrix_mul(&turned, &into);
+    view->eye = lm_matrix_mul(&through, &parent->eye);
+    view->followed = lm_matrix_mul(&through, &parent->followed);
+    view->exit = lm_portal_plane(portal->partner);
+    view->exit_size = lm_length(turned.x);
+    lm_pose_show(view->time_offset, NULL);
+}
+
+/* Of two windows that are just as large, the one further left, or else further up, comes first. */
+static bool comes_before(const lm_view *a, const lm_view *b)
+{
+    if (a->area != b->area) return a->area > b->area;
+    lm_point p = lm_window_middle(&a->window), q = lm_window_middle(&b->window);
+    return p.x != q.x ? p.x < q.x : p.y < q.y;
 }
 
 static lm_view *largest_unopened(void)
 {
     lm_view *largest = NULL;
-    for (lm_view *view = tree.views; view < tree.views + tree.view_count; view++) {
+    LM_EACH_VIEW (view) {
         bool may = !view->open && view->depth <= lm_scene.settings->portal_depth;
-        if (may && view->area >= SMALLEST_VIEW && (!largest || view->area > largest->area))
+        if (may && view->area >= SMALLEST_VIEW && (!largest || comes_before(view, largest)))
             largest = view;
     }
     return largest;
@@ -214,23 +216,25 @@ static void sort_children(lm_view *view)
     }
 }
 
-const lm_view *lm_views_plan(const lm_camera *from, uint32_t *dropped)
+lm_view_tree lm_views_plan(const lm_camera *from)
 {
-    tree.camera = from;
-    tree.view_count = 1;
-    tree.point_count = tree.unplaced = 0;
-    tree.views[0] = (lm_view){.window = {screen, 4},
-                              .area = LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT,
-                              .eye = tree.camera->eye,
-                              .followed = tree.camera->followed};
-    lm_view *next = tree.views;
-    for (uint32_t opened = 0; next && opened <= lm_scene.settings->portal_views; opened++) {
+    camera = from;
+    lm_view_tree tree = {.open_count = 0};
+    lm_view *next = lm_view_pool_reset();
+    next->eye = camera->eye;
+    next->followed = camera->followed;
+    lm_pose_show(0, NULL);
+    for (; next && tree.open_count <= lm_scene.settings->portal_views; next = largest_unopened()) {
         next->open = true;
+        next->rank = (uint8_t)tree.open_count;
+        tree.open[tree.open_count++] = next;
+        if (next->portal) look_through(next);
         aim(next);
         find_children(next);
-        next = largest_unopened();
     }
-    for (uint32_t i = 0; i < tree.view_count; i++) sort_children(&tree.views[i]);
-    *dropped += tree.unplaced;
-    return tree.views;
+    tree.dropped = lm_view_pool_link();
+    LM_EACH_VIEW (view) sort_children(view);
+    LM_EACH_VIEW (view)
+        if (view->parent && !view->portal->ellipse) lm_window_grow(&view->window, LAP);
+    return tree;
 }

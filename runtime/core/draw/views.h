@@ -3,30 +3,16 @@
 #define LM_VIEWS_H
 
 #include "../world/camera.h"
-#include "../world/portal.h"
-#include "window.h"
+#include "view.h"
 
-#define LM_MAX_VIEWS 96 /* with the portals that show only a flat colour */
-
-typedef struct lm_view {
-    struct lm_view *children, *sibling; /* far to near, where they overlap */
-    const lm_portal *portal;            /* that it looks into; NULL for the camera's own */
-    bool open;                          /* if not, it is past the depth or the budget */
-    bool overlaps;                      /* part of its window belongs to an earlier sibling too */
-    uint8_t depth;
-    lm_window window;
-    float area;
-    lm_ramp nearness; /* of the portal's plane: 1 / distance, or -distance if orthographic */
-
-    float time_offset;
-    lm_matrix eye, followed; /* as in lm_camera */
-    lm_matrix from_view, to_view;
-    lm_plane exit; /* only what is in front of this plane is seen */
-    float exit_size;
-} lm_view;
+typedef struct {
+    const lm_view *open[LM_MAX_PORTAL_VIEWS + 1]; /* by rank */
+    uint32_t open_count;
+    uint32_t dropped; /* portals in sight that there was no room for */
+} lm_view_tree;
 
 const char *lm_views_open(void);
-/* Returns the root, and adds to `dropped`. Call it between lm_pose_save and lm_pose_restore. */
-const lm_view *lm_views_plan(const lm_camera *camera, uint32_t *dropped);
+/* Call it between lm_pose_save and lm_pose_restore. The views hold until the next call. */
+lm_view_tree lm_views_plan(const lm_camera *camera);
 
 #endif

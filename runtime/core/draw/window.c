@@ -47,6 +47,15 @@ bool lm_window_intersect(lm_window *window, const lm_window *other)
     return lm_window_area(window) > SLIVER;
 }
 
+void lm_window_grow(lm_window *window, float pixels)
+{
+    lm_point middle = lm_window_middle(window);
+    for (lm_point *p = window->points; p < window->points + window->count; p++) {
+        p->x += p->x < middle.x ? -pixels : pixels;
+        p->y += p->y < middle.y ? -pixels : pixels;
+    }
+}
+
 float lm_window_area(const lm_window *window)
 {
     const lm_point *p = window->points;

@@ -45,6 +45,8 @@ lm_window lm_window_copy(const lm_window *window, lm_point *room);
 bool lm_window_clip(lm_window *window, const lm_ramp *keep);
 /* Cuts `window` down to where it overlaps `other`. False if it does not. */
 bool lm_window_intersect(lm_window *window, const lm_window *other);
+/* Moves each corner outward by `pixels` along both axes. */
+void lm_window_grow(lm_window *window, float pixels);
 float lm_window_area(const lm_window *window);
 lm_point lm_window_middle(const lm_window *window);
 lm_rect lm_window_bounds(const lm_window *window);

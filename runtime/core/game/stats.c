@@ -36,7 +36,7 @@ void lm_stats_step(void)
     lm_budget_set hit = lm_budgets_take();
     if (!hit) return;
     for (lm_budget i = 0; i < LM_BUDGET_COUNT; i++)
-        if ((hit & ~budgets.logged) >> i & 1)
+        if (hit & ~budgets.logged & LM_BUDGET_BIT(i))
             lm_game_log("Over budget (%s): %s", lm_budget_name(i), lm_budget_remedy(i));
     budgets.logged |= hit;
     budgets.recent = lingering() | hit;
@@ -64,7 +64,7 @@ const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us)
         snprintf(caption + length, sizeof caption - (size_t)length, "  %lu KB", kilobytes);
     const char *before = "  Over budget: ";
     for (lm_budget i = 0; i < LM_BUDGET_COUNT; i++) {
-        if (!(lingering() >> i & 1)) continue;
+        if (!(lingering() & LM_BUDGET_BIT(i))) continue;
         size_t end = strlen(caption);
         snprintf(caption + end, sizeof caption - end, "%s%s", before, lm_budget_name(i));
         before = ", ";

@@ -95,8 +95,7 @@ static void append(lm_index index)
 {
     classify(index);
     lm_world.order[lm_world.order_count++] = index;
-    if (lm_record_of(index)->light != LM_NONE && lm_world.light_count < LM_MAX_LIGHTS)
-        lm_world.lights[lm_world.light_count++] = index;
+    if (lm_record_of(index)->light != LM_NONE) lm_world.lights[lm_world.light_count++] = index;
 }
 
 static void append_if_live(lm_index index)

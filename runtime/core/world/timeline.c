@@ -146,12 +146,14 @@ void lm_timeline_show(double time)
             lm_world.matrices[lm_timeline_object(track)] = matrix_at(&when, track);
 }
 
-uint32_t lm_timeline_selves(double time, lm_matrix selves[LM_MAX_SELVES])
+bool lm_timeline_next_self(double time, uint32_t *age, lm_matrix *self)
 {
-    uint32_t found = 0, age = 0, track = 0;
+    uint32_t track = 0;
     while (track < ring.track_count && ring.tracked[track] != lm_world.player) track++;
-    if (track == ring.track_count || lm_player_index() == LM_NO_INDEX) return 0;
-    for (lm_moment when; found < LM_MAX_SELVES && find_from(time, &age, &when);)
-        selves[found++] = matrix_at(&when, track);
-    return found;
+    lm_moment when;
+    if (track == ring.track_count || lm_player_index() == LM_NO_INDEX ||
+        !find_from(time, age, &when))
+        return false;
+    *self = matrix_at(&when, track);
+    return true;
 }

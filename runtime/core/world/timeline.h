@@ -6,7 +6,6 @@
 #include "world.h"
 
 #define LM_TIMELINE_INTERVAL 4 /* steps between samples */
-#define LM_MAX_SELVES 4
 
 /* A time on the timeline: two neighbouring samples, and how far it lies between them. */
 typedef struct {
@@ -45,8 +44,8 @@ lm_past_state lm_timeline_recall(const lm_moment *moment, uint32_t track);
 
 /* Writes into the world the matrices that the bodies had at `time`, if it is remembered. */
 void lm_timeline_show(double time);
-/* The player's matrices at `time`, one for each passage through it other than the present moment,
- * latest first. Returns how many. */
-uint32_t lm_timeline_selves(double time, lm_matrix selves[LM_MAX_SELVES]);
+/* Finds the player's matrix in the next passage through `time` other than the present moment,
+ * latest first. `age` starts at zero, and keeps the place. False if there is no more. */
+bool lm_timeline_next_self(double time, uint32_t *age, lm_matrix *self);
 
 #endif

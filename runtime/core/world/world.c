@@ -41,7 +41,7 @@ const char *lm_world_open(uint32_t level)
     uint32_t n = w->slot_capacity = lm_scene.object_count + lm_scene.settings->spare_objects;
     if (!LM_TAKE(w->slots, n) || !LM_TAKE(w->matrices, n) || !LM_TAKE(w->locals, n) ||
         !LM_TAKE(w->bounds, n) || !LM_TAKE(w->free_roots, n) || !LM_TAKE(w->generations, n) ||
-        !LM_TAKE(w->teleports, n) || !LM_TAKE(w->order, n))
+        !LM_TAKE(w->teleports, n) || !LM_TAKE(w->order, n) || !LM_TAKE(w->lights, n))
         return LM_OUT_OF_MEMORY;
     w->slot_count = lm_scene.object_count;
     for (lm_index i = 0; i < w->slot_count; i++) {

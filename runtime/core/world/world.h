@@ -54,7 +54,7 @@ typedef struct {
 
     lm_index *order; /* the live objects, each after all that it depends on */
     uint32_t order_count;
-    lm_index lights[LM_MAX_LIGHTS];
+    lm_index *lights; /* the objects that have one */
     uint32_t light_count;
     bool reorder;      /* set it after changing a flag, parent or constraint that the order reads */
     bool edited;       /* game code has moved, shown or hidden an object since the step's pose */

@@ -1,9 +1,11 @@
 #include "visitors.h"
 
 #include "../../base/arena.h"
+#include "../../base/budget.h"
 #include "../../physics/triggers.h"
 #include "../../world/clock.h"
 
+#define MAX_SELVES 4
 #define SIZE_SLACK 1e-3f /* so that a size that rounding has put just past a limit still counts */
 
 /* The earlier selves, as bodies that physics knows nothing of. */
@@ -16,7 +18,7 @@ const char *lm_visitors_open(void)
 {
     LM_ADOPT(selves);
     bool may_meet = lm_rules.rule_count > 0 && lm_scene.settings->history > 0;
-    return LM_TAKE(selves.bodies, may_meet ? LM_MAX_SELVES : 0) ? NULL : LM_OUT_OF_MEMORY;
+    return LM_TAKE(selves.bodies, may_meet ? MAX_SELVES : 0) ? NULL : LM_OUT_OF_MEMORY;
 }
 
 bool lm_visitor_counts(const lm_rule_record *rule, const lm_body *body)
@@ -42,11 +44,16 @@ bool lm_visitors_any_body(const lm_task *task)
 bool lm_visitors_find_selves(void)
 {
     uint32_t before = selves.count;
-    lm_matrix matrices[LM_MAX_SELVES];
-    selves.count = lm_timeline_selves(lm_clock.time, matrices);
-    for (uint32_t i = 0; i < selves.count; i++) {
-        selves.bodies[i] = *lm_body_of(lm_player_index());
-        lm_body_read_from(&selves.bodies[i], &matrices[i]);
+    lm_matrix matrix;
+    selves.count = 0;
+    for (uint32_t age = 0; lm_timeline_next_self(lm_clock.time, &age, &matrix);) {
+        if (selves.count == MAX_SELVES) {
+            lm_budget_hit(LM_BUDGET_SELVES);
+            break;
+        }
+        lm_body *self = &selves.bodies[selves.count++];
+        *self = *lm_body_of(lm_player_index());
+        lm_body_read_from(self, &matrix);
     }
     return before + selves.count > 0;
 }

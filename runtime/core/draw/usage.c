@@ -1,0 +1,3 @@
+#include "usage.h"
+
+lm_usage lm_used;

@@ -1,0 +1,15 @@
+/* Tiny3D's viewport and the scissor: as the plan needs them, and as the game's own drawing does. */
+#ifndef LM_N64_VIEWPORT_H
+#define LM_N64_VIEWPORT_H
+
+#include "../core/draw/plan.h"
+
+/* Starts a frame, and undoes whatever the game's own drawing has left. */
+void lm_viewport_reset(void);
+void lm_viewport_scissor(lm_rect box);
+/* Makes the RSP clip as the lens needs. */
+void lm_viewport_suit(const lm_lens *lens);
+/* Calls `draw` with Tiny3D looking at the world, in LM_DRAW_UNITS. */
+void lm_viewport_hand_over(const lm_plan *plan, void (*draw)(void));
+
+#endif
