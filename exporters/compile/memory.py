@@ -17,7 +17,7 @@ from ..format.rules import ActionType
 from ..format.schema import NONE
 from ..model.scene import Array
 
-PROGRAM = 1_290_000
+PROGRAM = 1_425_000
 """Code, the stack, three frame buffers, depth, and libdragon's queues, with 48 KB to spare."""
 
 
@@ -30,7 +30,7 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 4352, 256),
+    "levels": Cost("Drawing lists", 5632, 256),
     "slots": Cost("Objects", 355),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 88, 68),
@@ -70,7 +70,7 @@ COSTS = {
     "any rule": Cost("Rules", 112),
     "objects among rules": Cost("Rules", 4),
     "slots among rules": Cost("Rules", 8),
-    "selves among rules": Cost("Rules", 1000),
+    "selves among rules": Cost("Rules", 960),
 }
 
 # As in runtime/core/draw/: queue.c, sphere_map.c and view_pool.c.

@@ -68,6 +68,11 @@ def random_scene(chance):
         constrain(add(f"Follower {number}"), "COPY_OBJECT", hill)
     for _ in range(some(6)):
         doorway(time_offset=-some(1))
+    if chance.random() < 0.7:
+        rules(hill, chance, some)
+
+
+def rules(hill, chance, some):
     for number in range(some(40)):
         conditions = [("v0", "EQUAL", 0)] * some(3)
         owner = chance.choice([hill, None])

@@ -1,7 +1,6 @@
 #include "appearances.h"
 
 #include "../base/arena.h"
-#include "../physics/body.h"
 #include "../world/clock.h"
 #include "../world/timeline.h"
 #include "usage.h"
@@ -40,13 +39,6 @@ const char *lm_appearances_open(void)
 }
 
 void lm_appearances_reset(void) { state.time_offset = LM_FAR_AWAY; }
-
-lm_vec3 lm_appearance_anchor(lm_index root)
-{
-    if (root == lm_player_index()) return lm_body_of(root)->frame.origin;
-    return lm_world.bounds[root].radius < 0 ? lm_world.matrices[root].origin
-                                            : lm_world.bounds[root].center;
-}
 
 static drawable moved(const drawable *item, const lm_matrix *by)
 {

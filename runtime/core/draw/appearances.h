@@ -3,6 +3,7 @@
 #ifndef LM_APPEARANCES_H
 #define LM_APPEARANCES_H
 
+#include "../physics/body.h"
 #include "cull.h"
 
 /* Takes one appearance, as lm_cull_mesh does. */
@@ -14,8 +15,14 @@ const char *lm_appearances_open(void);
 void lm_appearances_reset(void);
 /* Call it for each view, after lm_cull_begin. */
 void lm_appearances_begin(const lm_view *view);
+
 /* The point of a traveller that decides on which side of a portal it is. */
-lm_vec3 lm_appearance_anchor(lm_index root);
+static inline lm_vec3 lm_appearance_anchor(lm_index root)
+{
+    if (root == lm_player_index()) return lm_body_of(root)->frame.origin;
+    return lm_world.bounds[root].radius < 0 ? lm_world.matrices[root].origin
+                                            : lm_world.bounds[root].center;
+}
 
 void lm_appearances_of_traveller(lm_index object, lm_show_mesh show);
 
