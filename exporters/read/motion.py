@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from ...addon.constraints import native
 from ...addon.physics import is_dynamic
@@ -133,6 +134,33 @@ def _jumps(frames: Array, motion: Motion) -> Array:
     return ends[ends % 1 == 0]
 
 
+class _PlainTrack:
+    """Samples an object that only its own channels move, with the least work on each frame."""
+
+    def __init__(self, evaluated: bpy.types.Object, has_parent: bool) -> None:
+        self._evaluated, self._original = evaluated, evaluated.original
+        self._inverse = np.array(evaluated.matrix_parent_inverse) if has_parent else None
+        self._bases: list[Matrix] = []
+        self._visible: list[bool] = []
+
+    @staticmethod
+    def suits(obj: bpy.types.Object, model: Object) -> bool:
+        return not (obj.rigid_body or model.camera) and _follows_plainly(obj, bool(model.parent))
+
+    def record(self) -> None:
+        self._bases.append(self._evaluated.matrix_basis.copy())
+        self._visible.append(is_visible(self._original))
+
+    def motion(self, order: Array) -> Motion:
+        """`order` sorts the records by their frames."""
+        numbers: list[float] = []
+        for basis in self._bases:  # several times as fast as numpy's reading of a Matrix
+            numbers += basis[0][:] + basis[1][:] + basis[2][:] + (0, 0, 0, 1)
+        bases = np.array(numbers).reshape(-1, 4, 4)[order]
+        locals_ = bases if self._inverse is None else self._inverse @ bases
+        return Motion(locals_, np.array(self._visible)[order])
+
+
 class Sampler:
     """Gives a `Motion` to each object and instance that may need one.
 
@@ -153,6 +181,12 @@ class Sampler:
         self._movers = {
             obj: model for obj, model in objects.items() if may_change(obj, bool(model.parent))
         }
+        self._plain = {
+            model: _PlainTrack(obj.evaluated_get(depsgraph), bool(model.parent))
+            for obj, model in self._movers.items()
+            if _PlainTrack.suits(obj, model)
+        }
+        self._visited: list[float] = []
         self._known: set[Key] = set()
         self._samples: dict[Object, dict[float, _Sample]] = {}
         self._simulated: set[bpy.types.Object] = set()
@@ -170,7 +204,8 @@ class Sampler:
         self._visit(frames, with_copies)
         self._gather(frames)
         # One more sample keeps a jump sharp at times between the steps, as in slow motion.
-        jumps = {frame for model in self._samples for frame in _jumps(frames, model.motion)}
+        sampled = (*self._plain, *self._samples)
+        jumps = {frame for model in sampled for frame in _jumps(frames, model.motion)}
         if jumps:
             extra = np.array(sorted(jumps)) - _JUST_BEFORE
             self._visit(extra, with_copies)
@@ -181,12 +216,19 @@ class Sampler:
     def _gather(self, frames: Array) -> None:
         for model, samples in self._samples.items():
             model.motion = _motion(frames, samples)
+        order = np.unique(self._visited, return_index=True)[1]
+        for model, track in self._plain.items():
+            model.motion = track.motion(order)
 
     def _visit(self, frames: Array, with_copies: bool) -> None:
         self._simulated.clear()
+        others = [(obj, model) for obj, model in self._movers.items() if model not in self._plain]
         for frame in frames.tolist():
             self._scene.frame_set(self._scene.frame_start + int(frame), subframe=frame % 1)
-            for obj, model in self._movers.items():
+            self._visited.append(frame)
+            for track in self._plain.values():
+                track.record()
+            for obj, model in others:
                 evaluated = obj.evaluated_get(self._depsgraph)
                 lens = camera_frame(evaluated, self._scene) if model.camera else None
                 local = local_matrix(evaluated, bool(model.parent))
@@ -201,7 +243,8 @@ class Sampler:
                 if copy := self._copies.get(instance.key):
                     self._keep(copy, frame, _Sample(instance.local, True))
             remedy = "Shorten the frame range, or animate fewer objects and instances"
-            require(len(self._samples) * len(frames), MAX_POSES, "poses to sample", remedy)
+            count = len(self._plain) + len(self._samples)
+            require(count * len(frames), MAX_POSES, "poses to sample", remedy)
 
     def _is_simulated(self, obj: bpy.types.Object, model: Object) -> bool:
         if is_dynamic(obj) and not (model.portal or model.physics.is_player):

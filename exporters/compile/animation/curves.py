@@ -15,7 +15,8 @@ Miss = Callable[[Array, Array], Array]
 
 
 def distance(fitted: Array, sampled: Array) -> Array:
-    return np.linalg.norm(fitted - sampled, axis=1)
+    misses = fitted - sampled
+    return np.sqrt(np.einsum("ij,ij->i", misses, misses))
 
 
 def _bends(frames: Array, values: Array, error: float, miss: Miss) -> Array | None:
@@ -27,7 +28,7 @@ def _bends(frames: Array, values: Array, error: float, miss: Miss) -> Array | No
         return bends
     # With a bend for each sample, a piece would fit anything, and swing wide between samples.
     count = min(2, len(t) - 1)
-    shapes = (t * (1 - t) * t ** np.arange(2))[:, :count]
+    shapes = (t * (1 - t) * np.hstack([np.ones_like(t), t]))[:, :count]
     bends[:count] = np.linalg.solve(shapes.T @ shapes, shapes.T @ (inner - line))
     return bends if miss(line + shapes @ bends[:count], inner).max() <= error else None
 
