@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Severity = Literal["ERROR", "WARNING", "NOTE"]
+
 
 @dataclass(frozen=True)
 class Problem:
     """An error stops the export, a warning changes its result, and a note only informs."""
 
-    severity: Literal["ERROR", "WARNING", "NOTE"]
+    severity: Severity
     message: str
     object: str = ""
     """Name of the object that a click on the problem selects."""

@@ -8,8 +8,8 @@ from ..addon.portals.query import is_portal
 from ..addon.problems import LiminalError
 from ..exporters.bake.lighting import bake_lighting, clear_lighting, obstacle
 from ..exporters.bake.material import bake_material
+from ..exporters.read.film import Film
 from ..exporters.read.materials.fast64 import stored_settings
-from ..exporters.read.materials.shaders import surface_socket
 from .common import EditOperator
 
 
@@ -38,7 +38,7 @@ class LIMINAL64_OT_material_bake(_Bake):
             return "A Fast64 material needs no baking"
         if not is_local(material):
             return "The material is linked from another file. Make it local"
-        surface = surface_socket(material)
+        surface = Film.of(context.scene).surface(material)
         return None if surface and surface.source().kind else "The material has no nodes to bake"
 
     def run(self, context: Context) -> None:

@@ -4,19 +4,20 @@ from typing import Any
 
 from bpy.types import Material, Node, NodeSocket, NodeTree
 
+from ..read.film import Film
 from .cycles import Scratch
 
 _KEPT = ("MIX_SHADER", "ADD_SHADER", "REROUTE", "GROUP", "GROUP_INPUT")
 
 
-def emissive_copy(material: Material, alpha: bool, scratch: Scratch) -> Material:
+def emissive_copy(material: Material, film: Film, alpha: bool, scratch: Scratch) -> Material:
     """The colour comes out multiplied by the alpha."""
     copy = scratch.own(material.copy())
     for output in copy.node_tree.nodes:
         if output.bl_idname == "ShaderNodeOutputMaterial":
             for link in (link for socket in list(output.inputs)[1:] for link in socket.links):
                 copy.node_tree.links.remove(link)
-    if shown := copy.node_tree.get_output_node("EEVEE"):
+    if shown := film.output(copy):
         for other in [n for n in copy.node_tree.nodes if n.type == shown.type and n != shown]:
             copy.node_tree.nodes.remove(other)
         shown.target = "ALL"

@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import Material, Object, Scene
 
+from ...addon.constraints.entries import entries_of
 from ...addon.materials import BAKED_LIGHT
 from ...addon.problems import LiminalError
 from ..model import material as model
@@ -27,6 +28,7 @@ def bake_lighting(scene: Scene, objects: Sequence[Object]) -> None:
     try:
         with Scratch() as scratch:
             _use_plain_colors(objects, scratch)
+            _let_light_past_skies(scene, scratch)
             for obj in objects:
                 _aim_at_attribute(obj, scratch)
             if lacking := without_attribute(objects, BAKED_LIGHT):
@@ -61,6 +63,21 @@ def obstacle(obj: Object) -> str:
             "To bake it, use Object > Relations > Make Single User."
         )
     return ""
+
+
+def _copies_camera(obj: Object | None) -> bool:
+    if obj is None:
+        return False
+    own = any(each.type == "COPY_CAMERA" and not each.mute for each in entries_of(obj))
+    return own or _copies_camera(obj.parent)
+
+
+def _let_light_past_skies(scene: Scene, scratch: Scratch) -> None:
+    """What goes along with the camera, such as a sky, is in no one place to cast a shadow from."""
+    for obj in scene.objects:
+        if obj.type != "LIGHT" and _copies_camera(obj):
+            for rays in ("shadow", "diffuse", "glossy", "transmission"):
+                scratch.set(obj, f"visible_{rays}", False)
 
 
 def _use_plain_colors(objects: Sequence[Object], scratch: Scratch) -> None:

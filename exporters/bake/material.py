@@ -16,8 +16,8 @@ from ...addon.materials import BAKED_UV
 from ...addon.problems import LiminalError
 from ..model.pixels import Array, encode
 from ..read.arrays import integers
+from ..read.film import Film
 from ..read.materials.graph import Socket
-from ..read.materials.shaders import surface_socket
 from .cycles import Scratch, acting_on, bake, without_attribute
 from .emissive import emissive_copy
 
@@ -32,7 +32,8 @@ _VIEW_OR_SHAPE = ("AMBIENT_OCCLUSION", "BEVEL", "FRESNEL", "LAYER_WEIGHT", "WIRE
 def bake_material(scene: Scene, material: Material) -> None:
     users = _users(scene, material)
     uv_maps = {_rendered_uv_map(obj) for obj in users}
-    tiles = _follows_uvs(surface_socket(material), uv_maps if len(uv_maps) == 1 else set())
+    film = Film.of(scene)
+    tiles = _follows_uvs(film.surface(material), uv_maps if len(uv_maps) == 1 else set())
     with Scratch() as scratch:
         stage = scratch.own(bpy.data.scenes.new("Bake"))
         stage.frame_current = scene.frame_current
@@ -44,7 +45,7 @@ def bake_material(scene: Scene, material: Material) -> None:
             _unwrap(stage, users, material, scratch)
             objects = [_faces_with(stage, obj, material, scratch) for obj in users]
         color, alpha = (
-            _emission(stage, objects, emissive_copy(material, each, scratch), tiles, scratch)
+            _emission(stage, objects, emissive_copy(material, film, each, scratch), tiles, scratch)
             for each in (False, True)
         )
     alpha = np.clip(alpha[..., :1], 0, 1)

@@ -114,6 +114,10 @@ class Material:
     """An object that has the material, for problems to select."""
 
 
+UNSEEN = Material("Unseen", lit=False, blended=True, primitive=(0, 0, 0, 0))
+"""For triangles that are solid and are not drawn."""
+
+
 def reads_color(cycles: tuple[Cycle, ...], source: Input) -> bool:
     return any(source in cycle.color for cycle in cycles)
 

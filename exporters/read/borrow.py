@@ -7,7 +7,8 @@ from typing import Any
 import bpy
 from bpy.types import LayerCollection, Object, Scene, ViewLayer
 
-from .instances import contents, copied_collection
+from .instances import contents, copied_collection, with_sources
+from .render_values import as_rendered
 from .unkeyed import unkeyed_kept
 
 
@@ -28,7 +29,7 @@ def _select(view_layer: ViewLayer, objects: set[Object]) -> None:
 
 @contextmanager
 def borrowed(scene: Scene, view_layer: ViewLayer, objects: Collection[Object]) -> Iterator[None]:
-    """Let Blender evaluate all of `objects`, in Object Mode and on any frame."""
+    """Let Blender evaluate all of `objects` as for a render, in Object Mode and on any frame."""
     view_layer.update()
     with ExitStack() as undo:
         undo.callback(_select, view_layer, _selected(view_layer))
@@ -36,6 +37,7 @@ def borrowed(scene: Scene, view_layer: ViewLayer, objects: Collection[Object]) -
         undo.enter_context(unkeyed_kept(scene))
         undo.callback(go_to_frame, scene, scene.frame_current + scene.frame_subframe)
         undo.enter_context(_revealed(view_layer, objects))
+        undo.enter_context(as_rendered(scene, with_sources(objects)))
         view_layer.update()
         yield
 

@@ -10,7 +10,10 @@ from ...addon.constraints import entries
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
 from ..format.objects import Axis, Channel, ConstraintType
+from ..format.schema import LARGEST_FLOAT, SMALLEST_FLOAT
 from ..model.scene import Aim, Camera, Constraint, Object, Portal, PropertyValue, Vector
+
+_LARGEST_INT = 2**31 - 1
 
 
 def camera_frame(evaluated: bpy.types.Object, scene: bpy.types.Scene) -> Vector:
@@ -42,7 +45,18 @@ def _property_value(value: Any) -> PropertyValue | None:
     return None
 
 
-def read_properties(obj: bpy.types.Object) -> dict[str, PropertyValue]:
+def _storable(value: PropertyValue) -> PropertyValue | None:
+    """Return None if the file cannot hold it. A large float fits if it is kept as an integer."""
+    if isinstance(value, float) and LARGEST_FLOAT <= abs(value) < _LARGEST_INT:
+        return round(value)
+    numbers = (
+        () if isinstance(value, int | str) else value if isinstance(value, tuple) else (value,)
+    )
+    fits = all(not n or SMALLEST_FLOAT <= abs(n) < LARGEST_FLOAT for n in numbers)
+    return value if fits else None
+
+
+def read_properties(obj: bpy.types.Object, problems: list[Problem]) -> dict[str, PropertyValue]:
     """Return the custom properties that game code can read. Add-ons' own are left out."""
     registered = obj.bl_rna.properties
     values = {
@@ -50,7 +64,16 @@ def read_properties(obj: bpy.types.Object) -> dict[str, PropertyValue]:
         for name, value in obj.items()
         if name not in registered and not name.startswith("_")
     }
-    return {name: value for name, value in sorted(values.items()) if value is not None}
+    result = {name: value for name, value in sorted(values.items()) if value is not None}
+    for name, value in result.items():
+        if (stored := _storable(value)) is None:
+            message = (
+                f'The custom property "{name}" of "{obj.name}" is too large or too small for the '
+                "game, which reads the nearest value that it can hold. Store it in other units."
+            )
+            problems.append(Problem("WARNING", message, obj.name))
+        result[name] = value if stored is None else stored
+    return result
 
 
 def _read_constraint(entry: entries.Entry, target: Object | None) -> Constraint:

@@ -15,7 +15,7 @@ from ..model.pixels import resize
 from ..model.rules import Action
 from ..model.scene import Scene
 from .fonts import read_outlines
-from .materials.images import linear_pixels
+from .materials.image_pixels import linear_pixels
 
 _DIGITS = "-0123456789"
 _CROP_UNNOTICED = 0.05

@@ -48,6 +48,24 @@ def contents(collections: Iterable[Collection | None]) -> set[Collection | Objec
     return found
 
 
+def _used_by(obj: Object) -> Iterator[Collection | Object | None]:
+    yield copied_collection(obj)
+    for system in obj.particle_systems:
+        yield from (system.settings.instance_object, system.settings.instance_collection)
+
+
+def with_sources(objects: Iterable[Object]) -> set[Object]:
+    """Return the objects, and those that they copy as collections or particles, however deep."""
+    found = set(objects)
+    pending = list(found)
+    while pending:
+        for used in filter(None, _used_by(pending.pop())):
+            more = set(used.all_objects) if isinstance(used, Collection) else {used}
+            pending += more - found
+            found |= more
+    return found
+
+
 def _rendered(collection: Collection) -> Iterator[Object]:
     if not collection.hide_render:
         yield from (obj for obj in collection.objects if not obj.hide_render)

@@ -9,8 +9,11 @@ import numpy as np
 
 from ...addon.problems import Problem
 from ..limits import MAX_TRIANGLES, TooLargeError
+from ..model.material import UNSEEN
 from ..model.scene import Mesh, Surface
 from .arrays import floats, integers
+from .film import Film
+from .materials.parts import read_parts
 from .materials.reader import MaterialReader
 
 
@@ -23,9 +26,12 @@ def _fingerprint(mesh: Mesh) -> Hashable:
 
 
 class MeshReader:
-    def __init__(self, problems: list[Problem]) -> None:
-        self._problems = problems
-        self._materials = MaterialReader(problems)
+    def __init__(
+        self, problems: list[Problem], film: Film, override: bpy.types.Material | None
+    ) -> None:
+        """`override` takes the place of every material."""
+        self._problems, self._override = problems, override
+        self._materials = MaterialReader(problems, film=film)
         self._by_address: dict[Hashable, Mesh | None] = {}
         self._by_content: dict[Hashable, Mesh] = {}
         self._triangle_count = 0
@@ -34,18 +40,22 @@ class MeshReader:
         """Call this after a change of frame, on which Blender may reuse a mesh's memory."""
         self._by_address.clear()
 
-    def read(self, evaluated: bpy.types.Object, owner: bpy.types.Object) -> Mesh | None:
+    def read(
+        self, evaluated: bpy.types.Object, owner: bpy.types.Object, is_seen: bool
+    ) -> Mesh | None:
         """Return the mesh of an evaluated mesh object, or None if it has no faces.
 
         Problems name `owner`, which for an instance is the object that makes it.
         """
         slots = tuple(slot.material and slot.material.original for slot in evaluated.material_slots)
-        key = evaluated.data.as_pointer(), slots
+        slots = (self._override,) if self._override else slots
+        key = evaluated.data.as_pointer(), slots, is_seen
         if key not in self._by_address:
             try:
                 # While another window has it in Edit Mode, only this copy has the triangles.
                 editing = evaluated.original.mode == "EDIT" or evaluated.data.is_editmode
-                mesh = self._read(evaluated.to_mesh() if editing else evaluated.data, slots, owner)
+                data = evaluated.to_mesh() if editing else evaluated.data
+                mesh = self._read(data, slots, owner, is_seen)
             finally:
                 evaluated.to_mesh_clear()
             self._by_address[key] = mesh and self._share(mesh)
@@ -58,7 +68,11 @@ class MeshReader:
         return shared
 
     def _read(
-        self, data: Any, slots: tuple[bpy.types.Material, ...], owner: bpy.types.Object
+        self,
+        data: Any,
+        slots: tuple[bpy.types.Material, ...],
+        owner: bpy.types.Object,
+        is_seen: bool,
     ) -> Mesh | None:
         count = len(data.loops) - 2 * len(data.polygons)
         if count <= 0:
@@ -75,21 +89,19 @@ class MeshReader:
         corners = integers(data.loop_triangles, "loops", 3)
         vertices = integers(data.loops, "vertex_index")
         normals = floats(data.corner_normals, "vector", 3)
+        if not is_seen:
+            return Mesh(
+                owner.name, positions, [Surface(UNSEEN, vertices[corners], normals[corners])]
+            )
         slot_of = np.zeros(len(corners), np.int32)
         if len(slots) > 1:
             slot_of = integers(data.loop_triangles, "material_index").clip(0, len(slots) - 1)
-        surfaces = []
+        surfaces: list[Surface] = []
         for slot in np.unique(slot_of):
-            material = self._materials.read(slots[slot] if slots else None, owner, data)
-            uvs, colors = self._materials.corners(data, material)
-            chosen = corners[slot_of == slot]
-            surfaces.append(
-                Surface(
-                    material,
-                    vertices[chosen],
-                    normals[chosen],
-                    None if uvs is None else uvs[chosen],
-                    None if colors is None else colors[chosen],
-                )
+            source, chosen = slots[slot] if slots else None, corners[slot_of == slot]
+            parts = read_parts(self._materials, source, owner, data, chosen)
+            surfaces += (
+                Surface(material, vertices[loops], normals[loops], uvs, colors)
+                for material, loops, uvs, colors in parts
             )
         return Mesh(owner.name, positions, surfaces)

@@ -14,6 +14,7 @@ from ..model.scene import Array, Motion, Object, Vector
 from .borrow import go_to_frame
 from .components import camera_frame
 from .instances import Instance, Key, instances, relative
+from .unkeyed import is_animated
 
 _STEPS_PER_SECOND = 60
 _PROBES = (0.13, 0.37, 0.61, 0.89)  # parts of the frame range at which instances are looked at
@@ -32,11 +33,6 @@ class _Sample(NamedTuple):
 
 def frames_per_second(scene: bpy.types.Scene) -> float:
     return float(np.float32(scene.render.fps / scene.render.fps_base))
-
-
-def _is_animated(data: bpy.types.ID | None) -> bool:
-    animation = getattr(data, "animation_data", None)
-    return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
 
 
 def _follows_plainly(obj: bpy.types.Object, has_parent: bool) -> bool:
@@ -64,13 +60,13 @@ def is_visible(obj: bpy.types.Object) -> bool:
 
 
 def may_change(obj: bpy.types.Object, has_parent: bool = True) -> bool:
-    zooms = obj.type == "CAMERA" and _is_animated(obj.data)
-    return zooms or _is_animated(obj) or not _follows_plainly(obj, has_parent)
+    zooms = obj.type == "CAMERA" and is_animated(obj.data)
+    return zooms or is_animated(obj) or not _follows_plainly(obj, has_parent)
 
 
 def is_carried(obj: bpy.types.Object) -> bool:
     """Say whether something other than its own animation may move it within its parent's space."""
-    return not _is_animated(obj) and not _follows_plainly(obj, True)
+    return not is_animated(obj) and not _follows_plainly(obj, True)
 
 
 def _moves(obj: bpy.types.Object | None) -> bool:

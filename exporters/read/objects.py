@@ -13,6 +13,7 @@ from ..format.constants import MAX_OBJECTS
 from ..limits import TooLargeError
 from ..model.scene import Mesh, Object
 from . import components, motion, physics
+from .film import Film
 from .instances import Instance, Key, instances
 from .lighting import read_light
 from .meshes import MeshReader
@@ -36,7 +37,8 @@ class ObjectReader:
         problems: list[Problem],
     ) -> None:
         self._scene, self._depsgraph, self._problems = scene, depsgraph, problems
-        self._meshes = MeshReader(problems)
+        self._film = Film.of(scene)
+        self._meshes = MeshReader(problems, self._film, depsgraph.view_layer.material_override)
         self._copy_counts: Counter[str] = Counter()
         self.objects: dict[bpy.types.Object, Object] = {}
         self.copies: dict[Key, Object] = {}
@@ -68,7 +70,12 @@ class ObjectReader:
     def _read_mesh(self, obj: bpy.types.Object) -> Mesh | None:
         if obj.type != "MESH" or not _shows_itself(obj):
             return None
-        return self._meshes.read(obj.evaluated_get(self._depsgraph), obj)
+        return self._meshes.read(obj.evaluated_get(self._depsgraph), obj, self._is_seen(obj))
+
+    def _is_seen(self, obj: bpy.types.Object) -> bool:
+        """What no camera sees is still there, to be walked into."""
+        layer = self._depsgraph.view_layer
+        return obj.visible_camera and not obj.indirect_only_get(view_layer=layer)
 
     def _read_object(self, obj: bpy.types.Object, name: str, has_parent: bool) -> Object:
         evaluated = obj.evaluated_get(self._depsgraph)
@@ -79,10 +86,10 @@ class ObjectReader:
             hidden=not motion.is_visible(obj),
             physics=physics.read_object(obj, self._scene, self._problems),
             tags=split_tags(obj.liminal64.tags),
-            properties=components.read_properties(obj),
+            properties=components.read_properties(obj, self._problems),
         )
         if obj.type == "LIGHT":
-            model.light = read_light(evaluated, obj.name, self._problems)
+            model.light = read_light(evaluated, obj.name, self._film, self._problems)
         elif obj.type == "CAMERA":
             model.camera = components.read_camera(evaluated, self._scene, self._problems)
         return model
@@ -97,7 +104,10 @@ class ObjectReader:
             )
             self._problems.append(Problem("WARNING", message, instancer.name))
             return
-        mesh = self._meshes.read(evaluated, instancer) if evaluated.type == "MESH" else None
+        is_seen = source.visible_camera and self._is_seen(instancer)
+        mesh = (
+            self._meshes.read(evaluated, instancer, is_seen) if evaluated.type == "MESH" else None
+        )
         is_light = evaluated.type == "LIGHT"
         if (
             not mesh
@@ -128,10 +138,14 @@ class ObjectReader:
             hidden=not instance.is_rendered,
             is_instance=True,
             mesh=mesh,
-            light=read_light(evaluated, instancer.name, self._problems) if is_light else None,
+            light=read_light(evaluated, instancer.name, self._film, self._problems)
+            if is_light
+            else None,
             physics=replace(solidity, is_free=False),
             tags=split_tags(source.liminal64.tags) if source != instancer else (),
-            properties=components.read_properties(source) if source != instancer else {},
+            properties=components.read_properties(source, self._problems)
+            if source != instancer
+            else {},
         )
         if evaluated.type == "CAMERA":
             copy.camera = components.read_camera(evaluated, self._scene, self._problems)

@@ -19,8 +19,9 @@ from ..model.scene import Object, Scene, Vector
 from . import exits, followers, motion, omissions, physics
 from .borrow import borrowed
 from .clips import ClipReader
+from .film import Film
 from .hud import read_font
-from .lighting import read_world_color
+from .lighting import read_world
 from .objects import ObjectReader
 from .prefabs import Prefabs
 from .rules import read_rules
@@ -73,7 +74,8 @@ def read_scene(
         for frame, camera in camera_cuts(scene)
         if camera in cameras
     ]
-    world_color = read_world_color(scene.world, problems)
+    world = view_layer.world_override or scene.world
+    sky, world_light = read_world(world, Film.of(scene), problems)
     settings = scene.liminal64
     travels = any(obj.portal and obj.portal.time_offset for obj in objects)
     model = Scene(
@@ -86,8 +88,8 @@ def read_scene(
         frame_count=scene.frame_end - scene.frame_start + 1,
         loops=settings.use_loop,
         clears=settings.use_clear,
-        background=tuple(settings.fog_color) if settings.use_fog else world_color,
-        ambient=_find_light(objects, world_color, problems),
+        background=tuple(settings.fog_color) if settings.use_fog else sky,
+        ambient=_find_light(objects, world_light, problems),
         fog_start=settings.fog_start if settings.use_fog else 0.0,
         spare_objects=settings.spare_objects,
         portal_depth=settings.portals.depth,

@@ -10,6 +10,11 @@ from bpy.types import ID, Action, FCurve, Scene
 _KINDS = ("objects", "cameras", "lights", "curves", "shape_keys", "materials", "worlds")
 
 
+def is_animated(data: ID | None) -> bool:
+    animation = getattr(data, "animation_data", None)
+    return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
+
+
 def curves_of(action: Action, slot: Any = None) -> Iterable[FCurve]:
     """Return an action's curves: those of one slot, or with none, all."""
     if hasattr(action, "fcurves") and len(getattr(action, "slots", ())) <= 1:

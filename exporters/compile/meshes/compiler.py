@@ -8,7 +8,7 @@ import numpy as np
 from ....addon.problems import Problem
 from ...format.constants import STRIP_RESTART
 from ...format.meshes import BATCHES, INDICES, MESHES, VERTEX_PAIRS
-from ...model.material import Material
+from ...model.material import UNSEEN, Material
 from ...model.scene import Array, Mesh, Object
 from ..materials.compiler import CompiledMaterials
 from . import detail, strips, texture_wrap
@@ -131,7 +131,8 @@ class MeshCompiler:
         corners["color"] = soup.corners[..., COLOR].round()
         corners["texel"] = (soup.corners[..., TEXEL] * 32).round()
         radius = float(np.linalg.norm((high - low) / 2 / step)) + 2
-        return CompiledMesh(origin, step, radius, *self._batch(corners, soup.materials))
+        seen = soup.materials != self._numbers.get(UNSEEN, -1)
+        return CompiledMesh(origin, step, radius, *self._batch(corners[seen], soup.materials[seen]))
 
     def _soup(self, mesh: Mesh) -> Soup:
         parts = []

@@ -14,17 +14,20 @@ from bpy.types import Image
 from mathutils import Euler, Matrix, Vector
 
 from ...model.pixels import Array
-from .corners import Attribute, Coordinates
+from .blackbody import blackbody
+from .corners import Attribute, Coordinates, Placing, Swatch
 from .graph import Socket
-from .images import Picture
+from .sheet import WHOLE, Crop, Sheet
 from .terms import (
     Layer,
-    Placing,
     Term,
     UnsupportedError,
     apply,
     average,
+    clamped,
     constant,
+    is_in_range,
+    mean,
     mix,
     multiply,
     to_number,
@@ -32,6 +35,8 @@ from .terms import (
 from .wrapping import wrap_modes
 
 _MISSING_GRAY = 0.6
+_MOVING = ("POINT", "TEXTURE")
+_ON_A_LIGHTING_RAY = ("Is Diffuse Ray", "Is Reflection Ray", "Ray Depth", "Diffuse Depth")
 _STEPS = ("LESS_THAN", "GREATER_THAN", "ROUND")
 _OPERATIONS: dict[str, Callable[..., Array]] = {
     "ADD": np.add,
@@ -51,10 +56,21 @@ _OPERATIONS: dict[str, Callable[..., Array]] = {
 
 
 class ColorReader:
-    def __init__(self, find: Callable[[Image], Picture | None]) -> None:
+    def __init__(
+        self,
+        find: Callable[[Image], Sheet | None],
+        crop: Crop | None = WHOLE,
+        is_camera_ray: bool = True,
+    ) -> None:
+        """Images are cut to `crop`. With none, they are read at the corners, and are opaque."""
         self.unsupported: dict[str, None] = {}
         """The names of the nodes that could not be followed, in order."""
-        self._find = find
+        self.left_out: dict[str, None] = {}
+        """The names of the inputs that would show, and that no bake can hold."""
+        self.images: dict[Image, list[Swatch]] = {}
+        """Each use of each image."""
+        self.lacks_image = False
+        self._find, self._crop, self._is_camera_ray = find, crop, is_camera_ray
         self._terms: dict[Socket, Term] = {}
 
     def note(self, output: Socket) -> None:
@@ -68,14 +84,16 @@ class ColorReader:
             term = self._terms[source]
         else:
             term = self._terms[source] = self._evaluate(source)
-        is_narrowed = wanted.socket.type == "VALUE" and source.socket.type != "VALUE"
-        return to_number(term) if is_narrowed else term
+        if wanted.socket.type != "VALUE" or source.socket.type == "VALUE":
+            return term
+        is_vector = source.socket.type == "VECTOR" and not (term.layer and term.attributes)
+        return apply(mean, term) if is_vector else to_number(term)
 
     def _evaluate(self, output: Socket) -> Term:
         try:
-            if output.kind not in _NODES:
+            if output.kind not in NODES:
                 raise UnsupportedError
-            return _NODES[output.kind](self, output)
+            return NODES[output.kind](self, output)
         except UnsupportedError:
             self.note(output)
             return self._stand_in(output)
@@ -95,19 +113,39 @@ class ColorReader:
 
     def _image(self, output: Socket) -> Term:
         node, is_alpha = output.node, output.socket.name == "Alpha"
-        picture = self._find(node.image) if node.image else None
-        if picture is None:
+        sheet = self._find(node.image) if node.image else None
+        if sheet is None:
+            self.lacks_image = True
             return constant(1 if is_alpha else _MISSING_GRAY)
-        if is_alpha and picture.cutout[..., 3].min() >= 1:
+        if is_alpha and sheet.is_opaque:
             return constant(1)
         if node.projection != "FLAT":
             self.note(output)
-        vector, extensions = wrap_modes(output)
-        placing = Placing(self._coordinates(vector), extensions, node.interpolation == "Closest")
+        placing = self._placing(output, sheet)
+        self.images.setdefault(node.image, []).append(Swatch(sheet, placing, is_alpha))
+        if self._crop is None:
+            return Term(np.ones(3), attributes=() if is_alpha else (Swatch(sheet, placing),))
+        picture = sheet.picture(self._crop)
+        if is_alpha and picture.cutout[..., 3].min() >= 1:
+            return constant(1)
+        edges = ("EXTEND" if self._crop.cuts(i) else e for i, e in enumerate(placing.extensions))
+        placing = replace(placing, extensions=tuple(edges))
         layer = Layer(picture.name, picture.size, placing, picture.color, picture.cutout[..., :3])
         if is_alpha:
             layer = replace(layer, values=picture.cutout[..., [3, 3, 3]], beside_alpha=None)
         return Term(np.ones(3), layer)
+
+    def _placing(self, output: Socket, sheet: Sheet) -> Placing:
+        vector, extensions = wrap_modes(output)
+        coordinates, own = self._coordinates(vector), output.node.texture_mapping
+        if (own.mapping_x, own.mapping_y, own.mapping_z) != ("X", "Y", "Z"):
+            self.note(output)
+        matrix = _mapping_matrix(own.vector_type, own.translation, own.rotation, own.scale)
+        if sheet.tiles:
+            matrix = Matrix.Diagonal((1 / sheet.tiles[0], 1 / sheet.tiles[1], 1, 1)) @ matrix
+            extensions = ("EXTEND", "EXTEND")
+        nearest = output.node.interpolation == "Closest"
+        return Placing(_moved(coordinates, matrix), extensions, nearest)
 
     def _coordinates(self, wanted: Socket) -> Coordinates:
         output = wanted.source()
@@ -115,12 +153,15 @@ class ColorReader:
         if not output.socket.is_output:
             return Coordinates()
         if output.kind == "MAPPING":
-            inner = self._coordinates(output.input("Vector"))
-            matrix = self._mapping(output) @ Matrix(inner.matrix)
-            return replace(inner, matrix=tuple(tuple(row) for row in matrix))
+            source = output.input("Vector")
+            if not source.source().socket.is_output:  # which gives a point, and not the UVs
+                self.note(output)
+            return _moved(self._coordinates(source), self._mapping(output))
+        if getattr(node, "from_instancer", False):
+            self.note(output)
         if output.kind == "UVMAP":
             return Coordinates("UV", node.uv_map)
-        if output.kind == "ATTRIBUTE":
+        if output.kind == "ATTRIBUTE" and node.attribute_type == "GEOMETRY":
             return Coordinates("UV", node.attribute_name)
         if output.kind == "TEX_COORD" and name in ("UV", "GENERATED"):
             return Coordinates("UV" if name == "UV" else "GENERATED")
@@ -137,9 +178,10 @@ class ColorReader:
             return Vector(average(term).factor.tolist())
 
         kind = output.node.vector_type
-        location = vector("Location") if kind in ("POINT", "TEXTURE") else None
-        matrix = Matrix.LocRotScale(location, Euler(vector("Rotation")), vector("Scale"))
-        return matrix.inverted_safe() if kind == "TEXTURE" else matrix
+        if kind == "NORMAL":
+            self.note(output)
+        location = vector("Location") if kind in _MOVING else None
+        return _mapping_matrix(kind, location, vector("Rotation"), vector("Scale"))
 
     def _attribute(self, output: Socket) -> Term:
         node = output.node
@@ -149,18 +191,23 @@ class ColorReader:
         attribute = Attribute(name, "ALPHA" if output.socket.name == "Alpha" else "COLOR")
         term = Term(np.ones(3), attributes=(attribute,))
         is_mean = output.socket.identifier == "Fac"
-        return apply(lambda color: color.mean(axis=-1, keepdims=True), term) if is_mean else term
+        return apply(mean, term) if is_mean else term
 
     def _mix(self, output: Socket) -> Term:
         node = output.node
         share, a, b = (self.read(output.input(index)) for index in range(3))
         kind = node.blend_type if output.socket.type == "RGBA" else "MIX"
-        if kind == "MULTIPLY":
+        if output.kind == "MIX" and not (node.clamp_factor or is_in_range(share)):
+            raise UnsupportedError
+        if kind == "DIVIDE":
+            result = mix(share, a, apply(lambda x, y: np.where(y != 0, x / y, x), a, b))
+        elif kind == "MULTIPLY":
             result = multiply(a, mix(share, constant(1), b))
         else:
             result = mix(share, a, b if kind == "MIX" or share.equals(0) else _operate(kind, a, b))
         clamps = node.use_clamp if output.kind == "MIX_RGB" else node.clamp_result
-        return _clamped(result) if clamps else result
+        clamps = clamps and output.socket.type == "RGBA"
+        return clamped(result) if clamps else result
 
     def _math(self, output: Socket) -> Term:
         node = output.node
@@ -169,14 +216,14 @@ class ColorReader:
         result = multiply(*terms) if scales else _operate(node.operation, *terms)
         if result.attributes and node.operation in _STEPS:  # which would fall between vertices
             self.note(output)
-        return _clamped(result) if getattr(node, "use_clamp", False) else result
+        return clamped(result) if getattr(node, "use_clamp", False) else result
 
     def _invert(self, output: Socket) -> Term:
         share, color = self.read(output.input(0)), self.read(output.input(1))
-        return mix(share, color, apply(np.subtract, constant(1), color))
+        return apply(lambda t, x: x + t * (1 - 2 * x), share, color)
 
     def _gamma(self, output: Socket) -> Term:
-        return apply(np.power, self.read(output.input(0)), self.read(output.input(1)))
+        return apply(_gamma, self.read(output.input(0)), self.read(output.input(1)))
 
     def _gray(self, output: Socket) -> Term:
         return to_number(self.read(output.input(0)))
@@ -198,7 +245,29 @@ class ColorReader:
         return apply(lambda x: table[np.rint(np.clip(x[..., 0], 0, 1) * steps).astype(int)], place)
 
     def _light_path(self, output: Socket) -> Term:
-        return constant(output.socket.name == "Is Camera Ray")
+        name = output.socket.name
+        if name == "Ray Length":
+            raise UnsupportedError
+        if self._is_camera_ray:
+            return constant(name == "Is Camera Ray")
+        return constant(name in _ON_A_LIGHTING_RAY)
+
+    def _blackbody(self, output: Socket) -> Term:
+        return apply(blackbody, self.read(output.input(0)))
+
+
+def _mapping_matrix(kind: str, location: Any, rotation: Any, scale: Any) -> Matrix:
+    matrix = Matrix.LocRotScale(location if kind in _MOVING else None, Euler(rotation), scale)
+    return matrix.inverted_safe() if kind == "TEXTURE" else matrix
+
+
+def _moved(coordinates: Coordinates, matrix: Matrix) -> Coordinates:
+    product = matrix @ Matrix(coordinates.matrix)
+    return replace(coordinates, matrix=tuple(tuple(row) for row in product))
+
+
+def _gamma(color: Array, exponent: Array) -> Array:
+    return np.where((color > 0) | (exponent == 0), color**exponent, color)
 
 
 def _operate(name: str, *terms: Term) -> Term:
@@ -207,15 +276,7 @@ def _operate(name: str, *terms: Term) -> Term:
     return apply(_OPERATIONS[name], *terms)
 
 
-def _clamped(term: Term) -> Term:
-    if term.factor.max() <= 1 and (term.layer is None or term.layer.values.max() <= 1):
-        in_range = term.factor.min() >= 0 and (term.layer is None or term.layer.values.min() >= 0)
-        if in_range:
-            return term
-    return apply(lambda x: np.clip(x, 0, 1), term)
-
-
-_NODES: dict[str, Callable[[ColorReader, Socket], Term]] = {
+NODES: dict[str, Callable[[ColorReader, Socket], Term]] = {
     "RGB": ColorReader._own_value,
     "VALUE": ColorReader._own_value,
     "TEX_IMAGE": ColorReader._image,
@@ -231,4 +292,5 @@ _NODES: dict[str, Callable[[ColorReader, Socket], Term]] = {
     "SEPARATE_COLOR": ColorReader._channel,
     "VALTORGB": ColorReader._ramp,
     "LIGHT_PATH": ColorReader._light_path,
+    "BLACKBODY": ColorReader._blackbody,
 }

@@ -1,6 +1,6 @@
 """What a material takes from each corner of a mesh: texture coordinates and a colour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,8 +10,21 @@ from bpy.types import Mesh
 from ....addon.materials import BAKED_LIGHT
 from ...model.pixels import Array, encode, luminance, srgb_bytes
 from ..arrays import floats, integers
+from .sheet import Sheet
 
 _IDENTITY = ((1.0, 0.0, 0.0, 0.0), (0.0, 1.0, 0.0, 0.0), (0.0, 0.0, 1.0, 0.0), (0.0, 0.0, 0.0, 1.0))
+_KINDS = {
+    "FLOAT_COLOR": ("color", 4, np.float32),
+    "BYTE_COLOR": ("color", 4, np.float32),
+    "FLOAT_VECTOR": ("vector", 3, np.float32),
+    "FLOAT2": ("vector", 2, np.float32),
+    "FLOAT": ("value", 1, np.float32),
+    "INT": ("value", 1, np.int32),
+    "BOOLEAN": ("value", 1, np.bool_),
+}
+_NEAREST_RIM = 0.05  # in texels
+_WIDEST_RIM = 1 / 16  # of a face
+_EDGE = 2  # of 255: a greater change within half a texel is no gradient
 
 
 @dataclass(frozen=True)
@@ -20,6 +33,26 @@ class Coordinates:
     uv_map: str = ""
     """Empty for the one that renders."""
     matrix: tuple[tuple[float, ...], ...] = _IDENTITY
+
+
+@dataclass(frozen=True)
+class Placing:
+    coordinates: Coordinates
+    extensions: tuple[str, ...]
+    """Of each axis."""
+    nearest: bool
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """An image, to be read at each corner like a vertex colour."""
+
+    sheet: Sheet
+    placing: Placing
+    needs_alpha: bool = False
+
+    def at(self, uvs: Array) -> Array:
+        return self.sheet.sample(uvs, self.placing.extensions, self.placing.nearest)
 
 
 @dataclass(frozen=True)
@@ -40,7 +73,8 @@ class Computed:
     """Each is the product of a colour and attributes."""
 
 
-Attributes = tuple[Attribute | Computed, ...]
+Source = Attribute | Computed | Swatch
+Attributes = tuple[Source, ...]
 
 
 @dataclass(frozen=True)
@@ -55,8 +89,10 @@ def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
     points = np.zeros((len(mesh.loops), 3))
     if coordinates.source == "UV":
         rendered = next((layer for layer in mesh.uv_layers if layer.active_render), None)
-        if layer := mesh.uv_layers.get(coordinates.uv_map) or rendered:
-            points[:, :2] = floats(layer.uv, "vector", 2)
+        if (named := _at_loops(mesh, coordinates.uv_map)) is not None:
+            points[:] = named[:, :3]
+        elif rendered:
+            points[:, :2] = floats(rendered.uv, "vector", 2)
     elif coordinates.source != "NONE":
         points[:] = floats(mesh.vertices, "co", 3)[_vertex_indices(mesh)]
     if coordinates.source == "GENERATED":
@@ -69,16 +105,14 @@ def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
 
 def read_colors(mesh: Mesh, sources: CornerSources) -> Array | None:
     """Return sRGB bytes, or None if the mesh has none of the attributes."""
-    known: dict[Attribute | Computed, Array | None] = {}
+    known: dict[Source, Array | None] = {}
     colors, alphas = (_product(mesh, each, known) for each in (sources.colors, sources.alphas))
     if all(values is None for values in known.values()):
         return None
     return encode(np.hstack([colors, luminance(alphas)]))
 
 
-def _product(
-    mesh: Mesh, attributes: Attributes, known: dict[Attribute | Computed, Array | None]
-) -> Array:
+def _product(mesh: Mesh, attributes: Attributes, known: dict[Source, Array | None]) -> Array:
     """An attribute that the mesh lacks counts as white."""
     result = np.ones((len(mesh.loops), 3))
     for each in attributes:
@@ -87,6 +121,8 @@ def _product(
             known[each] = each.function(*operands)
         elif each not in known and isinstance(each, Attribute):
             known[each] = _read(mesh, each)
+        elif each not in known and isinstance(each, Swatch):
+            known[each] = read_swatch(mesh, each)[:, :3]
         if (values := known[each]) is not None:
             result *= values
     return result
@@ -94,26 +130,74 @@ def _product(
 
 def _read(mesh: Mesh, wanted: Attribute) -> Array | None:
     """Return three columns for a colour, and one for a number."""
-    default = mesh.color_attributes.default_color_name
-    name = wanted.name or (default if default != BAKED_LIGHT else "")
-    attribute: Any = mesh.attributes.get(name or "")
-    kind = attribute.data_type if attribute and attribute.domain != "EDGE" else None
-    if kind in ("FLOAT_COLOR", "BYTE_COLOR"):
-        rgba = floats(attribute.data, "color", 4)
-        values = rgba[:, 3:] if wanted.channel == "ALPHA" else rgba[:, :3]
-    elif kind == "FLOAT_VECTOR" and wanted.channel == "COLOR":
-        values = floats(attribute.data, "vector", 3)
-    elif kind == "FLOAT" and wanted.channel == "COLOR":
-        values = floats(attribute.data, "value", 1)
-    else:
+    values = _at_loops(mesh, _name_of(mesh, wanted))
+    if values is None or (values.shape[1] < 4 and wanted.channel != "COLOR"):
         return _read(mesh, wanted.fallback) if wanted.fallback else None
-    if wanted.channel == "SRGB_GRAY":
-        values = luminance(srgb_bytes(values) / 255)
+    values = values[:, 3:] if wanted.channel == "ALPHA" else values[:, :3]
+    return luminance(srgb_bytes(values) / 255) if wanted.channel == "SRGB_GRAY" else values
+
+
+def _name_of(mesh: Mesh, wanted: Attribute) -> str:
+    default = mesh.color_attributes.default_color_name
+    return wanted.name or (default if default != BAKED_LIGHT else "") or ""
+
+
+def _usable(mesh: Mesh, name: str) -> Any:
+    attribute: Any = mesh.attributes.get(name)
+    is_usable = attribute and attribute.data_type in _KINDS and attribute.domain != "EDGE"
+    return attribute if is_usable else None
+
+
+def _at_loops(mesh: Mesh, name: str) -> Array | None:
+    """Return an attribute with a row for each loop: a number, a vector, or a colour and alpha."""
+    attribute = _usable(mesh, name)
+    if attribute is None:
+        return None
+    field, width, dtype = _KINDS[attribute.data_type]
+    values: Array = np.empty((len(attribute.data), width), dtype)
+    attribute.data.foreach_get(field, values.ravel())
+    values = np.pad(values, ((0, 0), (0, 1))) if width == 2 else values.astype(np.float32)
     if attribute.domain == "POINT":
         return values[_vertex_indices(mesh)]
     if attribute.domain == "FACE":
         return values.repeat(integers(mesh.polygons, "loop_total"), axis=0)
     return values
+
+
+def lacking(mesh: Mesh, sources: CornerSources) -> list[str]:
+    """Return the names of the attributes and UV maps that the mesh should have and has not."""
+    wanted = (*sources.colors, *sources.alphas)
+    names = [name for each in wanted for name in _wanted_names(mesh, each, set())]
+    if sources.coordinates and sources.coordinates.uv_map:
+        names.append(sources.coordinates.uv_map)
+    return [name or "Color" for name in dict.fromkeys(names) if not _usable(mesh, name)]
+
+
+def _wanted_names(mesh: Mesh, wanted: Source, seen: set[Source]) -> Iterator[str]:
+    if isinstance(wanted, Attribute):
+        yield _name_of(mesh, wanted)
+    elif isinstance(wanted, Computed) and wanted not in seen:
+        seen.add(wanted)
+        for _, attributes in wanted.operands:
+            for each in attributes:
+                yield from _wanted_names(mesh, each, seen)
+
+
+def face_limits(mesh: Mesh, swatch: Swatch, uvs: Array) -> tuple[Array, Array]:
+    """Return, for each loop, the box of its face's UVs, less the rim that filtering tinges."""
+    starts, counts = integers(mesh.polygons, "loop_start"), integers(mesh.polygons, "loop_total")
+    low, high = np.minimum.reduceat(uvs, starts), np.maximum.reduceat(uvs, starts)
+    texels = _NEAREST_RIM if swatch.placing.nearest else 0.5
+    rim = np.minimum(texels / swatch.sheet.resolution, (high - low) * _WIDEST_RIM)
+    return (low + rim).repeat(counts, axis=0), (high - rim).repeat(counts, axis=0)
+
+
+def read_swatch(mesh: Mesh, swatch: Swatch) -> Array:
+    """Return the image's RGBA at each loop. One on the edge of a swatch takes its face's side."""
+    uvs = read_uvs(mesh, swatch.placing.coordinates)
+    own, inner = swatch.at(uvs), swatch.at(uvs.clip(*face_limits(mesh, swatch, uvs)))
+    steps = np.abs(encode(own).astype(int) - encode(inner)).max(axis=1, keepdims=True)
+    return np.where(steps > _EDGE, inner, own)
 
 
 def _vertex_indices(mesh: Mesh) -> Array:

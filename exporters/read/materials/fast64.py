@@ -28,7 +28,7 @@ from ...model.material import (
 )
 from ...model.pixels import encode, luminance, unit_bytes
 from .corners import Attribute, Coordinates, CornerSources
-from .images import Picture
+from .sheet import Picture
 
 Group = Any
 """An IDPropertyGroup, or an empty dictionary."""

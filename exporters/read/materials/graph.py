@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass
 
-from bpy.types import Node, NodeSocket
+from bpy.types import Node, NodeSocket, NodeTree
+
+
+def node_trees(tree: NodeTree | None) -> list[NodeTree]:
+    """Return a tree and the groups within it, however deep."""
+    found = [tree] if tree else []
+    for each in found:  # which grows meanwhile
+        inner = (getattr(node, "node_tree", None) for node in each.nodes)
+        found += (group for group in dict.fromkeys(inner) if group and group not in found)
+    return found
 
 
 @dataclass(frozen=True)

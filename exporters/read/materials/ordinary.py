@@ -10,7 +10,7 @@ import numpy as np
 
 from ...model.material import UNCHANGED, Cycle, Input, Material, Texture, product
 from ...model.pixels import encode, unit_bytes
-from .corners import Attribute, CornerSources
+from .corners import CornerSources, Source
 from .shaders import Look
 from .terms import Layer, Term, apply, average, constant, values
 
@@ -18,7 +18,7 @@ _SOFT_SHARE = 0.3  # of the visible texels; a cut-out's smoothed edges stay belo
 
 
 def build_material(
-    name: str, look: Look, prefers_blending: bool, light: Attribute | None
+    name: str, look: Look, prefers_blending: bool, light: Source | None
 ) -> tuple[Material, CornerSources, bool]:
     """`light` takes the place of the lamps. The last result is whether all of the look was kept."""
     takes_light = not look.diffuse.equals(0)

@@ -1,16 +1,38 @@
 """Evaluates the shader nodes of an ordinary material."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import bpy
 import numpy as np
 
+from ...model.pixels import Array, srgb_to_linear
 from .colors import ColorReader
 from .graph import Socket
-from .terms import Term, UnsupportedError, apply, average, constant, mix, multiply
+from .terms import Term, UnsupportedError, apply, average, clamped, constant, mix, multiply
 
 _GLASS_ALPHA = 0.35
 _GLASSES = ("BSDF_GLASS", "BSDF_REFRACTION")
+_BEHIND = 0.9  # the sRGB grey in front of which a tint is exact
+SHADERS = (
+    "BSDF_PRINCIPLED",
+    "BSDF_DIFFUSE",
+    "BSDF_TRANSPARENT",
+    "EMISSION",
+    "BACKGROUND",
+    "MIX_SHADER",
+    "ADD_SHADER",
+)
+"""The shaders that are followed."""
+LEFT_OUT = {
+    "Metallic": 0.5,
+    "Transmission Weight": 0.1,
+    "Subsurface Weight": 0.5,
+    "Sheen Weight": 0.5,
+    "Coat Weight": 0.5,
+    "Thin Film Thickness": 0.0,
+}
+"""Inputs of the Principled BSDF that change its colour, and the value above which that shows."""
 
 
 @dataclass(frozen=True)
@@ -20,25 +42,31 @@ class Look:
     alpha: Term = field(default_factory=lambda: constant(1))
     threshold: float | None = None
     """Set if the alpha is to be compared with it, and not blended."""
+    is_tint: bool = False
+    """Its emission stands for light from behind, which has had the exposure already."""
 
 
-def surface_socket(material: bpy.types.Material) -> Socket | None:
-    """Return the input that the material's look flows into, or None if it has no nodes."""
-    tree = material.node_tree
-    if tree is None or (bpy.app.version < (5, 0) and not material.use_nodes):
-        return None
-    output = tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
-    return Socket(output.inputs["Surface"]) if output else None
+def read_look(
+    material: bpy.types.Material, output: bpy.types.Node | None, colors: ColorReader
+) -> Look:
+    """`output` is the material's output node, if it uses nodes."""
+    linked = (
+        [each.socket.name for each in Socket(output.inputs[0]).linked_inputs()] if output else []
+    )
+    if "Volume" in linked:
+        colors.left_out["Volume"] = None
+    if "Displacement" in linked and material.displacement_method != "BUMP":
+        colors.left_out["Displacement"] = None
+    if output and "Surface" in linked:
+        return read_shader(Socket(output.inputs["Surface"]), colors)
+    if "Volume" in linked:
+        return Look(alpha=constant(0))
+    if output:
+        colors.unsupported["an output with no surface"] = None
+    return Look(diffuse=constant(np.array(material.diffuse_color)))
 
 
-def read_look(material: bpy.types.Material, colors: ColorReader) -> Look:
-    surface = surface_socket(material)
-    if surface is None or not surface.source().socket.is_output:
-        return Look(diffuse=constant(np.array(material.diffuse_color)))
-    return _shader(surface, colors)
-
-
-def _shader(wanted: Socket, colors: ColorReader) -> Look:
+def read_shader(wanted: Socket, colors: ColorReader) -> Look:
     output = wanted.source()
     kind = output.kind
 
@@ -50,6 +78,7 @@ def _shader(wanted: Socket, colors: ColorReader) -> Look:
     if not output.socket.is_output:
         return Look()
     if kind == "BSDF_PRINCIPLED":
+        colors.left_out.update(dict.fromkeys(_left_out(output)))
         alpha, threshold = _alpha(output.input("Alpha"), colors)
         clear = average(read("Transmission Weight")).factor * (1 - _GLASS_ALPHA)
         strength = read("Emission Strength")
@@ -59,16 +88,50 @@ def _shader(wanted: Socket, colors: ColorReader) -> Look:
     if kind in ("EMISSION", "BACKGROUND"):
         return Look(emission=_times(read("Color"), read("Strength"), output, colors))
     if kind == "BSDF_TRANSPARENT":
-        return Look(alpha=constant(0))
+        return _tint(output, colors)
     if kind == "MIX_SHADER":
         return _mix(output, colors)
     if kind == "ADD_SHADER":
         return _add(output, colors)
-    if kind != "BSDF_DIFFUSE":
+    if kind not in SHADERS:
         colors.note(output)
     tints = [Socket(s, output.groups) for s in output.node.inputs if s.type == "RGBA" and s.enabled]
     diffuse = colors.read(tints[0]) if tints else constant(0.8)
     return Look(diffuse, alpha=constant(_GLASS_ALPHA if kind in _GLASSES else 1))
+
+
+def _left_out(principled: Socket) -> Iterator[str]:
+    for socket in principled.node.inputs:
+        if socket.name in LEFT_OUT and socket.enabled:
+            source = Socket(socket, principled.groups).source().socket
+            is_set = not source.is_output or source.node.bl_idname == "ShaderNodeValue"
+            if not is_set or np.max(source.default_value) > LEFT_OUT[socket.name]:
+                yield socket.name.removesuffix(" Weight").removesuffix(" Thickness")
+
+
+def _tint(output: Socket, colors: ColorReader) -> Look:
+    """The console can only mix with what is behind, and not multiply it.
+
+    So a tint dims all channels as far as the darkest, and adds what the others lose.
+    """
+
+    def passed(color: Array) -> tuple[Array, Array]:
+        shares = np.clip(color, 0, 1) ** (1 / 2.2)
+        return shares, shares.min(axis=-1, keepdims=True)
+
+    def added(color: Array) -> Array:
+        shares, least = passed(color)
+        return srgb_to_linear(_BEHIND * (shares - least) / (1 - least))
+
+    color = colors.read(output.input("Color"))
+    if color.equals(1):
+        return Look(alpha=constant(0))
+    try:
+        alpha, emission = apply(lambda c: 1 - passed(c)[1], color), apply(added, color)
+    except UnsupportedError:
+        colors.note(output)
+        return Look(alpha=constant(0))
+    return Look(emission=emission, alpha=alpha, is_tint=True)
 
 
 def _times(a: Term, b: Term, output: Socket, colors: ColorReader) -> Term:
@@ -96,17 +159,19 @@ def _alpha(wanted: Socket, colors: ColorReader) -> tuple[Term, float | None]:
 
 
 def _mix(output: Socket, colors: ColorReader) -> Look:
-    a, b = (_shader(output.input(index), colors) for index in (1, 2))
+    a, b = (read_shader(output.input(index), colors) for index in (1, 2))
     if a.alpha.equals(0) and b.alpha.equals(1):
         alpha, threshold = _alpha(output.input(0), colors)
         return replace(b, alpha=alpha, threshold=threshold)
-    share = colors.read(output.input(0))
+    share = clamped(colors.read(output.input(0)))
     if share.equals(0) or share.equals(1):
         return a if share.equals(0) else b
     try:
         alpha = mix(share, a.alpha, b.alpha)
         if a.alpha.equals(0) or b.alpha.equals(0):
             return replace(b if a.alpha.equals(0) else a, alpha=alpha)
+        if not (a.alpha.equals(1) and b.alpha.equals(1)):  # each shows as far as it covers
+            share = apply(lambda t, cover, total: t * cover / total, share, b.alpha, alpha)
         diffuse, emission = (
             _blend(share, a.diffuse, b.diffuse),
             _blend(share, a.emission, b.emission),
@@ -127,7 +192,7 @@ def _add(output: Socket, colors: ColorReader) -> Look:
     def total(x: Term, y: Term) -> Term:
         return y if x.equals(0) else x if y.equals(0) else apply(np.add, x, y)
 
-    a, b = (_shader(output.input(index), colors) for index in (0, 1))
+    a, b = (read_shader(output.input(index), colors) for index in (0, 1))
     seen_through = a if b.alpha.equals(1) else b
     try:
         look = replace(
@@ -138,7 +203,9 @@ def _add(output: Socket, colors: ColorReader) -> Look:
     except UnsupportedError:
         colors.note(output)
         return a
-    if look.alpha.equals(0):  # the console cannot add light to what is behind
+    if (
+        look.alpha.equals(0) or seen_through.is_tint
+    ):  # the console cannot add light to what is behind
         colors.note(output)
         return replace(look, alpha=constant(0.5))
     return look

@@ -7,19 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...model.pixels import Array, luminance, resample
-from .corners import Attributes, Computed, Coordinates
+from .corners import Attributes, Computed, Placing
 
 
 class UnsupportedError(Exception):
     """The result is not a term."""
-
-
-@dataclass(frozen=True)
-class Placing:
-    coordinates: Coordinates
-    extensions: tuple[str, ...]
-    """Of each axis."""
-    nearest: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +88,11 @@ def average(term: Term) -> Term:
     return constant(term.factor * (term.layer.values.mean(axis=(0, 1)) if term.layer else 1))
 
 
+def mean(vector: Array) -> Array:
+    """How Blender makes a number of a vector. Of a colour it takes the luminance."""
+    return vector.mean(axis=-1, keepdims=True)
+
+
 def to_number(term: Term) -> Term:
     if term.layer and term.attributes:
         parts = replace(term, attributes=()), Term(np.ones(3), attributes=term.attributes)
@@ -103,9 +100,19 @@ def to_number(term: Term) -> Term:
     return apply(luminance, term)
 
 
+def is_in_range(term: Term) -> bool:
+    """Say whether it lies from 0 to 1. Attributes are taken to."""
+    parts = (term.factor, term.layer.values) if term.layer else (term.factor,)
+    return all(part.min() >= 0 and part.max() <= 1 for part in parts)
+
+
+def clamped(term: Term) -> Term:
+    return term if is_in_range(term) else apply(lambda x: np.clip(x, 0, 1), term)
+
+
 def mix(share: Term, a: Term, b: Term) -> Term:
     if share.equals(0) or share.equals(1):
         return a if share.equals(0) else b
     if a.equals(0):
-        return multiply(share, b)
+        return multiply(clamped(share), b)
     return apply(lambda t, x, y: x + (y - x) * np.clip(t, 0, 1), share, a, b)
