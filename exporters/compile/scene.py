@@ -27,9 +27,11 @@ class CompiledScene:
 
 def _fit_lights(scene: Scene) -> dict[Object, lights.FittedLight]:
     has_lamps = any(obj.light and not obj.light.is_sun for obj in scene.objects)
-    surfaces = lights.surface_samples(scene.objects if has_lamps else [])
+    materials = (each.material for mesh in scene.mesh_users() for each in mesh.surfaces)
+    is_fitted = has_lamps or any(each.lit and not each.hand_tuned for each in materials)
+    surfaces = lights.surface_samples(scene.objects if is_fitted else [])
     return {
-        obj: lights.fit(obj.light, obj.world[:3, 3], scene.ambient, surfaces)
+        obj: lights.fit(obj.light, obj.world, scene.ambient, surfaces)
         for obj in scene.objects
         if obj.light
     }

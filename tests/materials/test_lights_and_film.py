@@ -31,7 +31,7 @@ def lamp(kind, **settings):
     light = bpy.data.lights.new("Lamp", kind)
     for name, value in settings.items():
         setattr(light, name, value)
-    return add("Lamp", light, location=(0, -30, 0), rotation_euler=(np.pi / 2, 0, 0))
+    return add("Lamp", light, location=(0, -90, 0), rotation_euler=(np.pi / 2, 0, 0))
 
 
 def nodes_of(data):
@@ -46,9 +46,9 @@ def nodes_of(data):
 @pytest.mark.parametrize(
     ("kind", "settings"),
     [
-        ("POINT", {"energy": 12000, "use_temperature": True, "temperature": 1900}),
-        ("AREA", {"energy": 400, "normalize": False, "size": 3}),
-        ("POINT", {"energy": 1200, "normalize": False, "shadow_soft_size": 1}),
+        ("POINT", {"energy": 108000, "use_temperature": True, "temperature": 1900}),
+        ("AREA", {"energy": 3600, "normalize": False, "size": 3}),
+        ("POINT", {"energy": 10800, "normalize": False, "shadow_soft_size": 1}),
         ("SUN", {"energy": 4, "normalize": False, "angle": 0.6, "exposure": 1}),
     ],
 )

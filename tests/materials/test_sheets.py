@@ -103,10 +103,10 @@ def test_a_kits_character_keeps_its_colours(scene, on):
 @pytest.mark.parametrize("node", ["Attribute", "UVMap"])
 def test_uvs_in_a_vector_attribute(node, on):
     n = Nodes()
-    source = n.Attribute(attribute_name="uv") if node == "Attribute" else n.UVMap(uv_map="uv")
+    source = n.Attribute(attribute_name="Place") if node == "Attribute" else n.UVMap(uv_map="Place")
     material = n.show(n.Emission(n.texture(quadrants(), source, interpolation="Closest")))
     obj = card(material, None, location=(-2, 0, -2), scale=(4, 1, 4))
-    vectors = obj.data.attributes.new("uv", "FLOAT_VECTOR", "CORNER").data
+    vectors = obj.data.attributes.new("Place", "FLOAT_VECTOR", "CORNER").data
     vectors.foreach_set("vector", np.pad(SQUARE, ((0, 0), (0, 1))).ravel())
     add_camera((0, -8, 0), lens=36)
     assert assert_as_in_cycles(on)[60:180, 100:220].std(axis=(0, 1)).min() > 40

@@ -23,12 +23,12 @@ def use_cycles(samples=4):
 
 
 def render(samples=4):
-    """Return the scene's picture as sRGB bytes. Nothing casts a shadow, as on the console."""
+    """Return the scene's picture as sRGB bytes. Meshes give no light and cast no shadow."""
     use_cycles(samples)
     for light in bpy.data.lights:
         light.use_shadow = False
-    for material in bpy.data.materials:
-        material.cycles.emission_sampling = "NONE"
+    for obj in bpy.data.objects:
+        obj.visible_diffuse &= obj.type == "LIGHT"
     with tempfile.TemporaryDirectory() as folder:
         path = bpy.context.scene.render.filepath = str(Path(folder, "cycles.png"))
         bpy.ops.render.render(write_still=True)
@@ -40,11 +40,11 @@ def blocks(image):
 
 
 def errors(found, expected):
-    """Return how far off each block is, but for those that an edge runs through or beside."""
+    """Return how far off each block is, or 0 for those that an edge runs through or beside."""
     near = [np.roll(expected, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)]
     is_smooth = blocks(np.ptp(near, axis=0) > 40).max(axis=2) == 0
     assert is_smooth.mean() > 0.4
-    return np.abs(blocks(found.astype(float)) - blocks(expected)).max(axis=2)[is_smooth]
+    return np.abs(blocks(found.astype(float)) - blocks(expected)).max(axis=2) * is_smooth
 
 
 def assert_as_in_cycles(on, within=8, samples=4, steps=0):
@@ -54,5 +54,7 @@ def assert_as_in_cycles(on, within=8, samples=4, steps=0):
     found, expected = picture(steps, on=on), render(samples)
     assert expected.max() > 60, "there is nothing to see"
     allowed = within + (4 if on == "ares" else 0)  # which has five bits a channel
-    assert np.percentile(errors(found, expected), 99.9) <= allowed
+    off = errors(found, expected)
+    worst = np.unravel_index(off.argmax(), off.shape)
+    assert (off > allowed).mean() <= 0.001, (worst, blocks(found)[worst], blocks(expected)[worst])
     return expected

@@ -39,6 +39,7 @@ def compile_materials(
     table = np.zeros(len(materials), MATERIALS.dtype)
     table["tiles"]["texture"] = NONE
     mappings: list[Mapping | None] = [None] * len(materials)
+    scaled: set[str] = set()  # an image may be fitted in several parts
     for index, material in enumerate(materials):
         record = table[index]
         _fill(record, material, fog and _takes_fog(material, problems))
@@ -46,8 +47,10 @@ def compile_materials(
             fitted = fitter.fit(material)
             tiles, mappings[index] = place_tiles(material, fitted)
             for slot, texture in enumerate(material.textures):
-                if fitted[slot] not in store:
-                    problems.extend(_resizing(material, texture, fitted[slot]))
+                if fitted[slot] not in store and texture.name not in scaled:
+                    notes = _resizing(material, texture, fitted[slot])
+                    problems += notes
+                    scaled.update(texture.name for _ in notes)
                 tiles["texture"][slot] = store.add(texture.name, fitted[slot])
             record["tiles"][: len(tiles)] = tiles
     return CompiledMaterials(table, mappings, store)

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from ...model.scene import Array, Light, Object, Vector, transformed
 
-_TYPICAL_SLANT = 0.7  # the cosine at which the two are made to agree
+_TYPICAL_SLANT = 0.7  # the cosine at which light falls on surfaces that face every way
+_LEAST_SLANT = 0.5
 _SAMPLES = 512
 
 
@@ -37,25 +38,42 @@ def pack_color(linear: Vector) -> int:
 
 
 def surface_samples(objects: list[Object]) -> Array:
-    """Return points spread over the visible surfaces, by area."""
-    centers, areas = [np.zeros((1, 3))], [np.full(1, 1e-12)]
+    """Return points spread over the visible surfaces, by area, each followed by its normal."""
+    centers, areas = [np.zeros((1, 6))], [np.full(1, 1e-12)]
     for obj in objects:
         if obj.mesh and not obj.hidden and not obj.follows_camera:
             triangles = obj.mesh.triangles
             stride = len(triangles) // _SAMPLES + 1
             a, b, c = transformed(obj.world, obj.mesh.positions[triangles[::stride].T])
-            centers.append((a + b + c) / 3)
-            areas.append(np.linalg.norm(np.cross(b - a, c - a), axis=1) * stride)
+            normals = np.cross(b - a, c - a)
+            sizes = np.linalg.norm(normals, axis=1)
+            centers.append(np.hstack([(a + b + c) / 3, normals / sizes.clip(1e-30)[:, None]]))
+            areas.append(sizes * stride)
     running = np.concatenate(areas).cumsum()
     wanted = (np.arange(_SAMPLES) + 0.5) / _SAMPLES * running[-1]
     return np.concatenate(centers)[np.searchsorted(running, wanted)]
 
 
-def fit(light: Light, position: Array, ambient: Vector, surfaces: Array) -> FittedLight:
-    """Return the console's light that comes nearest at the points `surfaces`."""
+def _slant(toward: Array, normals: Array) -> float:
+    """Return the cosine at which most of the light falls, where the two are made to agree.
+
+    The vectors `toward` the light are as long as it is far, or all alike for a sun.
+    """
+    distances = np.linalg.norm(toward, axis=-1).clip(0.01)
+    cosines = np.abs((toward * normals).sum(axis=1)) / distances
+    weights = cosines / distances
+    if not weights.any():
+        return _TYPICAL_SLANT
+    return max(float(weights @ cosines / weights.sum()), _LEAST_SLANT)
+
+
+def fit(light: Light, world: Array, ambient: Vector, samples: Array) -> FittedLight:
+    """Return the console's light that comes nearest at `samples` of the surfaces."""
+    position, surfaces = world[:3, 3], samples[:, :3]
+    slant = _slant(world[:3, 2] if light.is_sun else position - surfaces, samples[:, 3:])
 
     def added(linear: Array) -> Array:
-        return (_encode(ambient + _TYPICAL_SLANT * linear) - _encode(ambient)) / _TYPICAL_SLANT
+        return (_encode(ambient + slant * linear) - _encode(ambient)) / slant
 
     if light.is_sun:
         return FittedLight(_pack(added(np.array(light.color))), 0.0)

@@ -11,6 +11,7 @@ _FITS_WELL = 64 * 32  # and in any colours
 _SLACK = 0.1  # texels by which a UV may miss an edge
 _MOST_BOXES = 1024
 _MOST_CROPS = 64  # for one material of one mesh, since each is a texture to load
+_MOST_LARGE = 4  # the same, if some must be scaled down even so
 
 
 def choose_crops(
@@ -56,5 +57,5 @@ def _group(low: Array, high: Array) -> Array:
     groups = islands(np.column_stack([a, b, b]))[a == b]
     first, last = boxes(distinct.reshape(-1, 2, 2), groups)
     areas = (last - first).prod(axis=1)
-    gains = areas.max() <= _FITS or 2 * areas.sum() <= union
+    gains = areas.max() <= _FITS or (len(areas) <= _MOST_LARGE and 2 * areas.sum() <= union)
     return groups[which.ravel()] if gains and len(areas) <= _MOST_CROPS else together

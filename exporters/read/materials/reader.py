@@ -188,7 +188,7 @@ class MaterialReader:
             picture = find_picture(baked) if baked else None
             colors = ColorReader(self._images.read if picture else find, crop)
             result = self._from_nodes(material, reading, colors, picture)
-            for predicate, severity in _shortfalls(reading.gaps, colors):
+            for predicate, severity in () if picture else _shortfalls(reading.gaps, colors):
                 report(predicate, severity)
         result = replace(_overridden(result, material), user=user)
         self._readings[result] = reading
@@ -236,7 +236,7 @@ def _shortfalls(gaps: set[str], colors: ColorReader) -> Iterator[tuple[str, Seve
             "closest look. Use Bake Material in the N64 tab.",
             "WARNING",
         )
-    if colors.left_out:
+    elif colors.left_out:
         yield (
             f"uses what the console cannot show ({', '.join(colors.left_out)}), so it looks "
             "plainer. Give it the colour and the alpha that it should have without.",

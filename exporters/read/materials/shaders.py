@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 import bpy
 import numpy as np
 
-from ...model.pixels import Array, srgb_to_linear
+from ...model.pixels import Array
 from .colors import ColorReader
 from .graph import Socket
 from .terms import Term, UnsupportedError, apply, average, clamped, constant, mix, multiply
 
 _GLASS_ALPHA = 0.35
 _GLASSES = ("BSDF_GLASS", "BSDF_REFRACTION")
-_BEHIND = 0.9  # the sRGB grey in front of which a tint is exact
+_BEHIND = 0.8  # the linear grey in front of which a tint is exact
+_GAMMA = 2.2
 SHADERS = (
     "BSDF_PRINCIPLED",
     "BSDF_DIFFUSE",
@@ -58,7 +59,8 @@ def read_look(
     if "Displacement" in linked and material.displacement_method != "BUMP":
         colors.left_out["Displacement"] = None
     if output and "Surface" in linked:
-        return read_shader(Socket(output.inputs["Surface"]), colors)
+        look = read_shader(Socket(output.inputs["Surface"]), colors)
+        return _for_srgb_mixing(look) if look.is_tint else look
     if "Volume" in linked:
         return Look(alpha=constant(0))
     if output:
@@ -115,23 +117,38 @@ def _tint(output: Socket, colors: ColorReader) -> Look:
     So a tint dims all channels as far as the darkest, and adds what the others lose.
     """
 
-    def passed(color: Array) -> tuple[Array, Array]:
-        shares = np.clip(color, 0, 1) ** (1 / 2.2)
-        return shares, shares.min(axis=-1, keepdims=True)
+    def cover(color: Array) -> Array:
+        return 1 - np.clip(color, 0, 1).min(axis=-1, keepdims=True)
 
     def added(color: Array) -> Array:
-        shares, least = passed(color)
-        return srgb_to_linear(_BEHIND * (shares - least) / (1 - least))
+        return _BEHIND * (np.clip(color, 0, 1) - 1 + cover(color)) / cover(color)
 
     color = colors.read(output.input("Color"))
     if color.equals(1):
         return Look(alpha=constant(0))
     try:
-        alpha, emission = apply(lambda c: 1 - passed(c)[1], color), apply(added, color)
+        return Look(emission=apply(added, color), alpha=apply(cover, color), is_tint=True)
     except UnsupportedError:
         colors.note(output)
         return Look(alpha=constant(0))
-    return Look(emission=emission, alpha=alpha, is_tint=True)
+
+
+def _for_srgb_mixing(look: Look) -> Look:
+    """Return the look that gives a tint's colour when sRGB values are mixed in place of light."""
+
+    def boost(diffuse: Array, emission: Array, alpha: Array) -> Array:
+        color, passed = diffuse + emission, (1 - alpha) ** (1 / _GAMMA)
+        wanted = (color * alpha + _BEHIND * (1 - alpha)) ** (1 / _GAMMA)
+        mixed_in = (wanted - passed * _BEHIND ** (1 / _GAMMA)) / (1 - passed)
+        return mixed_in.clip(0) ** _GAMMA / color
+
+    try:
+        factor = apply(boost, look.diffuse, look.emission, look.alpha)
+        diffuse, emission = (multiply(each, factor) for each in (look.diffuse, look.emission))
+        alpha = apply(lambda cover: 1 - (1 - cover) ** (1 / _GAMMA), look.alpha)
+    except UnsupportedError:
+        return look
+    return replace(look, diffuse=diffuse, emission=emission, alpha=alpha)
 
 
 def _times(a: Term, b: Term, output: Socket, colors: ColorReader) -> Term:
@@ -176,7 +193,7 @@ def _mix(output: Socket, colors: ColorReader) -> Look:
             _blend(share, a.diffuse, b.diffuse),
             _blend(share, a.emission, b.emission),
         )
-        return Look(diffuse, emission, alpha)
+        return Look(diffuse, emission, alpha, is_tint=a.is_tint or b.is_tint)
     except UnsupportedError:
         colors.note(output)
         return b if a.alpha.equals(0) or average(share).factor[0] > 0.5 else a
