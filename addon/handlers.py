@@ -6,7 +6,8 @@ an undo. The steps of an event run in the order of `STEPS`, which is always:
 1. constraints, which may decide where a portal or the camera is;
 2. portals: their surfaces, then the preview that shows them;
 3. walls, last, because they may free objects that `depsgraph.updates` still lists;
-4. whatever the layers above have added with `subscribe`.
+4. whatever the layers above have added with `subscribe`. One that reads `depsgraph.updates` must
+   ask to be early, and so comes before all of these.
 
 A step takes the arguments that Blender gives a handler of that event. None runs for a render or
 a bake, whose threads must not edit what the interface is reading. Drivers serve those.
@@ -58,9 +59,9 @@ STEPS: dict[str, list[Step]] = {
 _registered = ExitStack()
 
 
-def subscribe(event: str, step: Step) -> None:
-    """Run `step` after those that `event`, a key of `STEPS`, already has."""
-    STEPS[event].append(step)
+def subscribe(event: str, step: Step, early: bool = False) -> None:
+    """Run `step` after those that `event`, a key of `STEPS`, already has, or else before them."""
+    STEPS[event].insert(0 if early else len(STEPS[event]), step)
 
 
 def unsubscribe(event: str, step: Step) -> None:

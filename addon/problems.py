@@ -14,6 +14,8 @@ class Problem:
     message: str
     object: str = ""
     """Name of the object that a click on the problem selects."""
+    scene: str = ""
+    """Name of the level that it is in, if the game has several."""
 
 
 class LiminalError(Exception):

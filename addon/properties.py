@@ -12,6 +12,7 @@ from bpy.props import (
 )
 from bpy.types import PropertyGroup
 
+from . import levels
 from .constraints.settings import ConstraintSettings
 from .library import overridable
 from .materials import MaterialSettings
@@ -42,6 +43,18 @@ class SceneSettings(PropertyGroup):
     title: StringProperty(
         name="Title",
         description="Name of the game and of its ROM. Empty uses the name of the .blend file",
+    )
+    is_level: BoolProperty(
+        name="Level",
+        description="Export this scene with the other levels, as one game",
+        update=levels.unmark_first,
+        options=set(),
+    )
+    is_first_level: BoolProperty(
+        name="First Level",
+        description="Start the game in this level, and use its title and folder",
+        update=levels.keep_one_first,
+        options=set(),
     )
     use_loop: BoolProperty(
         name="Loop",

@@ -56,6 +56,9 @@ def parser() -> argparse.ArgumentParser:
     playing(simulate, "desktop", "desktop")
     simulate.add_argument("--input", type=_path, metavar="SCRIPT", help="a script of pad input")
     simulate.add_argument("--picture", type=_path, metavar="PNG", help="save the last frame")
+    simulate.add_argument(
+        "--save", type=_path, metavar="FILE", help="the cartridge's save, read and written"
+    )
     simulate.add_argument("--log-rules", action="store_true", help="list each rule that runs")
     simulate.add_argument(
         "--out", type=_path, metavar="JSON", help="save the report instead of printing it"

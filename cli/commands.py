@@ -12,12 +12,13 @@ from typing import Any, TextIO
 import bpy
 
 from ..addon import png
+from ..addon.levels import first_of
 from ..addon.portals import query as portals
 from ..addon.portals.preview.picture import write_preview
 from ..addon.problems import LiminalError, Problem
 from ..addon.visibility import exported_objects
 from ..exporters import pipeline, summary
-from ..exporters.launch import scratch, script, ways
+from ..exporters.launch import save_chip, scratch, script, ways
 from ..exporters.launch.game import Game
 from ..exporters.launch.places import expand_home
 from ..exporters.launch.report import ObjectState
@@ -31,7 +32,8 @@ _PREVIEW_SIZE = (320, 240)
 
 def _prepare(options: Namespace) -> pipeline.Export:
     problems = files.open_scene(options.file)
-    export = pipeline.prepare(bpy.context.scene, bpy.context.view_layer)
+    to_play = options.command in {"run", "simulate"}
+    export = pipeline.prepare(bpy.context.scene, bpy.context.view_layer, to_play=to_play)
     export.problems[:0] = problems
     return export
 
@@ -63,6 +65,7 @@ def _check(options: Namespace, out: TextIO) -> int:
             if export.budget
             else []
         )
+        rows += [(f'Level "{name}"', size) for name, size in summary.memory_of_levels(export)]
         width = max((len(name) for name, _ in rows), default=0)
         for name, value in rows:
             print(f"{name:{width}}  {value}", file=out)
@@ -94,7 +97,7 @@ def _note_unused_code(options: Namespace) -> None:
     """The scene's own project is the likeliest, but any that lies beside the file will do."""
     if options.project:
         return
-    named = bpy.path.abspath(bpy.context.scene.liminal64.directory)
+    named = bpy.path.abspath(first_of(bpy.context.scene).liminal64.directory)
     beside = options.file.parent
     with suppress(OSError):
         for folder in (beside / expand_home(named), beside, *sorted(beside.iterdir())):
@@ -150,8 +153,12 @@ def _simulate(options: Namespace, out: TextIO) -> int:
     _note_unused_code(options)
     report = script.Report.STATE | (script.Report.PICTURE if options.picture else 0)
     report |= script.Report.RULES if options.log_rules else 0
+    report |= script.Report.SAVE if options.save else 0
     actions = script.schedule(actions, {options.steps: report})
-    transcript = simulate(export.checked(), actions, options.on, tools(), options.project)
+    save = options.save and (files.read(options.save) if options.save.exists() else b"")
+    transcript = simulate(export.checked(), actions, options.on, tools(), options.project, save)
+    if transcript.save and transcript.save != save_chip.fitted(save):
+        files.write(options.save, transcript.save)
     if options.picture:
         files.write(options.picture, png.encode(transcript.frames[-1].picture))
     state = transcript.states[-1]
@@ -159,7 +166,7 @@ def _simulate(options: Namespace, out: TextIO) -> int:
     result = {
         "steps": state.step,
         "clock": state.clock,
-        "level": bpy.context.scene.name,
+        "level": state.level or bpy.context.scene.name,
         "objects": objects,
         "variables": state.variables,
         "text": state.text,

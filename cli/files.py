@@ -21,7 +21,7 @@ def open_scene(path: Path) -> list[Problem]:
         raise LiminalError(f'"{path.name}" is not a .blend, .glb or .gltf file.')
     try:
         if suffix == ".blend" and _crashes_blender(path):
-            _append_active_scene(path)
+            _append_scenes(path)
         elif suffix == ".blend":
             bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
             return _version_problems(path.name, bpy.data.version[:2])
@@ -77,7 +77,7 @@ def _crashes_blender(path: Path) -> bool:
     return not all(Path(each.replace("\\", "/")).is_file() for each in paths)
 
 
-def _append_active_scene(path: Path) -> None:
+def _append_scenes(path: Path) -> None:
     from blend_render_info import read_blend_rend_chunk
 
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
@@ -86,10 +86,12 @@ def _append_active_scene(path: Path) -> None:
     empty.name = "(empty)"
     active = [name for _, _, name in read_blend_rend_chunk(str(path))]
     with bpy.data.libraries.load(str(path.absolute())) as (stored, wanted):
-        wanted.scenes = ([name for name in active if name in stored.scenes] or stored.scenes)[:1]
+        wanted.scenes = sorted(stored.scenes, key=lambda name: name not in active)
     for scene in wanted.scenes:
-        bpy.data.scenes.remove(empty)
         scene.liminal64.title = scene.liminal64.title.strip() or path.stem
+    if wanted.scenes:
+        bpy.context.window.scene = wanted.scenes[0]
+        bpy.data.scenes.remove(empty)
 
 
 def read(path: Path) -> bytes:

@@ -25,6 +25,10 @@ def figures(budget: Budget) -> list[tuple[str, str]]:
     return rows
 
 
+def memory_of_levels(export: Export) -> list[tuple[str, str]]:
+    return [(name, _size(budget.ram_bytes)) for name, budget in export.budgets.items()]
+
+
 def largest(budget: Budget) -> list[tuple[str, str]]:
     return [(name, _size(size)) for name, size in budget.largest]
 
@@ -39,6 +43,8 @@ def as_json(export: Export) -> dict[str, Any]:
             result["worst_portal"] = dict(
                 zip(("name", "triangles"), budget.worst_portal, strict=True)
             )
+    if export.budgets:
+        result["levels"] = {name: {"ram_bytes": b.ram_bytes} for name, b in export.budgets.items()}
     return result | {
         f"{kind.lower()}s": export.messages(kind) for kind in ("ERROR", "WARNING", "NOTE")
     }

@@ -13,4 +13,5 @@ MODULES = (
     "physics",
     "rules",
     "pieces",
+    "levels",
 )

@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Operator
 from mathutils import Matrix
 
+from ..addon.levels import first_of
 from ..addon.problems import LiminalError
 from ..addon.properties import RELATIVE_PATH
 from ..exporters import pipeline
@@ -19,22 +20,28 @@ from . import replacing
 from . import status as background
 from .common import EditOperator, select_only
 from .preferences import PLAY_ITEMS
-from .project import folder_of, is_homeless, ways_for
+from .project import folder_of, is_homeless, path_of, ways_for
 from .status import status
 
 
-def _check(context: Context, eye: Matrix | None = None) -> pipeline.Export:
-    status.export = pipeline.prepare(context.scene, context.view_layer, eye)
+def _check(context: Context, eye: Matrix | None = None, to_play: bool = False) -> pipeline.Export:
+    status.export = pipeline.prepare(
+        context.scene, context.view_layer, eye, to_play=to_play, reuse=to_play
+    )
     status.scene_uid = context.scene.session_uid
     status.say("")
     return status.export
 
 
 def _export(
-    operator: Operator, context: Context, folder: Path, eye: Matrix | None = None
+    operator: Operator,
+    context: Context,
+    folder: Path,
+    eye: Matrix | None = None,
+    to_play: bool = False,
 ) -> pipeline.Export:
     background.cancel_build()  # which would go on with half of each export
-    export = _check(context, eye)
+    export = _check(context, eye, to_play)
     export.write(folder)
     for message in export.messages("WARNING"):
         operator.report({"WARNING"}, message)
@@ -81,8 +88,14 @@ class LIMINAL64_OT_problem_select(EditOperator):
     bl_options = {"UNDO", "INTERNAL"}
 
     name: StringProperty(name="Object", description="Name of the object")
+    scene: StringProperty(
+        name="Level", description="Name of the level to open first", options={"SKIP_SAVE"}
+    )
 
     def execute(self, context: Context) -> set[str]:
+        level = next((each for each in bpy.data.scenes if each.name_full == self.scene), None)
+        if level and context.window:
+            context.window.scene = level
         objects = context.view_layer.objects
         chosen = next((obj for obj in objects if self.name in {obj.name_full, obj.name}), None)
         if chosen is None:
@@ -111,7 +124,7 @@ class EXPORT_SCENE_OT_liminal64(Operator):
     )
 
     def _path(self, context: Context) -> str:
-        return self.directory or context.scene.liminal64.directory
+        return self.directory or path_of(context.scene)
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         if self.use_browser:
@@ -153,7 +166,7 @@ class _Builds(Operator):
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         is_copy = getattr(self, "from_view", False)
-        other = not is_copy and replacing.other_game(context, context.scene.liminal64.directory)
+        other = not is_copy and replacing.other_game(context, path_of(context.scene))
         return replacing.ask(self, context, event, other) if other else self.execute(context)
 
     def execute(self, context: Context) -> set[str]:
@@ -207,7 +220,7 @@ class LIMINAL64_OT_build(_Builds):
 
     def plan(self, context: Context) -> tuple[Game, Callable[[], None]]:
         way, here = ways.BUILDS["web" if self.target == "WEB" else "ares"], ways_for(context.scene)
-        folder = folder_of(context.scene.liminal64.directory)
+        folder = folder_of(path_of(context.scene))
         here.require(way)
         game = Game(folder, _export(self, context, folder).checked(), way.target, here)
         return game, lambda: status.show_result(game.ship())
@@ -251,12 +264,15 @@ class LIMINAL64_OT_run(_Builds):
         eye = _viewport_eye(context) if self.from_view else None
         background.stop_game()  # or Windows could not replace its program
         background.cancel_build()
-        path = scene.liminal64.directory
+        path, first = path_of(scene), first_of(scene)
         folder = Path(bpy.app.tempdir, "liminal64") if is_homeless(path) else folder_of(path)
-        if eye is not None:  # a start that is not the true one must never be shipped
+        if (
+            eye is not None or scene != first
+        ):  # a start that is not the true one must never be shipped
             folder = scratch.mirror(folder, Path(bpy.app.tempdir))
-        game = Game(folder, _export(self, context, folder, eye).checked(), way.target, here)
-        tab = f"{bpy.data.filepath or (bpy.app.tempdir, scene.session_uid)} {scene.name_full}"
+        export = _export(self, context, folder, eye, to_play=True)
+        game = Game(folder, export.checked(), way.target, here)
+        tab = f"{bpy.data.filepath or (bpy.app.tempdir, first.session_uid)} {first.name_full}"
 
         def finish() -> None:
             if process := game.play(tab, keep_place=eye is None):

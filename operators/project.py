@@ -4,6 +4,7 @@ from pathlib import Path
 
 import bpy
 
+from ..addon.levels import first_of
 from ..addon.problems import LiminalError
 from ..exporters.launch.places import expand_home
 from ..exporters.launch.ways import PLAYS, Way, Ways
@@ -28,9 +29,14 @@ def folder_of(path: str) -> Path:
     return Path(bpy.data.filepath).parent / folder
 
 
+def path_of(scene: bpy.types.Scene) -> str:
+    """Return the folder of the scene's game, in Blender's notation."""
+    return str(first_of(scene).liminal64.directory)
+
+
 def ways_for(scene: bpy.types.Scene) -> Ways:
     try:
-        return Ways(tools(), own_code(folder_of(scene.liminal64.directory)))
+        return Ways(tools(), own_code(folder_of(path_of(scene))))
     except LiminalError:  # with no project, there is no code
         return Ways(tools())
 

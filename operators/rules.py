@@ -261,7 +261,7 @@ class LIMINAL64_OT_rule_action_clear(_ListOperator):
     field: EnumProperty(
         name="Field",
         description="Which of the active action's fields to clear",
-        items=[(name, name.title(), "") for name in (*editing.POINTERS, "image")],
+        items=[(name, name.title(), "") for name in (*editing.POINTERS, "image", "level")],
     )
 
     def execute(self, context: Context) -> set[str]:

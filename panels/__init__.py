@@ -3,6 +3,7 @@
 MODULES = (
     "game",
     "text",
+    "levels",
     "budget",
     "object",
     "constraints",

@@ -50,7 +50,7 @@ class LIMINAL64_PT_budget(SidebarPanel):
                     icon="RESTRICT_SELECT_OFF",
                     translate=False,
                 )
-                button.name = problem.object
+                button.name, button.scene = problem.object, problem.scene
         if (rest := len(export.problems) - _MOST_PROBLEMS) > 0:
             draw_text(layout, context, f"And {rest} more, which `liminal64 check` lists.")
         elif not (export.problems or status.over_budget or (budget and budget.foreseen)):

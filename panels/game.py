@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, Menu, UILayout
 
 from ..addon import versions
+from ..addon.levels import first_of
 from ..addon.portals.query import is_portal
 from ..exporters.launch import ways
 from ..operators.preferences import ADD_ON, chosen
@@ -78,7 +79,7 @@ class LIMINAL64_PT_game(SidebarPanel):
         _draw_run(layout, here, run)
         if preferences:
             layout.prop(preferences, "run_on")
-        layout.prop(context.scene.liminal64, "directory")
+        layout.prop(first_of(context.scene).liminal64, "directory")
         _draw_builds(layout, here)
         _draw_status(layout, context)
         _draw_obstacles(layout, context, here, run)
@@ -91,7 +92,8 @@ class LIMINAL64_PT_game_settings(SidebarPanel):
 
     def draw(self, context: Context) -> None:
         layout, settings = self.split_layout(), context.scene.liminal64
-        for name in ("title", "spare_objects", "history", "use_loop", "use_clear"):
+        layout.prop(first_of(context.scene).liminal64, "title")
+        for name in ("spare_objects", "history", "use_loop", "use_clear"):
             layout.prop(settings, name)
 
 

@@ -29,6 +29,8 @@ _EMPTY = {
     ("CHECKPOINT", "place"): "The Player",
     ("LINK_PORTAL", "place"): "Nothing",
     ("CONSTRAIN", "place"): "The Visitor",
+    ("GO_TO_LEVEL", "place"): "Its Start",
+    ("NEW_GAME", "level"): "The First",
     ("SHOW_IMAGE", "image"): "None",
     ("SHOOT_PORTAL", "tag"): "Any",
 }
@@ -122,6 +124,8 @@ def _draw_field(layout: UILayout, action: Any, field: str) -> None:
         row = layout.row(align=True)
         row.prop(action, field, placeholder="Deleted", **options)
         row.operator("liminal64.rule_action_clear", text="", icon="X").field = field
+    elif (action.type, field) == ("GO_TO_LEVEL", "place") and action.level:
+        layout.prop_search(action, field, action.level, "objects", **options)
     else:
         layout.prop(action, field, placeholder=_placeholder(action, field), **options)
 
@@ -129,6 +133,8 @@ def _draw_field(layout: UILayout, action: Any, field: str) -> None:
 def _shown_fields(rule: Any, action: Any) -> list[str]:
     """Return the fields that matter, as the others stand."""
     idle = set(editing.POINTERS) - set(editing.pointers_of(action))
+    if action.type == "GO_TO_LEVEL":
+        idle.remove("place")
     if not (EVENTS[rule.event].has_visitor or action.use_visitor):
         idle.add("use_visitor")
     if action.type == "SHOW_IMAGE" and action.use_fill:
@@ -244,7 +250,7 @@ class LIMINAL64_PT_variables(_RulesPanel):
         if not uses:
             text = "To make one, type its name in a condition or a Set Variable."
             draw_text(self.layout, context, text)
-        are_set = {use.name for use in uses if use.sets}
+        are_set = {*variables.BUILT_IN, *(use.name for use in uses if use.sets)}
         column = self.layout.column(align=True)
         column.operator_context = "INVOKE_DEFAULT"
         for name in sorted({use.name for use in uses}, key=str.casefold):

@@ -5,7 +5,7 @@
  *
  * Call these functions from the callbacks of lm_game, with finite numbers. Given a stale handle or
  * LM_NO_OBJECT, one does nothing and returns false, zero or its fallback, unless it says otherwise.
- * Text that they return lasts as long as the game. Names that begin with lm_ or LM_ are reserved.
+ * Text that they return lasts as long as the level. Names that begin with lm_ or LM_ are reserved.
  *
  * SPDX-License-Identifier: MIT
  */
@@ -46,6 +46,11 @@ typedef struct {
 typedef uint32_t lm_object;
 #define LM_NO_OBJECT ((lm_object)0)
 
+/* Names a level. "liminal_ids.h" has LM_LEVEL_<level> for each, and LM_ID_<level>_<name> for its
+ * objects. Their handles are stale in every other level. */
+typedef uint32_t lm_level;
+#define LM_NO_LEVEL ((lm_level)0)
+
 /* ---- The game ---- */
 
 /* Where a ray met a surface, or where a body began to touch one. */
@@ -60,7 +65,7 @@ typedef struct {
 
 /* Any callback may be NULL. Set them by name, since later versions may add more at the end. */
 typedef struct {
-    /* Once, when the scene has loaded. */
+    /* Once, when the level that play begins in has loaded. */
     void (*start)(void);
     /* Before each step. */
     void (*update)(void);
@@ -77,6 +82,8 @@ typedef struct {
     /* A rule of `owner` has come to a Call action. `visitor` caused its event. Either may be
      * LM_NO_OBJECT. */
     void (*call)(const char *text, lm_object owner, lm_object visitor);
+    /* Whenever a level has loaded, before its rules start. The first time, it follows `start`. */
+    void (*level)(lm_level level);
 } lm_game;
 
 #define LM_DRAW_UNITS 64.0f
@@ -88,7 +95,7 @@ typedef struct {
 void lm_draw_set_origin(lm_vec3 origin);
 #endif
 
-/* Loads scene.l64 and plays it. `game` may be NULL. Returns an exit status on the desktop, and
+/* Loads the game and plays it. `game` may be NULL. Returns an exit status on the desktop, and
  * never returns on the console. */
 int lm_game_run(const lm_game *game);
 
@@ -133,6 +140,26 @@ void lm_variable_set(const char *name, int32_t value);
 /* The sum stops at the ends of the range. */
 void lm_variable_add(const char *name, int32_t amount);
 
+/* ---- Levels and saves ---- */
+
+lm_level lm_level_get(void);
+/* By its scene's name. LM_NO_LEVEL if there is none. */
+lm_level lm_level_find(const char *name);
+/* Fades out after this step, and starts the level afresh. The player arrives at the object named
+ * `place`, or with NULL at the level's start. Of several calls, the last counts. */
+bool lm_level_go(lm_level level, const char *place);
+
+/* Saves the level, the checkpoint and the variables. The console writes them while play goes on.
+ * False if the save will not outlast the power. */
+bool lm_game_save(void);
+/* Takes the save's variables at once, and goes to its level. False if there is no save. */
+bool lm_game_load(void);
+/* Sets every variable to 0, and goes to `level`, or with LM_NO_LEVEL to the first. A save stays. */
+void lm_game_new(lm_level level);
+/* As the variables has_save and can_save. Without a chip, a save lasts until the power goes. */
+bool lm_game_has_save(void);
+bool lm_game_can_save(void);
+
 /* ---- The screen ---- */
 
 typedef enum {
@@ -151,8 +178,8 @@ void lm_screen_say(const char *text, lm_position position, float seconds);
 /* Likewise for an image, by its name in Blender, at the size at which some rule shows it. NULL
  * takes it off. False if no rule shows such an image. */
 bool lm_screen_show_image(const char *name, lm_position position, float seconds);
-/* Offers a menu, with an option on each line of `options`, and sets `variable` to the choice, from
- * 1. Both texts must last until then. False if too many menus are waiting. */
+/* Offers a menu, with an option on each line of `options`, and sets `variable` to 0 and then to
+ * the choice, from 1. Both texts must last until then. False if too many menus are waiting. */
 bool lm_screen_choose(const char *options, const char *variable);
 bool lm_screen_is_choosing(void);
 /* Fades to a colour, 0xRRGGBB, or back from it. Text stays in front. */

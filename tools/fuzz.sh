@@ -13,6 +13,6 @@ for seed in tests/fixtures/v*; do
 done
 clang -std=c11 -O1 -g -DLIBFUZZER -Iruntime -o "$folder/fuzz" \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
-    tests/c/scene_fuzz.c tests/c/blind_screen.c runtime/desktop/system.c \
+    tests/c/scene_fuzz.c tests/c/blind_screen.c runtime/desktop/system.c runtime/desktop/save_file.c \
     runtime/core/*/*.c runtime/core/*/*/*.c -lm
 "$folder/fuzz" -max_total_time="${1:-300}" -timeout=20 -artifact_prefix="$folder/" "$folder/inputs"

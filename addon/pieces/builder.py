@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 import bpy
-from bpy.types import Action, Collection, Mesh, Object, ViewLayer
+from bpy.types import ID, Action, Collection, Object, ViewLayer
 from mathutils import Vector
 
 from ..rules import variables
@@ -32,7 +32,11 @@ def _assign(item: Any, settings: dict[str, Any]) -> None:
 
 
 def add_rule(
-    owner: Object, event: str, *actions: Step, only_if: Sequence[Step] = (), **settings: Any
+    owner: variables.Owner,
+    event: str,
+    *actions: Step,
+    only_if: Sequence[Step] = (),
+    **settings: Any,
 ) -> None:
     rule = owner.liminal64.rules.add()
     _assign(rule, {"event": event, **settings})
@@ -58,7 +62,7 @@ class Builder:
     def add(
         self,
         name: str,
-        data: Shape | Mesh | None,
+        data: Shape | ID | None,
         location: Triple = (0, 0, 0),
         parent: Object | None = None,
         collision: str = "AUTO",

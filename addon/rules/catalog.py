@@ -150,10 +150,19 @@ _ACTIONS = (
            ("color", "seconds", "backward"), {"seconds": "Over"}, {"seconds": 0.5}),
     Action("CALL", 32, "Logic", "Call C Code", "SCRIPT", "Hand text to the game's C code",
            ("text",)),
+    Action("GO_TO_LEVEL", 33, "Game", "Go to Level", "SCENE_DATA",
+           "Fade out, and start a level afresh, at its start or at a place. Variables carry over",
+           ("level", "place"), {"place": "Arrive At"}),
+    Action("SAVE", 34, "Game", "Save", "FILE_TICK",
+           "Save the level, the checkpoint and the variables"),
+    Action("LOAD", 35, "Game", "Load", "FILE_FOLDER",
+           "Go on from the saved game, if there is one. The variable has_save is 1 if there is"),
+    Action("NEW_GAME", 36, "Game", "New Game", "FILE_NEW",
+           "Set every variable to 0, and start a level. The saved game stays", ("level",)),
 )
 # fmt: on
 
 EVENTS = {event.name: event for event in _EVENTS}
 ACTIONS = {action.name: action for action in _ACTIONS}
-GROUPS = ("Logic", "Object", "Motion", "Player", "Screen", "Portal", "World")
+GROUPS = ("Logic", "Object", "Motion", "Player", "Screen", "Portal", "World", "Game")
 """The headings of the menu of actions."""

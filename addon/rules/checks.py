@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-import bpy
 from bpy.types import Object, Scene, ViewLayer
 
+from ..levels import view_layer_of
 from ..problems import Problem
 from ..walls.query import is_wall
 from . import mistakes
@@ -34,10 +34,7 @@ def problems(
     scene: Scene, objects: Iterable[Object] | None = None, view_layer: ViewLayer | None = None
 ) -> list[Problem]:
     """Return what is wrong with the rules of `scene` and of `objects`, all that is exported."""
-    if view_layer is None:
-        is_shown = bpy.context.scene == scene
-        view_layer = bpy.context.view_layer if is_shown else scene.view_layers[0]
-    level = Level(scene, view_layer, objects)
+    level = Level(scene, view_layer or view_layer_of(scene), objects)
     found = []
     for owner in level.owners:
         name = level.selectable(owner).name if isinstance(owner, Object) else ""

@@ -103,11 +103,12 @@ def add_action(actions: List, kind: str) -> None:
 
 
 def pointers_of(action: Any) -> list[str]:
-    """Return which of `POINTERS` the action reads, as its other settings stand."""
+    """Return which of `POINTERS` the action reads in its own level, as its settings stand."""
     fields = ACTIONS[action.type].fields
     unread = {
         "target": action.use_visitor and "use_visitor" in fields,
-        "place": action.type == "CONSTRAIN" and action.constraint == "COPY_CAMERA",
+        "place": action.type == "GO_TO_LEVEL"
+        or (action.type == "CONSTRAIN" and action.constraint == "COPY_CAMERA"),
     }
     return [name for name in POINTERS if name in fields and not unread[name]]
 

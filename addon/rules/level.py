@@ -9,6 +9,7 @@ from typing import Any
 
 from bpy.types import Collection, Object, Scene, ViewLayer
 
+from .. import levels
 from ..cameras import active_cameras
 from ..tags import split_tags
 from ..visibility import exported_objects
@@ -136,14 +137,33 @@ class Level:
     def variables_set(self) -> set[str]:
         return {use.name for use in self._uses if use.sets}
 
-    def _actions(self) -> Iterator[Any]:
+    @cached_property
+    def others(self) -> dict[Scene, "Level"]:
+        """The game's other levels."""
+        scenes = (each for each in levels.game_of(self.scene) if each != self.scene)
+        found = {each: Level(each, levels.view_layer_of(each)) for each in scenes}
+        for level in found.values():  # so that no fact about a level is worked out twice
+            level.others = {s: each for s, each in found.items() if each is not level}
+            level.others[self.scene] = self
+        return found
+
+    def is_set_elsewhere(self, variable: str) -> bool:
+        """Say whether the game itself sets a variable, or another level does."""
+        sets = (variable in other.variables_set for other in self.others.values())
+        return variable in variables.BUILT_IN or any(sets)
+
+    def is_named_elsewhere(self, variable: str) -> bool:
+        names = (variable in other.variables_named for other in self.others.values())
+        return variable in variables.BUILT_IN or any(names)
+
+    def actions(self) -> Iterator[Any]:
         rules = (rule for owner in self.owners for rule in variables.rules_of(owner))
         return (action for rule in rules if not rule.mute for action in rule.actions)
 
     @cached_property
     def clip_players(self) -> set[Owner]:
         """The objects on which some rule plays a clip."""
-        plays = (action for action in self._actions() if action.type == "PLAY_CLIP")
+        plays = (action for action in self.actions() if action.type == "PLAY_CLIP")
         return {action.target or action.id_data for action in plays}
 
     def destroyers(self, obj: Object) -> dict[Occasion, int]:

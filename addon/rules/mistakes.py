@@ -11,7 +11,7 @@ from bpy.types import Object
 
 from ..physics import is_dynamic
 from ..portals.query import is_portal
-from . import variables
+from . import destinations, variables
 from .catalog import ACTIONS, EVENTS
 from .editing import pointers_of
 from .level import Level, nearest, occasion
@@ -157,8 +157,13 @@ def _of_tag(tag: str, level: Level) -> Found:
 def _of_variable(item: Any, level: Level, is_read: bool) -> Found:
     if not (name := canonical(item.variable)):
         yield "ERROR", "the variable has no name. Type one"
-    elif is_read and name not in level.variables_set:
-        other = nearest(name, level.variables_set)
+    elif not is_read and name in variables.BUILT_IN:
+        yield "WARNING", f'the game itself sets the variable "{name}". Choose another name'
+    elif is_read and name not in level.variables_set and not level.is_set_elsewhere(name):
+        known = (each.variables_set for each in (level, *level.others.values()))
+        other = nearest(name, set().union(*known)) or nearest(
+            name, variables.BUILT_IN, _TYPO_LIKENESS
+        )
         remedy = (
             f'Did you mean "{other}"?' if other else "Add a Set Variable, unless C code sets it"
         )
@@ -222,9 +227,10 @@ def _of_place(action: Any, has_visitor: bool) -> Found:
 
 def _of_text(action: Any, level: Level) -> Found:
     for name in variables.shown_in(action):
-        if name not in level.variables_named and (
-            other := nearest(name, level.variables_named, _TYPO_LIKENESS)
-        ):
+        if name in level.variables_named or level.is_named_elsewhere(name):
+            continue
+        known = (each.variables_named for each in (level, *level.others.values()))
+        if other := nearest(name, set().union(*known), _TYPO_LIKENESS):
             text = f"{{{name}}} is shown as it is, since no variable has that name"
             yield "WARNING", f"{text}. Did you mean {{{other}}}?"
     if action.type == "CHOOSE" and not action.text.replace("\\n", "").replace("|", "").strip():
@@ -245,6 +251,8 @@ def _of_action(rule: Any, action: Any, level: Level) -> Found:
             yield from _of_place(action, event.has_visitor)
     if "image" in fields:
         yield from _of_pointer(action, "image", level)
+    if "level" in fields:
+        yield from (("ERROR", text) for text in destinations.faults(action, level))
     if "clip" in fields and not action.clip:
         yield "ERROR", "it has no clip. Choose a Blender action"
     if "variable" in fields:

@@ -64,6 +64,10 @@ _ACTIONS = {
     "CHOOSE": ["let the player choose {variable} from “{text}”"],
     "FADE": ["fade {way}"],
     "CALL": ["call C with “{text}”", "call C"],
+    "GO_TO_LEVEL": ["go to {place} in {level}", "go to {level}"],
+    "SAVE": ["save the game"],
+    "LOAD": ["load the saved game"],
+    "NEW_GAME": ["start a new game in {level}", "start a new game"],
 }
 
 
@@ -106,6 +110,7 @@ def _blanks(action: Any) -> dict[str, str]:
         "target": target,
         "place": _name(action, "place"),
         "image": _name(action, "image"),
+        "level": _name(action, "level"),
         "camera": target if is_camera else _name(action, "target"),
         "variable": canonical(action.variable),
         "test": _SIGNS[action.test],

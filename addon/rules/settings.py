@@ -14,7 +14,7 @@ from bpy.props import (
     PointerProperty,
     StringProperty,
 )
-from bpy.types import Image, Object, PropertyGroup
+from bpy.types import Image, Object, PropertyGroup, Scene
 
 from ..library import overridable
 from . import variables
@@ -156,6 +156,12 @@ class RuleAction(PropertyGroup):
         type=Object,
         update=lambda action, _: _remember_name(action, "place"),
     )
+    level: PointerProperty(
+        name="Level",
+        description="Level to go to",
+        type=Scene,
+        update=lambda action, _: _remember_name(action, "level"),
+    )
     use_visitor: BoolProperty(
         name="Visitor", description="Act on whoever caused the event", **_PLAIN
     )
@@ -241,6 +247,10 @@ class RuleAction(PropertyGroup):
     )
     place_name: StringProperty(
         description="Last known name of the place, which tells a deleted place from none",
+        **_HIDDEN,
+    )
+    level_name: StringProperty(
+        description="Last known name of the level, which tells a deleted level from none",
         **_HIDDEN,
     )
     image_name: StringProperty(

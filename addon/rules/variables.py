@@ -15,6 +15,11 @@ from .catalog import ACTIONS
 Owner = Object | Scene
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 """Braces in a Say's text. They show a variable if the game has one of that name."""
+BUILT_IN = {
+    "has_save": "1 if there is a saved game",
+    "can_save": "1 unless there is no save chip, or the browser refuses storage",
+}
+"""The variables that the game itself sets."""
 _SETTERS = {"SET", "ADD", "CHOOSE"}
 _SHOWERS = {"SAY", "CHOOSE"}
 
@@ -73,8 +78,9 @@ def names() -> list[str]:
 
 def suggestions(typed: str) -> list[str | tuple[str, str]]:
     """Return the names to offer. Enter takes the first, so a new name must be one of them."""
-    known, name = names(), canonical(typed)
-    return [*([(name, "New variable")] if name and name not in known else []), *known]
+    own, name = [each for each in names() if each not in BUILT_IN], canonical(typed)
+    is_new = name and name not in own and name not in BUILT_IN
+    return [*([(name, "New variable")] if is_new else []), *own, *BUILT_IN.items()]
 
 
 def shown_in(action: Any) -> list[str]:

@@ -19,6 +19,8 @@ from ..model.scene import Array
 
 PROGRAM = 1_425_000
 """Code, the stack, three frame buffers, depth, and libdragon's queues, with 48 KB to spare."""
+STORED_VARIABLE = 64
+"""On the heap, for each variable of the whole game, with a name of up to 31 bytes."""
 
 
 class Cost(NamedTuple):
@@ -63,7 +65,7 @@ COSTS = {
     "any font": Cost("Text", 31_248),
     "any picture": Cost("Text", 1600),
     "menus": Cost("Text", 8),
-    "variables": Cost("Rules", 9),
+    "variables": Cost("Rules", 9, STORED_VARIABLE),
     "rules": Cost("Rules", 9),
     "conditions": Cost("Rules", 2),
     "tasks": Cost("Rules", 58),

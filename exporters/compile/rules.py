@@ -84,4 +84,5 @@ class RuleCompiler:
             "color": pack_color(action.color),
             "seconds": action.rate if action.type == ActionType.CLOCK_RATE else action.seconds,
             "vector": action.vector,
+            "level": self._text.add(action.level),
         }

@@ -128,6 +128,10 @@ class ActionType(Choice, prefix="LM_DO_"):
     PLAY_CLIP = 30, "the clip's name is in `text`"
     STOP_CLIP = 31
     SHOOT_PORTAL = 32, "the tag is in `text`"
+    GO_TO_LEVEL = 33, "the name of the place to arrive at is in `text`"
+    SAVE = 34
+    LOAD = 35
+    NEW_GAME = 36
 
 
 class ActionFlag(Flags, prefix="LM_ACTION_"):
@@ -150,6 +154,7 @@ _ACTION = (
     Field("color", COLOR),
     Field("seconds", FLOAT),
     Field("vector", VEC3),
+    Field("level", STRING, "its scene's name"),
 )
 ACTIONS = Section(
     "ACTN",

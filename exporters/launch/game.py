@@ -44,7 +44,8 @@ class Game:
             self._spare_users_page()
             return self._write(PAGE, page(self._wasm(), title, game_files(self.folder), text))
         if player:
-            data = rom.pack(player.program.read_bytes(), title, game_files(self.folder))
+            files = game_files(self.folder)
+            data = rom.pack(player.program.read_bytes(), title, files, self.contents.saves)
             return self._write(self.contents.rom, data)
         return self.folder / self.contents.rom
 

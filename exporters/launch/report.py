@@ -10,6 +10,7 @@ from mathutils import Matrix, Vector
 from ...addon.problems import LiminalError
 from ..model.scene import Array
 from ..model.typography import unjoined
+from ..write.ids import Roster
 from .process import Process
 
 _WIDTH, _HEIGHT = 320, 240
@@ -37,6 +38,8 @@ class State:
     worst_step_us: int
     clock: float
     eye: Matrix
+    level: str = ""
+    """Empty for a scene that is exported alone."""
     objects: dict[str, ObjectState] = field(default_factory=dict)
     """A spawned copy has its original's name, then # and a number."""
     variables: dict[str, int] = field(default_factory=dict)
@@ -51,6 +54,7 @@ class FiredRule:
     """None for the scene."""
     number: int
     """Its place in its owner's list, from 1."""
+    level: str = ""
 
 
 @dataclass
@@ -93,13 +97,16 @@ def _matrix(floats: Array) -> Matrix:
 
 
 class Transcript:
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, rosters: Sequence[Roster]) -> None:
+        self._rosters = rosters
+        self._names: Sequence[str] = ()  # of the last state's level
         self.states: list[State] = []
         self.frames: list[Frame] = []
         self.fired: list[FiredRule] = []
         self.log: list[str] = []
         """Every other line that the game prints."""
+        self.save = b""
+        """The save chip, if it was asked for and there is one."""
         self.ended = False
 
     def read(self, line: str) -> None:
@@ -107,9 +114,10 @@ class Transcript:
         kind, _, rest = line.partition(" ")
         words = rest.split()
         if kind == "@state":
-            step, mean, worst = map(int, words[:3])
-            floats = _floats(words[3])
-            self.states.append(State(step, mean, worst, float(floats[0]), _matrix(floats[1:])))
+            step, mean, worst, level = map(int, words[:4])
+            floats, roster = _floats(words[4]), self._rosters[level]
+            clock, eye, self._names = float(floats[0]), _matrix(floats[1:]), roster.names
+            self.states.append(State(step, mean, worst, clock, eye, roster.level))
         elif kind == "@object":
             self._read_object(words)
         elif kind == "@variable":
@@ -118,8 +126,12 @@ class Transcript:
         elif kind == "@text":
             self.states[-1].text.append(unjoined(_text(rest)))
         elif kind == "@rule":
-            step, owner, number = map(int, words)
-            self.fired.append(FiredRule(step, self._names[owner] if owner >= 0 else None, number))
+            step, owner, number, level = map(int, words)
+            roster = self._rosters[level]
+            whose = roster.names[owner] if owner >= 0 else None
+            self.fired.append(FiredRule(step, whose, number, roster.level))
+        elif kind == "@save":
+            self.save += bytes.fromhex(rest)
         elif kind == "@frame":
             numbers: list[Any] = [int(word) for word in words]
             self.frames.append(Frame(*numbers))
@@ -145,9 +157,9 @@ class Transcript:
         objects[name] = ObjectState(_matrix(floats[:12]), words[1] == "1", words[2] == "1", *motion)
 
 
-def listen(process: Process, names: Sequence[str]) -> Transcript:
+def listen(process: Process, rosters: Sequence[Roster]) -> Transcript:
     """Read a simulation to its end. If it stops short, raise a LiminalError with its last lines."""
-    transcript, patience, crashed_at = Transcript(names), _SILENCE, 0
+    transcript, patience, crashed_at = Transcript(rosters), _SILENCE, 0
     while not transcript.ended and (line := process.read_line(patience)) is not None:
         transcript.read(line)
         if any(crash in line for crash in _CRASHES):

@@ -28,6 +28,8 @@ class Report(IntFlag):
     PICTURE = 4 | FRAME
     RULES = 8
     """Report each rule that starts, from the first step to the last."""
+    SAVE = 16
+    """Finish writing the save, and report the chip."""
 
 
 @dataclass(frozen=True)

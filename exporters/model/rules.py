@@ -42,6 +42,7 @@ class Action:
     clip: str = ""
     use_loop: bool = False
     tag: str = ""
+    level: str = ""
 
     @property
     def shows_text(self) -> bool:

@@ -203,6 +203,8 @@ class Scene:
     """Its own, which belong to no object."""
     clips: list[Clip]
     font: Font | None = None
+    shown_variables: frozenset[str] = frozenset()
+    """Those that its texts show, and that only other levels name."""
 
     def all_rules(self) -> Iterator[tuple[Object | None, Rule]]:
         """Yield each rule with its owner, in the order of the file."""
@@ -210,7 +212,11 @@ class Scene:
         yield from ((obj, rule) for obj in self.objects for rule in obj.rules)
 
     def variables(self) -> set[str]:
-        return {name for _, rule in self.all_rules() for name in rule.variables()}
+        named = {name for _, rule in self.all_rules() for name in rule.variables()}
+        return named | self.shown_variables
+
+    def saves(self) -> bool:
+        return any(a.type.name == "SAVE" for _, rule in self.all_rules() for a in rule.actions)
 
     def pictures(self) -> list[Picture]:
         actions = (action for _, rule in self.all_rules() for action in rule.actions)

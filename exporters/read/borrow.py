@@ -43,6 +43,16 @@ def borrowed(scene: Scene, view_layer: ViewLayer, objects: Collection[Object]) -
 
 
 @contextmanager
+def away_from(scene: Scene, view_layer: ViewLayer) -> Iterator[None]:
+    """Let other scenes be read. They may share objects with this one, and pose them otherwise."""
+    with borrowed(scene, view_layer, ()):
+        try:
+            yield
+        finally:
+            scene.frame_set(scene.frame_current, subframe=scene.frame_subframe)
+
+
+@contextmanager
 def _revealed(view_layer: ViewLayer, objects: Collection[Object]) -> Iterator[None]:
     """Show in the viewport what only the viewport hides, which Blender would not evaluate."""
     with ExitStack() as undo:

@@ -6,7 +6,10 @@ from dataclasses import replace
 
 import bpy
 
+from ...addon.levels import view_layer_of
 from ...addon.problems import Problem
+from ...addon.rules.level import Level
+from ...addon.rules.variables import PLACEHOLDER, canonical
 from ..format.constants import SAFE_MARGIN, SCREEN_HEIGHT, SCREEN_WIDTH
 from ..format.rules import ActionType
 from ..model import typography
@@ -82,8 +85,17 @@ def _usable(font: bpy.types.VectorFont | None, problems: list[Problem]) -> bool:
     return found
 
 
+def _shown_variables(scene: bpy.types.Scene, model: Scene) -> frozenset[str]:
+    """Return the variables that the level only shows, and that other levels name."""
+    texts = (a.text for _, rule in model.all_rules() for a in rule.actions if a.shows_text)
+    shown = {canonical(name) for text in texts for name in PLACEHOLDER.findall(text)}
+    level = Level(scene, view_layer_of(scene))
+    return frozenset(filter(level.is_named_elsewhere, shown - model.variables()))
+
+
 def read_font(scene: bpy.types.Scene, model: Scene, problems: list[Problem]) -> Font | None:
     """Put the rules' texts into their stored form, and return the font that they need, if any."""
+    model.shown_variables = _shown_variables(scene, model)
     settings, variables = scene.liminal64.text, model.variables()
     users = dict.fromkeys(typography.stored(settings.characters, ()), ("Extra Characters", ""))
     for owner, rule in model.all_rules():

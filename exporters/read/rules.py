@@ -30,6 +30,7 @@ _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "vector": tuple,
     "color": tuple,
     "clip": attrgetter("name_full"),
+    "level": lambda scene: scene.name_full if scene else "",
 }
 
 
@@ -71,6 +72,8 @@ class _Reader:
         values = {field: getattr(action, field) for field in ACTIONS[action.type].fields}
         if values.get("use_visitor"):
             del values["target"]
+        if action.type == "GO_TO_LEVEL" and (place := values.pop("place")):
+            values["text"] = place.name_full  # since it is in another level's file
         for field, value in values.items():
             if field in _CONVERSIONS:
                 values[field] = _CONVERSIONS[field](value)

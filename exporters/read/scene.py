@@ -7,6 +7,7 @@ import bpy
 from ...addon import versions
 from ...addon.cameras import active_cameras, camera_cuts
 from ...addon.constraints import graph, upkeep
+from ...addon.levels import first_of
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
 from ...addon.visibility import exported_objects
@@ -26,11 +27,12 @@ from .objects import ObjectReader
 from .prefabs import Prefabs
 from .rules import read_rules
 
+UNTITLED = "untitled"
 _BRIGHT_WORLD = 0.25  # a world this bright is light enough for a scene
 
 
 def title_of(scene: bpy.types.Scene) -> str:
-    return scene.liminal64.title.strip() or Path(bpy.data.filepath).stem or "untitled"
+    return first_of(scene).liminal64.title.strip() or Path(bpy.data.filepath).stem or UNTITLED
 
 
 def read_scene(

@@ -12,6 +12,7 @@ from ..launch.places import expand_home
 from ..launch.process import Process
 from ..launch.report import Transcript, listen
 from ..launch.tools import environment
+from ..write.ids import Roster
 
 _USUAL = (
     "chromium",
@@ -63,8 +64,8 @@ class _Browser(Process):
         return self._own_lines.pop(0) if self._own_lines and self.status is not None else None
 
 
-def simulate(page: Path, names: Sequence[str]) -> Transcript:
-    """`page` holds a simulation's player and its script, and `names` are its objects'."""
+def simulate(page: Path, rosters: Sequence[Roster]) -> Transcript:
+    """`page` holds a simulation's player and its script."""
     program = find()
     if program is None:
         raise LiminalError(
@@ -75,4 +76,4 @@ def simulate(page: Path, names: Sequence[str]) -> Transcript:
         command = [str(program), "--headless", "--enable-logging=stderr", *flags()]
         command += [f"--user-data-dir={profile}", page.absolute().as_uri()]
         with _Browser(command, page.parent) as browser:
-            return listen(browser, names)
+            return listen(browser, rosters)

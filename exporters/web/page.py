@@ -6,6 +6,7 @@ import html
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from string import Template
 
 from ..write.project import RUNTIME
@@ -13,8 +14,18 @@ from ..write.project import RUNTIME
 _PARTS = RUNTIME / "web/page"
 _STYLES = ("style.css", "touch.css")
 # Each comes after those that it imports. Joined, they make one module, and need no imports.
-_SCRIPTS = ("memory.js", "card.js", "input.js", "touch.js", "wasi.js", "webgl.js", "main.js")
+_SCRIPTS = (
+    "memory.js",
+    "card.js",
+    "input.js",
+    "touch.js",
+    "storage.js",
+    "wasi.js",
+    "webgl.js",
+    "main.js",
+)
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
+_KEPT_FILES = 512  # as they are packed, since most are the same from one Run to the next
 _SCRIPT_SOURCES = "'unsafe-inline' 'wasm-unsafe-eval'"
 
 
@@ -22,6 +33,7 @@ def _part(name: str) -> str:
     return (_PARTS / name).read_text(encoding="utf-8")
 
 
+@lru_cache(maxsize=_KEPT_FILES)
 def _packed(data: bytes) -> str:
     return base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
 

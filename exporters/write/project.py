@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from ...addon.problems import LiminalError, Problem
-from . import names, scene_file, source, transaction
+from . import ids, names, scene_file, source, transaction
+from .ids import Roster
 from .source import Source
 
 RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
@@ -32,6 +33,15 @@ class Contents:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """What the game reads besides the scene, by paths within filesystem/."""
 
+    saves: bool = False
+    """Whether a rule saves the game, so that the cartridge needs a save chip."""
+    levels: tuple[Roster, ...] = ()
+    """Those of a game of levels. `scene`, `names` and `own_count` are then the first one's."""
+
+    @property
+    def rosters(self) -> tuple[Roster, ...]:
+        return self.levels or (Roster("", self.names, self.own_count),)
+
     @property
     def rom(self) -> str:
         return f"{names.rom_name(self.title)}.z64"
@@ -44,24 +54,12 @@ def runtime_files() -> dict[str, bytes]:
     return dict(sorted((path.relative_to(RUNTIME).as_posix(), path.read_bytes()) for path in paths))
 
 
-def _ids_header(contents: Contents) -> str:
-    numbers = {name: number for number, name in enumerate(contents.names[: contents.own_count], 1)}
-    identifiers = names.identifiers(list(numbers))
-    lines = "".join(
-        f"#define {identifiers[name]} ((lm_object){n})\n" for name, n in numbers.items()
-    )
-    return (
-        f"/* A handle for each object of the scene. {_GENERATED} */\n"
-        '#ifndef LIMINAL_IDS_H\n#define LIMINAL_IDS_H\n\n#include "liminal.h"\n\n'
-        f"{lines}\n#endif\n"
-    )
-
-
 def _title_makefile(contents: Contents) -> str:
     return (
         f"# {_GENERATED}\n"
         f"LIMINAL_NAME := {names.rom_name(contents.title)}\n"
         f"LIMINAL_TITLE := {names.rom_title(contents.title)}\n"
+        f"LIMINAL_SAVES :={' yes' * contents.saves}\n"
     )
 
 
@@ -98,7 +96,7 @@ def _changes(contents: Contents, directory: Path) -> dict[str, bytes | None]:
             template[name.removeprefix(f"{_TEMPLATE}/")] = data
         else:
             files[f"liminal/{name}"] = data
-    files["liminal/liminal_ids.h"] = _ids_header(contents).encode()
+    files["liminal/liminal_ids.h"] = ids.header(contents.rosters, _GENERATED).encode()
     files[_TITLE] = _title_makefile(contents).encode()
     if contents.source:
         files[source.FILE] = source.pack(contents.source, directory)

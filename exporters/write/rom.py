@@ -10,6 +10,7 @@ from ...addon.problems import LiminalError
 from .names import header_title
 
 _ARCHIVE_WORD, _TITLE = slice(0x18, 0x1C), slice(0x20, 0x34)  # of the ROM's header
+_SAVE_TYPE, _EEPROM_16K = 0x3F, 0x20  # in the part that libdragon marks with "ED"
 _MAGIC = b"L64A"
 _HEADER = struct.Struct(">4sI8x")
 _NAME_SIZE = 248
@@ -34,7 +35,7 @@ def _stored_name(name: str) -> bytes:
     return stored
 
 
-def pack(player: bytes, title: str, files: Mapping[str, bytes]) -> bytes:
+def pack(player: bytes, title: str, files: Mapping[str, bytes], saves: bool = False) -> bytes:
     """Return the ROM. `files` go by their paths within filesystem/."""
     start = _padded(len(player), _FILE_ALIGNMENT)
     end = start + _HEADER.size + _ENTRY.size * len(files)
@@ -51,6 +52,7 @@ def pack(player: bytes, title: str, files: Mapping[str, bytes]) -> bytes:
     rom[: len(player)] = player
     rom[_ARCHIVE_WORD] = start.to_bytes(4)
     rom[_TITLE] = header_title(title).encode().ljust(_TITLE.stop - _TITLE.start, b"\0")
+    rom[_SAVE_TYPE] |= _EEPROM_16K * saves
     _HEADER.pack_into(rom, start, _MAGIC, len(files))
     for index, (name, offset) in enumerate(offsets.items()):
         place = start + _HEADER.size + _ENTRY.size * index

@@ -14,6 +14,13 @@ _HEADER_SIZE = 20
 _ALIGNMENT = 16
 
 
+def sections_in(data: bytes) -> dict[str, tuple[int, int, int]]:
+    """Return the offset, the count and the record size of each section that `pack` has written."""
+    (count,) = struct.unpack_from(">I", data, _HEADER_SIZE - 4)
+    entries = _ENTRY.iter_unpack(data[_HEADER_SIZE : _HEADER_SIZE + count * _ENTRY.size])
+    return {tag.decode(): (offset, length, size) for tag, offset, length, size, _ in entries}
+
+
 def pack(sections: Mapping[str, Array]) -> bytes:
     """Return the file, given the records of every section by its tag."""
     assert {tag: array.dtype for tag, array in sections.items()} == {

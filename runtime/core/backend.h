@@ -47,6 +47,16 @@ void lm_backend_rest(void);
 /* The bytes in use: all of the console's, or elsewhere the arena's. */
 uint32_t lm_backend_memory(void);
 
+/* The save chip: a 16 kbit EEPROM, or what stands in for one. A blank one is all 0xFF. */
+#define LM_SAVE_BLOCKS 256
+#define LM_SAVE_BLOCK_SIZE 8
+typedef enum { LM_SAVE_WRITTEN, LM_SAVE_BUSY, LM_SAVE_FAILED } lm_save_result;
+/* False if there is none. Where games share a store, `game` picks this one's part of it. */
+bool lm_backend_open_save(uint32_t game);
+void lm_backend_read_save(uint32_t block, uint8_t data[LM_SAVE_BLOCK_SIZE]);
+/* If the chip is busy, nothing is written, and the call is to be made again later. */
+lm_save_result lm_backend_write_save(uint32_t block, const uint8_t data[LM_SAVE_BLOCK_SIZE]);
+
 void lm_backend_print(const char *line);
 /* Puts an error on the screen, and waits until it has been dismissed, if it can be. */
 void lm_backend_alert(const char *message);

@@ -15,20 +15,22 @@
 #include "../core/game/level.h"
 #include "../core/game/rules/trace.h"
 #include "../core/game/rules/variables.h"
+#include "../core/game/saves/saves.h"
 #include "../core/game/screen/screen.h"
-#include "../core/game/startup.h"
+#include "../core/game/session.h"
 #include "../core/game/stats.h"
 #include "../core/scene/file.h"
 #include "../core/world/pose.h"
 
 /* An action holds the pad for some steps, and then reports. */
 enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
-enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4, REPORT_RULES = 8 };
+enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4, REPORT_RULES = 8, REPORT_SAVE = 16 };
 
 #define UL(number) ((unsigned long)(number))
 
 static uint8_t *script;
 static size_t script_size;
+static uint32_t steps_taken; /* in all levels */
 static uint32_t last_step_us, worst_step_us, steps_us, steps_timed, busy_us;
 
 /* The script outlasts any level, so it is copied out of the arena. */
@@ -109,7 +111,8 @@ static void report_line(const char *line, size_t length) { report_text("@text ",
 static void report_rule(const lm_rule_record *rule)
 {
     long owner = rule->owner == LM_NONE ? -1 : (long)rule->owner;
-    lm_game_log("@rule %lu %ld %lu", UL(lm_world.step), owner, UL(rule->number));
+    lm_game_log("@rule %lu %ld %lu %lu", UL(steps_taken), owner, UL(rule->number),
+                UL(lm_world.level));
 }
 
 /* Objects that copy the camera are reported where the camera's own view shows them. */
@@ -119,8 +122,9 @@ static void report_state(void)
     lm_camera camera = lm_cameras_current();
     lm_pose_show(0, &camera.followed);
     char line[256];
-    char *end = line + sprintf(line, "@state %lu %lu %lu ", UL(lm_world.step),
-                               UL(steps_timed ? steps_us / steps_timed : 0), UL(worst_step_us));
+    char *end = line + sprintf(line, "@state %lu %lu %lu %lu ", UL(steps_taken),
+                               UL(steps_timed ? steps_us / steps_timed : 0), UL(worst_step_us),
+                               UL(lm_world.level));
     end = put_floats(end, &(float){lm_clock_get()}, sizeof(float));
     put_floats(end, &camera.eye, sizeof camera.eye);
     lm_backend_print(line);
@@ -142,10 +146,9 @@ static void report_frame(void)
     const char *caption = lm_stats_caption(plan, busy_us);
     lm_frame_cost cost = lm_backend_measure(plan, lm_callbacks.draw, caption);
     busy_us = last_step_us + plan_us + cost.rsp_us;
-    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(lm_world.step),
-                UL(plan->views), UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us),
-                UL(plan_us), UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels),
-                UL(lm_backend_memory()));
+    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(steps_taken), UL(plan->views),
+                UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us), UL(plan_us),
+                UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels), UL(lm_backend_memory()));
 }
 
 static void report_picture(void)
@@ -159,30 +162,47 @@ static void report_picture(void)
     }
 }
 
-static void step(lm_pad pad)
+/* The chip as it is once all has been written. A game that has left it alone may still have one. */
+static void report_save(void)
+{
+    while (lm_saves_step()) continue;
+    for (uint32_t block = 0; lm_game_can_save() && block < LM_SAVE_BLOCKS; block++) {
+        uint8_t bytes[LM_SAVE_BLOCK_SIZE];
+        lm_backend_read_save(block, bytes);
+        report_text("@save ", (const char *)bytes, sizeof bytes);
+    }
+}
+
+/* False if a level could not be loaded. */
+static bool step(lm_pad pad)
 {
     uint64_t start = lm_backend_microseconds();
-    lm_level_step(pad);
+    steps_taken++;
+    const char *error = lm_session_step(pad);
     last_step_us = (uint32_t)(lm_backend_microseconds() - start);
     if (last_step_us > worst_step_us) worst_step_us = last_step_us;
     steps_us += last_step_us;
     steps_timed++;
-    if (lm_world.step % 256 == 0) lm_backend_print("@alive");
+    if (steps_taken % 256 == 0) lm_backend_print("@alive");
+    return !error;
 }
 
-static void play_script(void)
+static bool play_script(void)
 {
     for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE) {
         const uint8_t *action = script + at;
         lm_pad pad = {(int8_t)action[STICK_X] / 100.0f, (int8_t)action[STICK_Y] / 100.0f,
                       (uint32_t)action[HELD] << 8 | action[HELD + 1], 0};
-        for (uint32_t left = lm_big_u32(action + STEPS); left > 0; left--) step(pad);
+        for (uint32_t left = lm_big_u32(action + STEPS); left > 0; left--)
+            if (!step(pad)) return false;
         uint32_t flags = lm_big_u32(action + FLAGS);
         if (flags & REPORT_STATE) report_state();
         if (flags & REPORT_FRAME) report_frame();
         if (flags & REPORT_FRAME && flags & REPORT_PICTURE) report_picture();
+        if (flags & REPORT_SAVE) report_save();
     }
     lm_backend_print("@end");
+    return true;
 }
 
 int lm_game_run(const lm_game *game)
@@ -192,13 +212,13 @@ int lm_game_run(const lm_game *game)
     bool started = false;
     if (read_script()) {
         if (script_asks_for(REPORT_RULES)) lm_trace_listener = report_rule;
-        started =
-            !lm_startup(game, script_asks_for(REPORT_FRAME) ? LM_SCREEN_HIDDEN : LM_SCREEN_NONE);
+        started = !lm_session_open(game, script_asks_for(REPORT_FRAME) ? LM_SCREEN_HIDDEN
+                                                                       : LM_SCREEN_NONE);
     } else {
         lm_backend_print("@error The simulation's script is missing, or does not fit in memory.");
     }
-    if (started) play_script();
+    bool played = started && play_script();
     free(script);
-    lm_shutdown();
-    return !started;
+    lm_session_close();
+    return !played;
 }

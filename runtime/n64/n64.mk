@@ -42,6 +42,10 @@ all: $(LIMINAL_NAME).z64
 
 $(LIMINAL_NAME).z64: N64_ROM_TITLE = $(LIMINAL_TITLE)
 $(LIMINAL_NAME).z64: N64_ROM_REGIONFREE = true
+# The header asks for a save chip if a rule saves, or the game's code does.
+ifneq ($(LIMINAL_SAVES)$(shell grep -rlsw lm_game_save src),)
+$(LIMINAL_NAME).z64: N64_ROM_SAVETYPE = eeprom16k
+endif
 $(LIMINAL_NAME).z64: $(BUILD_DIR)/game.dfs liminal/title.mk
 $(BUILD_DIR)/$(LIMINAL_NAME).elf: $(LIMINAL_OBJECTS)
 $(BUILD_DIR)/game.dfs: $(BUILD_DIR)/filesystem.sums

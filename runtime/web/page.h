@@ -23,4 +23,9 @@ LM_IMPORT("page", "read_devices")
 void lm_page_read_devices(float sticks[2][2], float travel[2], uint32_t *gamepad_buttons,
                           uint32_t *mouse_buttons);
 
+/* Both are false if the browser refuses. With nothing stored, `bytes` stay as they are. */
+LM_IMPORT("page", "read_save") bool lm_page_read_save(uint32_t game, void *bytes, uint32_t size);
+LM_IMPORT("page", "write_save")
+bool lm_page_write_save(uint32_t game, const void *bytes, uint32_t size);
+
 #endif

@@ -1,13 +1,18 @@
 /* The player's place, as bytes that page/preview.js carries from one export to the next. */
+#include "../core/base/hash.h"
 #include "../core/game/input.h"
+#include "../core/game/levels/manifest.h"
 #include "../core/game/player.h"
 #include "page.h"
 
 static struct {
+    uint32_t level; /* the hash of its name */
     lm_transform transform;
     lm_vec3 gravity;
     float pitch;
 } place;
+
+static uint32_t this_level(void) { return lm_hash(lm_manifest_name(lm_world.level)); }
 
 /* How far the player looks up. There must be a player. */
 static float pitch_of(lm_object player)
@@ -24,6 +29,7 @@ LM_EXPORT("save_place") bool lm_web_save_place(void)
 {
     lm_object player = lm_player_get();
     if (!player) return false;
+    place.level = this_level();
     place.transform = lm_object_get_transform(player);
     place.gravity = lm_body_get_gravity(player);
     place.pitch = pitch_of(player);
@@ -33,7 +39,7 @@ LM_EXPORT("save_place") bool lm_web_save_place(void)
 LM_EXPORT("restore_place") void lm_web_restore_place(void)
 {
     lm_object player = lm_player_get();
-    if (!player) return;
+    if (!player || place.level != this_level()) return;
     lm_input_look(0, place.pitch - pitch_of(player));
     lm_object_set_transform(player, place.transform);
     lm_body_set_gravity(player, place.gravity);

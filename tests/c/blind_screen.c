@@ -1,5 +1,5 @@
 /* A screen that shows nothing, but reads all that a plan points to, so that sanitizers see any
- * fault in it. With runtime/desktop/system.c it is a back end that needs only standard C. */
+ * fault in it. With the desktop's system.c and save_file.c, it is a back end in standard C. */
 #include <assert.h>
 #include <string.h>
 
@@ -61,4 +61,5 @@ void lm_backend_close_level(void) {}
 bool lm_backend_poll(lm_pad *pad) { return *pad = (lm_pad){0, 0, 0, 0}, false; }
 uint64_t lm_backend_microseconds(void) { return 0; }
 void lm_backend_rest(void) {}
+const char *lm_desktop_save_folder(void) { return NULL; }
 void lm_backend_alert(const char *message) { lm_backend_print(message); }

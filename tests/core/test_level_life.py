@@ -65,7 +65,7 @@ def test_the_console_gets_all_its_memory_back_and_draws_the_same(levels):
         scratch.built(contents, "ares", TOOLS, files=files) as folder,
         simulate.start_ares(folder / contents.rom, TOOLS) as ares,
     ):
-        run = visits(simulate.listen(ares, contents.names).log)
+        run = visits(simulate.listen(ares, contents.rosters).log)
     assert [each.digest for each in run] == [run[0].digest, run[1].digest] * 4
     assert len({each.memory for each in run[1:]}) == 1
 

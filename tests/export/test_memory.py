@@ -34,7 +34,7 @@ def arena():
         def used(data):
             (folder / "filesystem/scene.l64").write_bytes(data)
             output = subprocess.check_output(["qemu-mips", DESKTOP_GAME], cwd=folder, text=True)
-            transcript = Transcript([])
+            transcript = Transcript(stored_contents().rosters)
             for line in output.splitlines():
                 transcript.read(line)
             return transcript.frames[0].memory - len(data)

@@ -25,7 +25,17 @@ LAYERS = {
         "handlers",
     ],
     "addon.portals": ["*", "preview", "walk"],
-    "exporters": ["format", "model", "read", "bake", "compile", "write", "launch", "pipeline"],
+    "exporters": [
+        "format",
+        "model",
+        "read",
+        "bake",
+        "compile",
+        "write",
+        "levels",
+        "launch",
+        "pipeline",
+    ],
 }
 
 

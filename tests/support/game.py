@@ -23,7 +23,7 @@ import bpy
 import pytest
 
 from liminal64.exporters import pipeline
-from liminal64.exporters.launch import scratch, simulate
+from liminal64.exporters.launch import save_chip, scratch, simulate
 from liminal64.exporters.launch import script as scripts
 from liminal64.exporters.launch.build import DESKTOP_GAME, zig
 from liminal64.exporters.launch.process import Process
@@ -34,7 +34,10 @@ from liminal64.exporters.launch.ways import browser
 TOOLS = Tools()
 BLIND_SCREEN = Path(__file__).parents[1] / "c/blind_screen.c"
 SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
-_BLIND = ["DESKTOP_BACKEND=liminal/desktop/system.c liminal/blind_screen.c", "DESKTOP_LIBS=-lm"]
+_BLIND = [
+    "DESKTOP_BACKEND=liminal/desktop/system.c liminal/desktop/save_file.c liminal/blind_screen.c",
+    "DESKTOP_LIBS=-lm",
+]
 _VARIABLES = {
     "sanitized": [*_BLIND, f"DESKTOP_FLAGS=-O1 -g {SANITIZERS}"],
     "big-endian": [*_BLIND, "CC=mips-linux-gnu-gcc", "DESKTOP_FLAGS=-O2 -static"],
@@ -60,7 +63,7 @@ def require(on):
 
 def prepare():
     """Read and compile the current scene, and return its `pipeline.Export`."""
-    return pipeline.prepare(bpy.context.scene, bpy.context.view_layer)
+    return pipeline.prepare(bpy.context.scene, bpy.context.view_layer, to_play=True)
 
 
 def built_blind(contents, actions, on, code=None):
@@ -73,11 +76,12 @@ def built_blind(contents, actions, on, code=None):
     return scratch.built(contents, "desktop", TOOLS, code, files, variables)
 
 
-def _run_blind(contents, actions, on, code):
+def _run_blind(contents, actions, on, code, save):
     with built_blind(contents, actions, on, code) as folder:
         command = ["qemu-mips"] * (on == "big-endian") + [folder / DESKTOP_GAME]
-        with Process(command, folder, environment()) as process:
-            transcript = simulate.listen(process, contents.names)
+        saves = save_chip.put_in_folder(folder, contents.title, save_chip.fitted(save or b""))
+        with Process(command, folder, environment() | saves) as process:
+            transcript = simulate.listen(process, contents.rosters)
             rest = list(iter(lambda: process.read_line(30), None))
             assert process.status == 0, "\n".join(rest)
     return transcript
@@ -95,15 +99,18 @@ def play(
     rules=False,
     contents=None,
     source="main.c",
+    save=None,
 ):
     """Run `steps` steps, and return the `Transcript`, with its last state as `last`.
 
     `states`, `frames` and `pictures` list the steps after which to report those. `script` is pad
     input, as text or as actions. `code` is the text of the game's `source` file. With `rules`, the
-    transcript lists those that fired.
+    transcript lists those that fired. With `save`, the chip starts with those bytes, and the
+    transcript has it as it ends.
     """
     require(on)
     reports = {steps: Report.STATE | (Report.RULES if rules else Report.NOTHING)}
+    reports[steps] |= Report.NOTHING if save is None else Report.SAVE
     for kind, when in ((Report.STATE, states), (Report.FRAME, frames), (Report.PICTURE, pictures)):
         for step in when:
             reports[step] = reports.get(step, Report.NOTHING) | kind
@@ -117,9 +124,9 @@ def play(
             (project / "src").mkdir()
             (project / "src" / source).write_text(code)
         if on in _VARIABLES:
-            transcript = _run_blind(contents, actions, on, project)
+            transcript = _run_blind(contents, actions, on, project, save)
         else:
-            transcript = simulate.simulate(contents, actions, on, TOOLS, project)
+            transcript = simulate.simulate(contents, actions, on, TOOLS, project, save)
     transcript.last = transcript.states[-1]
     return transcript
 

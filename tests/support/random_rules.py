@@ -39,6 +39,7 @@ def _value(chance, item, field):
         return chance.choice(rna.enum_items.keys())
     if rna.type == "POINTER":
         pools = {"Object": bpy.data.objects, "Action": bpy.data.actions, "Image": bpy.data.images}
+        pools["Scene"] = bpy.data.scenes
         return chance.choice([None, *pools.get(rna.fixed_type.identifier, ())])
     if rna.type == "BOOLEAN":
         return chance.random() < 0.25

@@ -28,7 +28,7 @@ def rdp_errors(steps=(0,), pad="", code=None):
         scratch.built(contents, "ares", TOOLS, files=files) as folder,
         simulate.start_ares(folder / contents.rom, TOOLS) as ares,
     ):
-        run = simulate.listen(ares, contents.names)
+        run = simulate.listen(ares, contents.rosters)
     assert len(run.frames) == len(steps) and any(frame.triangles for frame in run.frames)
     faults = ("[RDPQ_VALIDATION] ERROR", "[RDPQ_VALIDATION] CRASH")
     return sorted({line for line in run.log if line.startswith(faults)})

@@ -19,7 +19,7 @@ def simulate(contents, actions, folder, code=None, **options):
     require_chromium()
     files = {"scene.l64": contents.scene, Path(SCRIPT_FILE).name: script.pack(actions)}
     game = Game(compiled(contents, code, simulation=True, **options), contents.title, files)
-    return chromium.simulate(game.write(folder), contents.names)
+    return chromium.simulate(game.write(folder), contents.rosters)
 
 
 def test_the_showcase_ends_in_the_same_state_and_looks_the_same(tmp_path):

@@ -9,8 +9,6 @@
 #include "rules/rules.h"
 #include "stats.h"
 
-lm_game lm_callbacks;
-
 const char *lm_callbacks_open(void)
 {
     const uint32_t rooms[LM_EVENT_TYPES] = {

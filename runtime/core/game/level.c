@@ -27,6 +27,7 @@
 #include "player.h"
 #include "rules/rules.h"
 #include "rules/variables.h"
+#include "saves/saves.h"
 #include "screen/menu.h"
 #include "screen/screen.h"
 #include "spawn.h"
@@ -52,6 +53,7 @@ static const part PARTS[] = {
     {.open = lm_clips_read},
     {.open = lm_hud_read},
     {.open = lm_variables_open, .close = lm_variables_close},
+    {.open = lm_saves_open},
     {.open = open_world},
     {.open = lm_input_open},
     {.step = lm_callbacks_update},
@@ -129,7 +131,7 @@ const char *lm_level_open(const lm_level_source *source)
 
 void lm_level_start(void)
 {
-    if (lm_callbacks.start) lm_callbacks.start();
+    if (lm_callbacks.level) lm_callbacks.level(lm_level_get());
     lm_rules_start();
     lm_pose_update(LM_LIVE);
     lm_history_record();

@@ -16,7 +16,7 @@ typedef struct {
 /* Returns NULL, or a sentence that says what is wrong. Call lm_level_close afterwards either way.
  */
 const char *lm_level_open(const lm_level_source *source);
-/* Calls the game's `start`. */
+/* Tells the game's code, and then the rules, that the level has loaded. */
 void lm_level_start(void);
 /* Advances by LM_STEP. */
 void lm_level_step(lm_pad pad);

@@ -4,7 +4,7 @@
 #include "../backend.h"
 #include "callbacks.h"
 #include "level.h"
-#include "startup.h"
+#include "session.h"
 #include "stats.h"
 
 #define MOST_STEPS 4 /* between frames; a game that needs more slows down */
@@ -19,7 +19,7 @@ static struct {
 bool lm_play_start(const lm_game *game)
 {
     lm_backend_start();
-    const char *error = lm_startup(game, LM_SCREEN_SHOWN);
+    const char *error = lm_session_open(game, LM_SCREEN_SHOWN);
     if (error) lm_backend_alert(error);
     play.steps = 0;
     return !error;
@@ -51,9 +51,14 @@ lm_tick lm_play_tick(uint64_t played_us)
     if (!lm_backend_poll(&pad)) return LM_TICK_QUIT;
     uint64_t start_us = lm_backend_microseconds();
     if (due - play.steps > MOST_STEPS) play.steps = due - MOST_STEPS;
-    for (; play.steps < due; play.steps++) lm_level_step(pad);
+    for (; play.steps < due; play.steps++) {
+        const char *error = lm_session_step(pad);
+        if (!error) continue;
+        lm_backend_alert(error);
+        return LM_TICK_QUIT;
+    }
     draw(start_us);
     return LM_TICK_DREW;
 }
 
-void lm_play_stop(void) { lm_shutdown(); }
+void lm_play_stop(void) { lm_session_close(); }

@@ -49,8 +49,17 @@ void lm_player_start_at(lm_index place)
     if (!body) return;
     lm_transform start = lm_matrix_decompose(&lm_world.matrices[place]);
     start.scale = body->scale;
-    player.start = (lm_player_start){.place = lm_matrix_compose(&start), .gravity = body->gravity};
+    bool is_mark = place != body->object && lm_handle_of(place) == lm_handle_of_record(place);
+    player.start =
+        (lm_player_start){.place = lm_matrix_compose(&start),
+                          .gravity = body->gravity,
+                          .size = body->size,
+                          .is_moved = true,
+                          .mark = is_mark ? lm_scene.text + lm_record_of(place)->name : NULL};
 }
+
+const lm_player_start *lm_player_get_start(void) { return &player.start; }
+void lm_player_set_start(const lm_player_start *start) { player.start = *start; }
 
 void lm_player_freeze(bool frozen) { player.frozen = frozen; }
 

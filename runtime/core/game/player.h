@@ -9,6 +9,9 @@ typedef struct {
     lm_matrix place; /* of its object. The scale gives its size */
     lm_vec3 gravity;
     float pitch;
+    float size;       /* over that which the player has in Blender */
+    bool is_moved;    /* from the level's own start */
+    const char *mark; /* the name of the scene's object that it was moved to, if it was to one */
 } lm_player_start;
 
 const char *lm_player_open(void);
@@ -18,6 +21,8 @@ void lm_player_restart(void);
 /* Moves the start to an object's position and rotation, with the player's present size and gravity.
  */
 void lm_player_start_at(lm_index place);
+const lm_player_start *lm_player_get_start(void);
+void lm_player_set_start(const lm_player_start *start);
 void lm_player_freeze(bool frozen);
 /* The player has been teleported, and its body read from its object. */
 void lm_player_placed(void);

@@ -150,12 +150,13 @@ static const lm_field_layout COND_FIELDS[] = {
 };
 
 static const lm_field_layout ACTN_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 33}, /* type */
+    {0, 1, LM_FIELD_CHOICE, 37}, /* type */
     {8, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
     {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_VARS}, /* variable */
     {28, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */
     {32, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_PICT}, /* picture */
     {40, 4, LM_FIELD_FLOAT, 0}, /* seconds */
+    {56, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* level */
 };
 
 static const lm_field_layout CLIP_FIELDS[] = {
@@ -212,7 +213,7 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"VARS", "a variable", 4, 4, 0, 1024, VARS_FIELDS, 1},
     {"RULE", "a rule", 56, 4, 0, 4096, RULE_FIELDS, 8},
     {"COND", "a rule's condition", 12, 4, 0, 16384, COND_FIELDS, 2},
-    {"ACTN", "a rule's action", 56, 4, 0, 16384, ACTN_FIELDS, 6},
+    {"ACTN", "a rule's action", 60, 4, 0, 16384, ACTN_FIELDS, 7},
     {"CLIP", "a clip", 24, 4, 0, UINT32_MAX, CLIP_FIELDS, 4},
     {"PART", "a clip's part", 64, 4, 0, UINT32_MAX, PART_FIELDS, 3},
     {"FONT", "its font", 8, 4, 0, 1, NULL, 0},

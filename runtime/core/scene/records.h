@@ -21,7 +21,9 @@
 #define LM_MAX_BODIES 256 /* spare bodies count */
 #define LM_MAX_TREE_DEPTH 16
 #define LM_MAX_TREE_POINTS 65536 /* a face names its points in 16 bits */
+#define LM_MAX_LEVELS 256
 #define LM_MAX_VARIABLES 1024
+#define LM_MAX_SAVED_VARIABLES 135 /* as many as fit in half of the save chip */
 #define LM_MAX_RULES 4096 /* those of instances count */
 #define LM_MAX_ACTIONS 16384 /* in all rules, which may have as many conditions */
 #define LM_MAX_TEXT 768 /* bytes in one text on the screen, with the zero that ends it */
@@ -548,8 +550,12 @@ enum lm_action_type {
     LM_DO_PLAY_CLIP = 30, /* the clip's name is in `text` */
     LM_DO_STOP_CLIP = 31,
     LM_DO_SHOOT_PORTAL = 32, /* the tag is in `text` */
+    LM_DO_GO_TO_LEVEL = 33, /* the name of the place to arrive at is in `text` */
+    LM_DO_SAVE = 34,
+    LM_DO_LOAD = 35,
+    LM_DO_NEW_GAME = 36,
 };
-#define LM_ACTION_TYPES 33
+#define LM_ACTION_TYPES 37
 
 enum lm_action_flag {
     LM_ACTION_ON_VISITOR = 1, /* it acts on whoever caused the event */
@@ -572,8 +578,9 @@ typedef struct {
     uint32_t color;
     float seconds;
     lm_vec3 vector;
+    uint32_t level; /* string; its scene's name */
 } lm_action_record;
-static_assert(sizeof(lm_action_record) == 56, "stored layout");
+static_assert(sizeof(lm_action_record) == 60, "stored layout");
 
 enum lm_clip_flag {
     LM_CLIP_TWO_WAY = 1, /* a rule plays it backward, so at its end it stays there instead of starting again */

@@ -6,8 +6,6 @@
 #include "../base/matrix.h"
 #include "../scene/scene.h"
 
-#define LM_MAX_LEVELS 256
-
 typedef uint16_t lm_index;
 #define LM_NO_INDEX ((lm_index)0xFFFF)
 #define LM_STALE_OBJECT ((lm_object)0xFFFF) /* a handle that never names anything */

@@ -2,6 +2,7 @@
 import { element, isPlaying, show, shown, stop } from "./card.js";
 import { inputImports, releaseInput, watchGamepads } from "./input.js";
 import { attachMemory, textAt } from "./memory.js";
+import { storageImports } from "./storage.js";
 import { Exit, wasiImports } from "./wasi.js";
 import { isContextLost, openWebgl, webglImports } from "./webgl.js";
 
@@ -44,6 +45,7 @@ async function readGame() {
 
 const pageImports = {
   ...inputImports,
+  ...storageImports,
   open_graphics() {
     if (!openWebgl(picture)) throw new Refusal(NO_WEBGL);
   },

@@ -132,6 +132,29 @@ static void fade(const lm_action *a)
                    a->record->flags & LM_ACTION_BACKWARD);
 }
 
+/* The level that the action names, or LM_NO_LEVEL. */
+static lm_level level_of(const lm_action *a)
+{
+    const char *name = lm_scene.text + a->record->level;
+    return *name ? lm_level_find(name) : LM_NO_LEVEL;
+}
+
+static void go_to_level(const lm_action *a)
+{
+    lm_level level = level_of(a);
+    lm_level_go(level ? level : lm_level_get(), lm_scene.text + a->record->text);
+}
+
+static void new_game(const lm_action *a) { lm_game_new(level_of(a)); }
+
+static void save_or_load(const lm_action *a)
+{
+    if (a->record->type == LM_DO_SAVE)
+        lm_game_save();
+    else
+        lm_game_load();
+}
+
 const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_SET] = {.begin = set},
     [LM_DO_ADD] = {.begin = add},
@@ -166,4 +189,8 @@ const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_SHOW_IMAGE] = {.begin = show_image},
     [LM_DO_CHOOSE] = {.begin = choose, .is_over = is_chosen},
     [LM_DO_FADE] = {.begin = fade, .takes_time = true},
+    [LM_DO_GO_TO_LEVEL] = {.begin = go_to_level},
+    [LM_DO_SAVE] = {.begin = save_or_load},
+    [LM_DO_LOAD] = {.begin = save_or_load},
+    [LM_DO_NEW_GAME] = {.begin = new_game},
 };

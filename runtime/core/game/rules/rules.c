@@ -1,6 +1,7 @@
 #include "rules.h"
 
 #include "../../base/arena.h"
+#include "../levels/travel.h"
 #include "conditions.h"
 #include "runner.h"
 #include "schedule.h"
@@ -167,9 +168,10 @@ static void step_conditions(void)
 
 void lm_rules_step(void)
 {
+    static void (*const stages[])(void) = {step_triggers, lm_runner_resume, step_timers,
+                                           step_conditions};
     if (lm_rules.rule_count == 0) return;
-    step_triggers();
-    lm_runner_resume();
-    step_timers();
-    step_conditions();
+    /* A level that is being left must not answer the variables of a game that was just loaded. */
+    for (size_t i = 0; i < sizeof stages / sizeof *stages && !lm_travel_is_leaving(); i++)
+        stages[i]();
 }

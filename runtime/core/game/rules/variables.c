@@ -1,5 +1,5 @@
-/* The level's own variables are in an array in the arena. The rest, which only C code or another
- * level has named, are in a list on the heap. */
+/* The game's variables are in a list on the heap. While a level is open, those that its rules name
+ * are in an array in the arena instead, from which they go back to the list when it closes. */
 #include "variables.h"
 
 #include <stdlib.h>
@@ -7,14 +7,17 @@
 
 #include "../../base/arena.h"
 #include "../../base/assertion.h"
+#include "../../base/hash.h"
 
 typedef struct stored {
     struct stored *next;
     int32_t value;
-    char name[];
+    uint32_t hash;   /* the lm_short_hash of its name */
+    uint32_t number; /* in the open level, or LM_NONE */
+    char name[];     /* empty for one from a save, until the game names it */
 } stored;
 
-static stored *others;
+static stored *list;
 
 static struct {
     uint32_t count, revision, changed_count;
@@ -25,33 +28,44 @@ static struct {
 
 static const char *name_of(uint32_t number) { return lm_scene.text + lm_rules.variables[number]; }
 
-/* The link that leads to the variable, or else the one that ends the list. */
-static stored **link_to(const char *name)
+/* The link that leads to the variable, or else the one that ends the list. With no `name`, any
+ * variable with the hash will do. */
+static stored **link_to(uint32_t hash, const char *name)
 {
-    stored **link = &others;
-    while (*link && strcmp((*link)->name, name) != 0) link = &(*link)->next;
+    stored **link = &list;
+    for (const stored *each; (each = *link); link = &(*link)->next)
+        if (each->hash == hash && (!name || !*each->name || strcmp(each->name, name) == 0)) break;
     return link;
 }
 
-static void discard(stored **link)
+/* Finds a variable, or makes it. NULL if memory has run out. */
+static stored *obtain(uint32_t hash, const char *name)
 {
-    stored *gone = *link;
-    *link = gone->next;
-    free(gone);
+    stored **link = link_to(hash, name);
+    if (*link && (!name || *(*link)->name)) return *link;
+    stored *made = realloc(*link, sizeof *made + (name ? strlen(name) : 0) + 1);
+    LM_ASSERT(made, "There is no memory for another variable. Use fewer names");
+    if (!made) return NULL;
+    if (!*link) *made = (stored){.hash = hash, .number = LM_NONE};
+    strcpy(made->name, name ? name : "");
+    return *link = made;
 }
 
-static void store(const char *name, int32_t value)
+static int32_t value_of(const stored *variable)
 {
-    stored **link = link_to(name);
-    level.revision++;
-    if (!*link) {
-        *link = calloc(1, sizeof **link + strlen(name) + 1);
-        LM_ASSERT(*link, "There is no memory for another variable. Use fewer names");
-        if (!*link) return;
-        strcpy((*link)->name, name);
-    }
-    (*link)->value = value;
+    return variable->number == LM_NONE ? variable->value : level.values[variable->number];
 }
+
+static void assign(stored *variable, int32_t value)
+{
+    level.revision++;
+    if (variable && variable->number != LM_NONE)
+        lm_variables_set(variable->number, value);
+    else if (variable)
+        variable->value = value;
+}
+
+void lm_variables_declare(const char *name) { obtain(lm_short_hash(name), name); }
 
 const char *lm_variables_open(void)
 {
@@ -60,48 +74,40 @@ const char *lm_variables_open(void)
     if (!LM_TAKE(level.values, count) || !LM_TAKE(level.changed, count) ||
         !LM_TAKE(level.is_listed, count))
         return LM_OUT_OF_MEMORY;
-    level.count = count;
-    for (stored **link = &others; *link;) {
-        uint32_t number = lm_variables_number((*link)->name);
-        if (number == LM_NONE) {
-            link = &(*link)->next;
-            continue;
-        }
-        level.values[number] = (*link)->value;
-        discard(link);
+    for (; level.count < count; level.count++) {
+        stored *variable = obtain(lm_short_hash(name_of(level.count)), name_of(level.count));
+        if (!variable) return LM_OUT_OF_MEMORY;
+        level.values[level.count] = variable->value;
+        variable->number = level.count;
     }
     return NULL;
 }
 
 void lm_variables_close(void)
 {
-    for (uint32_t number = 0; number < level.count; number++)
-        if (level.values[number]) store(name_of(number), level.values[number]);
+    for (stored *variable = list; variable; variable = variable->next) {
+        variable->value = value_of(variable);
+        variable->number = LM_NONE;
+    }
+}
+
+static bool is_built_in(const stored *variable)
+{
+    return strcmp(variable->name, LM_HAS_SAVE) == 0 || strcmp(variable->name, LM_CAN_SAVE) == 0;
 }
 
 void lm_variables_reset(void)
 {
-    while (others) discard(&others);
-    for (uint32_t number = 0; number < level.count; number++) lm_variables_set(number, 0);
+    for (stored *variable = list; variable; variable = variable->next)
+        if (!is_built_in(variable)) assign(variable, 0);
 }
 
-uint32_t lm_variables_number(const char *name)
+void lm_variables_forget(void)
 {
-    for (uint32_t low = 0, high = level.count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        int order = strcmp(name, name_of(middle));
-        if (order == 0) return middle;
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
+    for (stored *next; list; list = next) {
+        next = list->next;
+        free(list);
     }
-    return LM_NONE;
-}
-
-bool lm_variables_exist(const char *name)
-{
-    return lm_variables_number(name) != LM_NONE || *link_to(name);
 }
 
 int32_t lm_variables_get(uint32_t number) { return level.values[number]; }
@@ -115,22 +121,20 @@ void lm_variables_set(uint32_t number, int32_t value)
     level.is_listed[number] = true;
 }
 
+bool lm_variables_exist(const char *name) { return *link_to(lm_short_hash(name), name) != NULL; }
+
 int32_t lm_variables_get_named(const char *name)
 {
-    uint32_t number = lm_variables_number(name);
-    if (number != LM_NONE) return level.values[number];
-    const stored *other = *link_to(name);
-    return other ? other->value : 0;
+    const stored *variable = *link_to(lm_short_hash(name), name);
+    return variable ? value_of(variable) : 0;
 }
 
 void lm_variables_set_named(const char *name, int32_t value)
 {
-    uint32_t number = lm_variables_number(name);
-    if (number != LM_NONE)
-        lm_variables_set(number, value);
-    else
-        store(name, value);
+    assign(obtain(lm_short_hash(name), name), value);
 }
+
+void lm_variables_restore(uint32_t hash, int32_t value) { assign(obtain(hash, NULL), value); }
 
 uint32_t lm_variables_revision(void) { return level.revision; }
 
@@ -144,9 +148,16 @@ uint32_t lm_variables_next_changed(void)
 
 void lm_variables_each(void (*visit)(const char *name, int32_t value))
 {
-    for (uint32_t number = 0; number < level.count; number++)
-        visit(name_of(number), level.values[number]);
-    for (const stored *other = others; other; other = other->next) visit(other->name, other->value);
+    for (const stored *variable = list; variable; variable = variable->next)
+        if (*variable->name) visit(variable->name, value_of(variable));
+}
+
+void lm_variables_each_saved(void (*visit)(uint32_t hash, int32_t value, bool is_named))
+{
+    for (int named = 1; named >= 0; named--)
+        for (const stored *each = list; each; each = each->next)
+            if ((*each->name != 0) == named && value_of(each) != 0 && !is_built_in(each))
+                visit(each->hash, value_of(each), named);
 }
 
 bool lm_variables_test(uint32_t number, uint32_t test, int32_t value)

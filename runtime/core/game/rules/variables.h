@@ -6,13 +6,19 @@
 
 #include "../../scene/rules.h"
 
+/* The variables that the runtime sets. They are not saved, and a new game keeps them. */
+#define LM_HAS_SAVE "has_save"
+#define LM_CAN_SAVE "can_save"
+
+/* Makes a variable exist, before any level that names it has been opened. */
+void lm_variables_declare(const char *name);
 const char *lm_variables_open(void);
 void lm_variables_close(void);
 /* Sets every variable of the game back to zero. */
 void lm_variables_reset(void);
+/* Frees them all. No level may be open. */
+void lm_variables_forget(void);
 
-/* LM_NONE if no rule of the level names it. */
-uint32_t lm_variables_number(const char *name);
 int32_t lm_variables_get(uint32_t number);
 void lm_variables_set(uint32_t number, int32_t value);
 /* These take any name. A variable exists once a rule names it or C code has set it. */
@@ -24,8 +30,12 @@ void lm_variables_set_named(const char *name, int32_t value);
 uint32_t lm_variables_revision(void);
 /* Gives, once, each numbered variable whose value has changed. LM_NONE when there are no more. */
 uint32_t lm_variables_next_changed(void);
-/* Calls `visit` with each numbered variable, and then with each other. */
 void lm_variables_each(void (*visit)(const char *name, int32_t value));
+
+/* A save knows a variable by the lm_short_hash of its name, and leaves out those that are zero. One
+ * that the game has not named since it was loaded may be its code's or be gone, and comes last. */
+void lm_variables_each_saved(void (*visit)(uint32_t hash, int32_t value, bool is_named));
+void lm_variables_restore(uint32_t hash, int32_t value);
 
 /* `test` is an lm_test. */
 bool lm_variables_test(uint32_t number, uint32_t test, int32_t value);

@@ -39,6 +39,7 @@ bool lm_menu_add(const char *options, const char *variable)
         if (m->options == options && m->variable == variable) return true;
     if (menus.count == menus.capacity) return false;
     menus.waiting[menus.count++] = (menu){options, variable};
+    lm_variables_set_named(variable, 0);
     return true;
 }
 
@@ -67,10 +68,21 @@ static void press(uint32_t pressed)
     menus.highlight = 0;
 }
 
+static uint32_t held_with_stick(lm_pad pad)
+{
+    return pad.held | (pad.stick_y > TILT ? LM_BUTTON_D_UP : 0) |
+           (pad.stick_y < -TILT ? LM_BUTTON_D_DOWN : 0);
+}
+
+void lm_menu_ignore_held(lm_pad pad)
+{
+    menus.held = held_with_stick(pad);
+    menus.taken = pad.held & ~(LM_BUTTON_C_LEFT | LM_BUTTON_C_RIGHT); /* which walk sideways */
+}
+
 lm_pad lm_menu_steer(lm_pad pad)
 {
-    uint32_t held = pad.held | (pad.stick_y > TILT ? LM_BUTTON_D_UP : 0) |
-                    (pad.stick_y < -TILT ? LM_BUTTON_D_DOWN : 0);
+    uint32_t held = held_with_stick(pad);
     uint32_t pressed = held & ~menus.held;
     menus.held = held;
     menus.taken &= pad.held;

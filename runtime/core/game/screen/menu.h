@@ -15,5 +15,7 @@ bool lm_menu_is_pending(const char *variable);
 const char *lm_menu_shown(int *highlight);
 /* Lets an open menu have the pad, and returns what is left of it for the game. */
 lm_pad lm_menu_steer(lm_pad pad);
+/* Buttons that are down as a level begins are no presses, to a menu or to the game. */
+void lm_menu_ignore_held(lm_pad pad);
 
 #endif

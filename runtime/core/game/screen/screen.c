@@ -8,6 +8,7 @@
 #include "../../scene/physics.h"
 #include "../../world/clock.h"
 #include "../cameras.h"
+#include "../levels/travel.h"
 #include "../rules/variables.h"
 #include "menu.h"
 #include "message.h"
@@ -33,7 +34,7 @@ static struct {
     uint32_t revision;
     const char *options;
     int highlight;
-    lm_sprite *veil;
+    lm_sprite *veil, *curtain;
 } screen;
 
 const char *lm_screen_open(void)
@@ -135,14 +136,18 @@ void lm_screen_compose(bool afresh)
     if (screen.messages) refresh_messages();
     uint32_t alpha = (uint32_t)(covered() * 255 + 0.5f);
     bool crosshair = wants_crosshair();
-    if (afresh || screen.is_stale || crosshair != screen.has_crosshair || !alpha != !screen.veil) {
+    uint32_t darkness = (uint32_t)(lm_travel_curtain() * 255 + 0.5f);
+    screen.is_stale |= !alpha != !screen.veil || !darkness != !screen.curtain;
+    if (afresh || screen.is_stale || crosshair != screen.has_crosshair) {
         lm_hud_clear();
         if (crosshair) lm_hud_crosshair();
         if (screen.picture) lm_hud_picture(screen.picture, screen.picture_position);
         screen.veil = alpha ? lm_hud_fill(LM_WHOLE_SCREEN, 0) : NULL;
         if (screen.messages) add_messages();
+        screen.curtain = darkness ? lm_hud_fill(LM_WHOLE_SCREEN, 0) : NULL;
         screen.is_stale = false;
         screen.has_crosshair = crosshair;
     }
     if (screen.veil) screen.veil->color = (screen.fade.color & ~0xFFu) | alpha;
+    if (screen.curtain) screen.curtain->color = darkness;
 }

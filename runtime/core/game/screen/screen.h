@@ -1,5 +1,6 @@
 /* What the game has put on the screen. From the back, that is the crosshair, a picture, the fade,
- * a text at each position, and a menu. Times count the player's steps, and not the world clock. */
+ * a text at each position, a menu, and the curtain between levels. Times count the player's steps,
+ * and not the world clock. */
 #ifndef LM_SCREEN_H
 #define LM_SCREEN_H
 
