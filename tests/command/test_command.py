@@ -21,6 +21,7 @@ from liminal64 import cli
 from support import stand_ins
 from support.build import add, add_box, add_camera, glow
 from support.game import require
+from support.levels import add_level, go, open_level
 from support.rules import count, do, wait, when
 
 
@@ -304,3 +305,20 @@ def test_simulate_reports_variables_text_and_the_rules_that_ran(command, save):
     assert report["text"] == ["2 so far"]
     ran = [(each["step"], each["owner"], each["number"]) for each in report["rules"]]
     assert ran == [(0, None, 1), (6, "Box", 1), (12, "Box", 1)]
+
+
+def test_simulate_starts_in_the_active_level_and_keeps_a_save_in_a_file(command, save, tmp_path):
+    require("desktop")
+    active = bpy.context.scene
+    cave = add_level("Cave", first=True)
+    when(cave, "START", do("SAVE"))
+    active.liminal64.is_level = True
+    when(active, "START", count("runs"), go(cave), conditions=[("has_save", "EQUAL", 0)])
+    when(active, "START", do("LOAD"), count("runs", 10))
+    open_level(active)
+    words = ("simulate", save(), "--save", tmp_path / "new/game.sav", "--steps")
+    results = [json.loads(command(*words, steps).out) for steps in (0, 30, 30)]
+    seen = [(each["level"], each["variables"]["runs"]) for each in results]
+    assert seen == [("Scene", 11), ("Cave", 11), ("Cave", 21)]
+    assert (tmp_path / "new/game.sav").stat().st_size == 2048
+    assert json.loads(command("check", save(), "--json").out)["levels"].keys() == {"Cave", "Scene"}

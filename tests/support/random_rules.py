@@ -14,6 +14,7 @@ from .physics import add_body, add_pair, add_player, add_room, key
 from .rules import add_trigger
 
 VARIABLES = ["a", "b", "c"]
+RESTARTS = {"GO_TO_LEVEL", "LOAD", "NEW_GAME"}
 
 
 def _playground():
@@ -84,7 +85,11 @@ def build(chance, rule_count):
             continue
         rule_count -= 1
         for _ in range(chance.randint(1, 6)):
+            kind = chance.choice([*ACTIONS, "ADD", "SET", "WAIT", "SPAWN"])
+            if kind in RESTARTS:  # at once, it would leave the other rules no time to run
+                pause = rule.actions.add()
+                pause.type, pause.seconds = "WAIT", 2
             action = rule.actions.add()
-            action.type = chance.choice([*ACTIONS, "ADD", "SET", "WAIT", "SPAWN"])
+            action.type = kind
             _fill(chance, action, ACTIONS[action.type].fields)
             keep_if_sound(rule, rule.actions)
