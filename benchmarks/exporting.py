@@ -85,5 +85,5 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         compare(Path(name))
         rebuild("floatland", Path(name) / "0")
-        examples.build("showcase")
-        rebuild("showcase", Path(name) / "0")
+        examples.build("tour")
+        rebuild("tour", Path(name) / "0")

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import bpy
 
-from support.examples import build_example
+from support import examples
 from support.game import play, require
 from support.levels import add_level, go, on, open_level
 from support.players import real_player
@@ -19,7 +19,7 @@ LEVELS, RUNS = 20, 9
 
 
 def large_level() -> bpy.types.Scene:
-    build_example("showcase")
+    examples.build("tour")
     bpy.context.scene.liminal64.is_level = True
     return bpy.context.scene
 
@@ -59,7 +59,8 @@ def running(name: str, make: Callable[[], bpy.types.Scene]) -> None:
             bpy.ops.scene.new(type="FULL_COPY")
         open_level(level)
         among = run_time()
-    print(f"Run, {name}: {alone:.3f} s alone, {among:.3f} s among {LEVELS}: {among / alone:.2f} times (target 1.5)")
+    times = f"{alone:.3f} s alone, {among:.3f} s among {LEVELS}"
+    print(f"Run, {name}: {times}: {among / alone:.2f} times (target 1.5)")
 
 
 def starter() -> bpy.types.Scene:

@@ -29,11 +29,11 @@ def measure(label: str, target: str, folder: Path) -> None:
 
     with real_player(target):
         (seconds,) = median_seconds(ship)
-    print(f"showcase's scene to {label}: {seconds * 1000:.0f} ms, {sizes[0] / 1000:.0f} KB")
+    print(f"tour's scene to {label}: {seconds * 1000:.0f} ms, {sizes[0] / 1000:.0f} KB")
 
 
 def main() -> None:
-    examples.build("showcase")
+    examples.build("tour")
     with tempfile.TemporaryDirectory() as name:
         measure("a web page", "web", Path(name))
         measure("a ROM (target 100 ms)", "ares", Path(name))

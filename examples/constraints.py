@@ -9,11 +9,11 @@ import math
 
 import bpy
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import DUSK
-from kit.model import Model
-from kit.paints import BOARDS, FLAME, GOLD, IRON, ROOF, STONE, TILES, TRIM, Paint
+from .kit import architecture as parts
+from .kit import stage
+from .kit.light import DUSK
+from .kit.model import Model
+from .kit.paints import BOARDS, FLAME, GOLD, IRON, ROOF, STONE, TILES, TRIM, Paint
 
 FRAMES = 360
 TURN = f"(frame - 1) * {math.tau / FRAMES:.8f}"  # once round in a loop of the clock

@@ -5,11 +5,11 @@ Every traveller has its own gravity, so a crate that you carry through stays whe
 
 import bpy
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import INDOORS
-from kit.model import Model
-from kit.paints import BOARDS, COFFERS, PAPER, STONE, TILES
+from .kit import architecture as parts
+from .kit import stage
+from .kit.light import INDOORS
+from .kit.model import Model
+from .kit.paints import BOARDS, COFFERS, PAPER, STONE, TILES
 
 HALF = 5.0  # of the room, which is a cube
 

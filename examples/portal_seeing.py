@@ -3,11 +3,11 @@
 Carry the crate through with B, or drop it halfway and find its other half.
 """
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import DUSK
-from kit.model import Model
-from kit.paints import TRIM
+from .kit import architecture as parts
+from .kit import stage
+from .kit.light import DUSK
+from .kit.model import Model
+from .kit.paints import TRIM
 
 
 def build() -> None:

@@ -3,11 +3,11 @@
 Turn round and walk back through the small door to grow again.
 """
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import MORNING
-from kit.model import Model
-from kit.paints import TRIM
+from .kit import architecture as parts
+from .kit import stage
+from .kit.light import MORNING
+from .kit.model import Model
+from .kit.paints import TRIM
 
 SMALL = 0.25
 

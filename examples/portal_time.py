@@ -8,11 +8,11 @@ import math
 import bpy
 from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import DUSK
-from kit.model import Model
-from kit.paints import FLAME, GOLD, IRON, STONE, TRIM
+from .kit import architecture as parts
+from .kit import stage
+from .kit.light import DUSK
+from .kit.model import Model
+from .kit.paints import FLAME, GOLD, IRON, STONE, TRIM
 
 SECONDS_BACK, SECONDS_ROUND = 3, 12
 

@@ -4,13 +4,12 @@ It is made of pieces and rules. Select the plate, a portal or the key to read th
 """
 
 import bpy
-from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import MORNING
-from kit.model import Model, Point
-from kit.paints import FLAME, GOLD, IRON, RAILING, ROOF, STONE, TILES, TRIM
+from .kit import architecture as parts
+from .kit import stage
+from .kit.light import MORNING
+from .kit.model import Model
+from .kit.paints import RAILING, ROOF, STONE, TILES, TRIM
 
 SECONDS_BACK = 10
 SMALL = 0.25
@@ -29,22 +28,7 @@ def build() -> None:
     _time_court(model)
     _size_court(model)
     model.finish(MORNING)
-    _piece("GOAL", (0, 18.5, 0))
-
-
-def _piece(kind: str, place: Point) -> Object:
-    bpy.context.scene.cursor.location = place
-    bpy.ops.liminal64.piece_add(type=kind)
-    return bpy.context.object
-
-
-def _say(text: str, seconds: float = 6) -> dict[str, object]:
-    return {"type": "SAY", "text": text, "seconds": seconds}
-
-
-def _task(text: str) -> dict[str, object]:
-    """What to do next stays in a corner, until the next task replaces it."""
-    return {"type": "SAY", "text": text, "position": "TOP_LEFT"}
+    stage.piece("GOAL", (0, 18.5, 0))
 
 
 def _walls(model: Model) -> None:
@@ -69,47 +53,37 @@ def _walls(model: Model) -> None:
             parts.cypress(model, 8)
 
 
-def _clock(model: Model) -> None:
-    with model.at(0, -0.45, 3.95):
-        with model.at(turn=90, roll=-90):
-            model.lathe([(0.75, 0), (0.62, 0.05)], GOLD, sides=10)
-            model.lathe([(0.62, 0.05), (0, 0.05)], FLAME, sides=10)
-        for roll, reach in ((-60, 0.36), (60, 0.55)):
-            with model.at(0, -0.07, roll=roll):
-                model.face([(0, 0, -0.1), (0.07, 0, 0), (0, 0, reach), (-0.07, 0, 0)], IRON)
-
-
 def _time_court(model: Model) -> None:
     with model.at(3.8, GATE - 0.17):
         parts.doorway(model, ORANGE)
-        _clock(model)
+        parts.clock(model)
         late = stage.portal("Clock Door", model.here)
     with model.at(2, SOUTH + 0.02, turn=180):
         parts.doorway(model, ORANGE)
         early = stage.portal("Earlier Door", model.here)
     stage.link(late, early, time_offset=-SECONDS_BACK, direction="ENTRY")
 
-    plate = _piece("PLATE_AND_DOOR", (0, GATE, 0))
+    plate = stage.piece("PLATE_AND_DOOR", (0, GATE, 0))
     plate.location = (-1.8, -0.5, 0)
     bpy.data.objects.remove(bpy.data.objects["Crate"])
     stage.rule(
         bpy.context.scene,
         "START",
-        _task("Stand on the green plate"),
-        _say("A star waits behind two doors."),
+        stage.task("Stand on the green plate"),
+        stage.say("A star waits behind two doors."),
     )
     stage.rule(
         plate,
         "ENTER",
-        _say("The door is open only while somebody stands here. Stay a moment."),
+        stage.say("The door is open only while somebody stands here. Stay a moment."),
         {"type": "WAIT", "seconds": 3},
-        _task("Go through the door under the clock"),
+        stage.task("Go through the door under the clock"),
     )
     stage.rule(
         late,
         "CROSS",
-        _say("It is ten seconds ago. Your earlier self will hold the plate for you."),
-        _task("Wait at the green door"),
+        stage.say("It is ten seconds ago. Your earlier self will hold the plate for you."),
+        stage.task("Wait at the green door"),
         {"type": "WAIT", "seconds": SECONDS_BACK},
         {"type": "ADD", "variable": "tries", "value": 1},
     )
@@ -117,7 +91,7 @@ def _time_court(model: Model) -> None:
         late,
         "BECOMES_TRUE",
         {"type": "SET", "variable": "tries", "value": 0},
-        _task("Too late! Stand on the plate again"),
+        stage.task("Too late! Stand on the plate again"),
         only_if={"tries": 1, "court": 0},
     )
 
@@ -146,23 +120,25 @@ def _size_court(model: Model) -> None:
             small = stage.portal("Small Door", model.here)
     stage.link(big, small)
 
-    lock = _piece("KEY_AND_DOOR", (0, LOCKED, 0))
+    lock = stage.piece("KEY_AND_DOOR", (0, LOCKED, 0))
     key = bpy.data.objects["Key"]
     key.location, key.scale = (*CAGE, 0.45), (0.9,) * 3
     for rule in lock.liminal64.rules:
         rule.min_size = 0.5
-    too_small = _say("You cannot reach the keyhole. Go back through the tiny door.")
+    too_small = stage.say("You cannot reach the keyhole. Go back through the tiny door.")
     stage.rule(lock, "ENTER", too_small, max_size=0.5)
     stage.rule(
         stage.trigger("Second Court", (0, GATE + 1.5, 1), (2 * HALF, 1, 2)),
         "ENTER",
         {"type": "SET", "variable": "court", "value": 1},
         {"type": "CHECKPOINT"},
-        _say("The key is in the cage, and you are too big to get in."),
-        _task("Try the blue door"),
+        stage.say("The key is in the cage, and you are too big to get in."),
+        stage.task("Try the blue door"),
         once=True,
     )
-    stage.rule(big, "CROSS", _task("Fetch the key"), only_if={"key": 0})
-    stage.rule(small, "BECOMES_TRUE", _task("Go back through the tiny door"), only_if={"key": 1})
-    stage.rule(small, "CROSS", _task("Open the wooden door"), only_if={"key": 1})
-    stage.rule(lock, "ENTER", _task(""), only_if={"key": 1}, min_size=0.5)
+    stage.rule(big, "CROSS", stage.task("Fetch the key"), only_if={"key": 0})
+    stage.rule(
+        small, "BECOMES_TRUE", stage.task("Go back through the tiny door"), only_if={"key": 1}
+    )
+    stage.rule(small, "CROSS", stage.task("Open the wooden door"), only_if={"key": 1})
+    stage.rule(lock, "ENTER", stage.task(""), only_if={"key": 1}, min_size=0.5)

@@ -6,6 +6,7 @@ sky and rolls right over. The third looks down and zooms out. Nothing but the ca
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import bpy
 from bpy.types import Material, Object
@@ -14,7 +15,7 @@ from mathutils import Matrix, Vector
 Triple = tuple[float, float, float]
 
 # Each shot begins at its first key: frame, camera position, point looked at, lens, roll in degrees.
-SHOTS = {
+SHOTS: dict[str, Any] = {
     "Pan": [
         (1, (-6, -8, 3), (-6, 0, 1), 32, 0),
         (30, (-6, -8, 3), (-6, 0, 1), 32, 0),
@@ -190,7 +191,7 @@ def finish(name: str, *materials: Material) -> Object:
     return obj
 
 
-def make_rigid(kind: str, shape: str, friction: float, bounciness: float) -> None:
+def make_rigid(kind: Any, shape: str, friction: float, bounciness: float) -> None:
     bpy.ops.rigidbody.object_add(type=kind)
     body = bpy.context.object.rigid_body
     body.collision_shape, body.friction, body.restitution = shape, friction, bounciness

@@ -23,17 +23,17 @@ def main(folder: Path) -> None:
     from liminal64.exporters.launch.tools import Tools
     from support import examples
 
-    scene, project, tools = examples.build("showcase"), folder / "n64", Tools()
+    scene, project, tools = examples.build("tour"), folder / "n64", Tools()
     examples.save(folder / "showcase.blend")
     (project / "src").mkdir(parents=True, exist_ok=True)
-    shutil.copy(examples.SHOWCASE_CODE, project / "src/main.c")
+    shutil.copy(examples.TOUR_CODE, project / "src/main.c")
     export = pipeline.prepare(scene, bpy.context.view_layer)
     export.write(project)
     print(f"Scene     {folder / 'showcase.blend'}\nProject   {project}")
 
-    legs = examples.legs()
+    legs = examples.legs(examples.TOUR_SCRIPT)
     actions = script.schedule(
-        script.parse(examples.PLAYTHROUGH.read_text()),
+        script.parse(examples.TOUR_SCRIPT.read_text()),
         dict.fromkeys(legs.values(), script.Report.PICTURE),
     )
     run = simulate.simulate(export.checked(), actions, "desktop", tools, project)

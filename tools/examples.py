@@ -14,7 +14,7 @@ def main(folder: Path) -> None:
         scene = examples.build(name)
         scene.liminal64.directory = f"//{name}"
         examples.save(folder / f"{name}.blend")
-        code = examples.SHOWCASE_CODE if name == "showcase" else examples.FOLDER / f"{name}.c"
+        code = examples.TOUR_CODE if name == "tour" else examples.FOLDER / f"{name}.c"
         if code.exists():
             (folder / name / "src").mkdir(parents=True, exist_ok=True)
             shutil.copy(code, folder / name / "src/main.c")

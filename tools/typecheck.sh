@@ -5,5 +5,5 @@ set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 package=$root/build/typecheck/liminal64
 rm -rf "$package" && mkdir -p "$package"
-cp -Rp "$root"/*.py "$root/addon" "$root/cli" "$root/exporters" "$root/operators" "$root/panels" "$package"
+cp -Rp "$root"/*.py "$root/addon" "$root/cli" "$root/examples" "$root/exporters" "$root/operators" "$root/panels" "$package"
 cd "$package/.." && exec "$1" --config-file "$root/pyproject.toml" --package liminal64

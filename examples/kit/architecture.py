@@ -91,3 +91,14 @@ def terrace(model: Model, half: float) -> None:
     carpeted_floor(model, (-half, half), (-half, half), TILES)
     corners = [(-half, -half), (half, -half), (half, half), (-half, half)]
     railing(model, *corners, corners[0])
+
+
+def clock(model: Model) -> None:
+    """Add a clock, at the height at which it hangs over a doorway."""
+    with model.at(0, -0.45, 3.95):
+        with model.at(turn=90, roll=-90):
+            model.lathe([(0.75, 0), (0.62, 0.05)], GOLD, sides=10)
+            model.lathe([(0.62, 0.05), (0, 0.05)], FLAME, sides=10)
+        for roll, reach in ((-60, 0.36), (60, 0.55)):
+            with model.at(0, -0.07, roll=roll):
+                model.face([(0, 0, -0.1), (0.07, 0, 0), (0, 0, reach), (-0.07, 0, 0)], IRON)

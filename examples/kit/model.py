@@ -72,7 +72,7 @@ class Model:
         colors: Sequence[int] = (),
     ) -> None:
         """Add a face that is seen anticlockwise. With no `uvs`, it is painted from the front."""
-        normals = normals or [geometry.normal(points)] * len(points)
+        normals = normals or [geometry.normal(points)[:]] * len(points)
         across, up = (side or 1 for side in paint.tile)
         self._faces.append(
             Face(
@@ -93,7 +93,7 @@ class Model:
             for column in range(columns):
                 square = ((0, 0), (1, 0), (1, 1), (0, 1))
                 parts = [((column + i) / columns, (row + j) / rows) for i, j in square]
-                points = [start + sides[0] * s + sides[1] * t for s, t in parts]
+                points = [(start + sides[0] * s + sides[1] * t)[:] for s, t in parts]
                 self.face(points, paint, [(u * s, v * t) for s, t in parts])
 
     def floor(self, x: Span, y: Span, paint: Paint, z: float = 0, cell: float = 3) -> None:
@@ -144,8 +144,8 @@ class Model:
                 points, normals = [], []
                 for i, j in corners:
                     spin = Matrix.Rotation(math.tau * (i + 0.5) / sides, 3, "Z")
-                    points.append(spin @ Vector((profile[j][0], 0, profile[j][1])))
-                    normals.append(spin @ Vector((slopes[j].y, 0, -slopes[j].x)))
+                    points.append((spin @ Vector((profile[j][0], 0, profile[j][1])))[:])
+                    normals.append((spin @ Vector((slopes[j].y, 0, -slopes[j].x)))[:])
                 uvs = [((i if profile[j][0] else i + 0.5) * around, vs[j]) for i, j in corners]
                 self.face(
                     points, paint, uvs if wrap else (), normals, [colors[j] for _, j in corners]
@@ -194,4 +194,4 @@ class Model:
             sample = point + 0.1 * inward + 0.03 * normal
             light = light_at(sample, normal, mood, self._lamps, surfaces)
             for face, index in corners:
-                face.colors[index] *= light
+                face.colors[index] = face.colors[index] * light

@@ -16,7 +16,7 @@ COLORS = "Color"  # the attribute that holds paint times light
 
 def linear(color: int) -> Vector:
     """Return an sRGB colour, written 0xRRGGBB, as amounts of light."""
-    return Vector(Color([part / 255 for part in color.to_bytes(3)]).from_srgb_to_scene_linear())
+    return Vector(Color([part / 255 for part in color.to_bytes(3)]).from_srgb_to_scene_linear()[:])
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def _image(pattern: Pattern) -> Image:
     pixels = np.atleast_3d(pattern())
     rgba = np.ones((*pixels.shape[:2], 4))
     rgba[..., : max(3, pixels.shape[2])] = pixels.clip(0, 1)
-    image = bpy.data.images.new(pattern.__name__, *pixels.shape[1::-1], alpha=True)
+    image = bpy.data.images.new(pattern.__name__, pixels.shape[1], pixels.shape[0], alpha=True)
     image.pixels = rgba.ravel()
     image.pack()
     return image
@@ -89,7 +89,7 @@ def material(pattern: Pattern | None, lit: bool) -> Material:
         mix.node.inputs[0].default_value = 1
         tree.links.new(color, mix.node.inputs[1])
         tree.links.new(texture["Color"], mix.node.inputs[2])
-        color, alpha = mix, texture["Alpha"] if min(image.pixels[:][3::4]) < 1 else None
+        color, alpha = mix, texture["Alpha"] if np.array(image.pixels)[3::4].min() < 1 else None
     shader = node("BsdfDiffuse" if lit else "Emission", color)[0]
     if alpha:
         solid = node("Math", alpha, operation="ROUND")[0]

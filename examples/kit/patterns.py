@@ -11,7 +11,8 @@ Pixels = NDArray[np.float64]
 
 def _grid(width: int, height: int) -> tuple[Pixels, Pixels]:
     """Return the x and y of each texel's middle, from 0 to 1."""
-    return np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(height) + 0.5) / height)
+    x, y = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(height) + 0.5) / height)
+    return x, y
 
 
 def _noise(width: int, height: int, grain_x: float, grain_y: float, seed: int = 0) -> Pixels:

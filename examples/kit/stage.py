@@ -15,6 +15,10 @@ from .paints import CRATE, FLAME, GOLD, IRON, Paint, linear
 
 CLIP_END = 70.0
 """Places that are further apart than this never cost each other any time."""
+CYCLE = 180
+"""The frames after which all that spins or sways is as it was."""
+PHASE = f"frame * {math.tau / CYCLE:.8f}"
+"""For drivers: an angle that goes round once in a cycle."""
 
 # From straight down to straight up. A portal's view must cut the sky, so it has few triangles.
 DUSK_SKY = (0x40307C, 0xFFB088, 0xB864A8, 0x101050)
@@ -64,8 +68,8 @@ def begin(title: str, start: Point) -> Object:
     sun = add("Sun", bpy.data.lights.new("Sun", "SUN"), rotation_euler=(0.7, 0.7, 0))
     sun.location.z, sun.data.color, sun.data.energy = 12, linear(0xFFE4C0), 3
 
-    eye = Vector(start) + Vector((0, 0, 1.5))
-    scene.camera = camera("Camera", eye, eye + Vector((0, 1, 0)))
+    x, y, z = start
+    scene.camera = camera("Camera", (x, y, z + 1.5), (x, y + 1, z + 1.5))
     player = _figure(start)
     player.liminal64.player.enabled, player.liminal64.player.jump = True, 0.5
     return player
@@ -157,12 +161,32 @@ def drive(obj: Object, path: str, index: int, expression: str) -> None:
     obj.driver_add(path, index).driver.expression = expression
 
 
+def spin(obj: Object) -> None:
+    drive(obj, "rotation_euler", 2, PHASE)
+
+
 def show_between(obj: Object, first: int, last: int) -> None:
     """Key `obj` to be there from frame `first` to frame `last` alone."""
     for frame in (first - 1, first, last + 1):
         obj.hide_render = obj.hide_viewport = frame != first
         obj.keyframe_insert("hide_render", frame=frame)
         obj.keyframe_insert("hide_viewport", frame=frame)
+
+
+def piece(kind: str, place: Point) -> Object:
+    """Add one of the sidebar's pieces, and return the part that has its rules."""
+    bpy.context.scene.cursor.location = place
+    bpy.ops.liminal64.piece_add(type=kind)
+    return bpy.context.object
+
+
+def say(text: str, seconds: float = 6) -> dict[str, object]:
+    return {"type": "SAY", "text": text, "seconds": seconds}
+
+
+def task(text: str) -> dict[str, object]:
+    """What to do next stays in a corner, until the next task replaces it."""
+    return {"type": "SAY", "text": text, "position": "TOP_LEFT"}
 
 
 def rule(

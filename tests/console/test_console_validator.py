@@ -34,10 +34,10 @@ def test_it_finds_a_fault(scene):
     assert "alpha compare" in error
 
 
-def test_the_showcase():
-    examples.build("showcase")
-    pad, code = examples.PLAYTHROUGH.read_text(), examples.SHOWCASE_CODE.read_text()
-    assert rdp_errors([0, *examples.legs().values()], pad, code) == []
+def test_the_tour():
+    examples.build("tour")
+    pad, code = examples.TOUR_SCRIPT.read_text(), examples.TOUR_CODE.read_text()
+    assert rdp_errors([0, *examples.legs(examples.TOUR_SCRIPT).values()], pad, code) == []
 
 
 @each_file

@@ -12,7 +12,7 @@ PACKAGE = "liminal64"
 # The members of a package, from the lowest layer up. "*" is the layer of those that are not named.
 # Where there is none, they may import and be imported by any other member.
 LAYERS = {
-    "": ["addon", "exporters", "operators", "panels", "cli"],
+    "": ["addon", "examples", "exporters", "operators", "panels", "cli"],
     "addon": [
         "*",
         "constraints",

@@ -1,6 +1,6 @@
 """What test_rule_window.py does in Blender's real window: it gives the example's key its rule."""
 
-import sys
+import importlib
 
 import bpy
 from mathutils import Vector
@@ -78,9 +78,7 @@ def read(name):
 
 
 def open_example(window):
-    sys.path.append(str(examples.FOLDER))
-    import puzzle
-
+    puzzle = importlib.import_module(f"{examples.MODULE}.examples.puzzle")
     with window.in_viewport():
         bpy.data.batch_remove(bpy.data.objects)
         puzzle.build()

@@ -1,31 +1,25 @@
 """Builds the scenes of examples/, each of which is a module or a package with a `build()`."""
 
-import importlib.util
-import sys
+import importlib
 
 import bpy
 
-from .install import ROOT
+from .install import MODULE, ROOT
 
 FOLDER = ROOT / "examples"
-SHOWCASE_CODE = FOLDER / "showcase/main.c"
-PLAYTHROUGH = FOLDER / "showcase/playthrough.txt"
+TOUR_CODE = FOLDER / "tour/main.c"
+TOUR_SCRIPT = FOLDER / "tour/playthrough.txt"
+SHOWCASE_SCRIPT = FOLDER / "showcase/playthrough.txt"
 
 
 def names():
-    return sorted(["showcase", *(path.stem for path in FOLDER.glob("*.py"))])
+    return sorted(["tour", *(path.stem for path in FOLDER.glob("[!_]*.py"))])
 
 
 def build(name):
     """Build an example in a new file, and return its scene."""
-    if str(FOLDER) not in sys.path:
-        sys.path.append(str(FOLDER))
-    path = FOLDER / name / "__init__.py" if (FOLDER / name).is_dir() else FOLDER / f"{name}.py"
-    spec = importlib.util.spec_from_file_location(f"example_{name}", path)  # benchmarks share names
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    module.build()
+    importlib.import_module(f"{MODULE}.examples.{name}").build()
     return bpy.context.scene
 
 
@@ -41,7 +35,7 @@ def save(path):
     bpy.ops.wm.save_as_mainfile(filepath=str(path.absolute()), compress=True)
 
 
-def legs(playthrough=PLAYTHROUGH):
+def legs(playthrough):
     """Return the step at which each leg of a playthrough ends, by the comment that ends it."""
     ends, step = {}, 0
     for line in playthrough.read_text().splitlines():

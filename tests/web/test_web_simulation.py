@@ -22,10 +22,13 @@ def simulate(contents, actions, folder, code=None, **options):
     return chromium.simulate(game.write(folder), contents.rosters)
 
 
-def test_the_showcase_ends_in_the_same_state_and_looks_the_same(tmp_path):
-    examples.build("showcase")
-    contents, code = prepare().checked(), examples.SHOWCASE_CODE.read_text()
-    ends, text = list(examples.legs().values()), examples.PLAYTHROUGH.read_text()
+def test_the_tour_ends_in_the_same_state_and_looks_the_same(tmp_path):
+    examples.build("tour")
+    contents, code = prepare().checked(), examples.TOUR_CODE.read_text()
+    ends, text = (
+        list(examples.legs(examples.TOUR_SCRIPT).values()),
+        examples.TOUR_SCRIPT.read_text(),
+    )
     native = play(
         ends[-1],
         on="desktop",

@@ -1,4 +1,4 @@
-/* The Way to Morning. The doors, the stair, the corridor and the bridge need no code: this adds
+/* The tour's code. The doors, the stair, the corridor and the bridge need no code: this adds
  * the scene in the theatre, a way back from a fall, and the ending. */
 #include <math.h>
 

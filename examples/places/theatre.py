@@ -1,37 +1,38 @@
-"""A gallery beside a stage. main.c cuts to a camera here, whose walls keep the crates in shot."""
+"""A gallery beside a stage. A camera tracks along it, and its walls keep crates in shot."""
 
 import bpy
 from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import Mood
-from kit.model import Model, Point
-from kit.paints import BOARDS, COLUMN, STONE, TILES, linear
+from ..kit import architecture as parts
+from ..kit import stage
+from ..kit.light import Mood
+from ..kit.model import Model, Point
+from ..kit.paints import BOARDS, COLUMN, STONE, TILES, linear
 
 _BAY, _BAYS, _HEIGHT = 6, 4, 8
-_LENGTH = _BAY * _BAYS
-_BACK, _EDGE = -7.5, 1.6  # the x of the back wall, and of the gallery's rails
+LENGTH = _BAY * _BAYS
+_BACK, EDGE = -7.5, 1.6  # the x of the back wall, and of the gallery's rails
 _WALL = STONE.tinted(0x78B8C0)
 _CURTAIN = COLUMN.tinted(0xD83C58)
 _MOOD = Mood(0x9088C0, 0x886890, 0x987868, (0.8, -0.2, 0.5))
-_CRATE_COLORS = (0xF0B060, 0xF07878, 0xF8D878, 0x78D0C8, 0xF0B060)
+STAGE = -3.8
+"""The x of the line along which the camera's walls keep things."""
 
 
 def build(origin: Point, player: Object) -> tuple[Object, Object]:
     """Return the ways in and out."""
     model = Model("Theatre", origin)
-    parts.carpeted_floor(model, (-_EDGE, _EDGE), (0, _LENGTH), TILES)
-    model.floor((_BACK, -_EDGE), (0, _LENGTH), BOARDS)
-    model.floor((_EDGE, 5), (0, _LENGTH), TILES, cell=4)
-    parts.railing(model, (-_EDGE, 0), (-_EDGE, _LENGTH))
+    parts.carpeted_floor(model, (-EDGE, EDGE), (0, LENGTH), TILES)
+    model.floor((_BACK, -EDGE), (0, LENGTH), BOARDS)
+    model.floor((EDGE, 5), (0, LENGTH), TILES, cell=4)
+    parts.railing(model, (-EDGE, 0), (-EDGE, LENGTH))
     for index in range(_BAYS):
         with model.at(_BACK - 0.6, (index + 0.5) * _BAY, turn=90):
             _bay(model)
     doors = []
     for name, y, turn, x in (
         ("Theatre Door", 0, 180, (-5, -_BACK)),
-        ("Stage Door", _LENGTH, 0, (_BACK, 5)),
+        ("Stage Door", LENGTH, 0, (_BACK, 5)),
     ):
         with model.at(0, y, turn=turn):
             model.wall(x, (0, _HEIGHT), _WALL, cell=4.2)
@@ -41,15 +42,10 @@ def build(origin: Point, player: Object) -> tuple[Object, Object]:
     model.finish(_MOOD)
 
     fence = Model("Gallery Fence", origin)
-    fence.box((-_EDGE, _EDGE), (0, _LENGTH), (0, 3), STONE, omit="front back top bottom", cell=30)
+    fence.box((-EDGE, EDGE), (0, LENGTH), (0, 3), STONE, omit="front back top bottom", cell=30)
     obj = fence.finish()
     obj.hide_render, obj.display_type, obj.liminal64.physics.collision = True, "WIRE", "ALWAYS"
-    x, y, z = origin
-    stage.trigger("Gallery", (x, y + _LENGTH / 2, z + 2), (2 * _EDGE, _LENGTH - 8, 4))
     _camera(player)
-    for index, color in enumerate(_CRATE_COLORS):
-        crate = stage.crate((x - 3.8, y + 1.5 + 1.4 * index, z + 3 + index % 2), 1.1, color)
-        crate.hide_render = True  # until main.c drops it into the picture
     return doors[0], doors[1]
 
 

@@ -2,11 +2,11 @@
 
 from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import INDOORS
-from kit.model import Model, Point, Span
-from kit.paints import BOARDS, BOOKS, CRATE, FLAME, GOLD, PANELS, PAPER, RUNNER, TRIM
+from ..kit import architecture as parts
+from ..kit import stage
+from ..kit.light import INDOORS
+from ..kit.model import Model, Point, Span
+from ..kit.paints import BOARDS, BOOKS, CRATE, FLAME, GOLD, PANELS, PAPER, RUNNER, TRIM
 
 _SMALL = 1 / 6
 _LEFT, _RIGHT, _LENGTH, _HEIGHT = -2, 4.5, 7, 4

@@ -3,16 +3,11 @@
 main.c keeps the clock in its half by turning it back one cycle, after which all motion repeats.
 """
 
-import math
-
 from bpy.types import Object
 
-from kit import stage
+from ..kit import stage
 
-CYCLE = 180  # frames
-ERA = 2 * CYCLE
-PHASE = f"frame * {math.tau / CYCLE:.8f}"
-"""For drivers: an angle that goes round once in a cycle."""
+ERA = 2 * stage.CYCLE
 
 
 def in_present(obj: Object) -> None:
@@ -21,7 +16,3 @@ def in_present(obj: Object) -> None:
 
 def in_past(obj: Object) -> None:
     stage.show_between(obj, ERA + 1, 2 * ERA + 1)
-
-
-def spin(obj: Object, turns: float = 1) -> None:
-    stage.drive(obj, "rotation_euler", 2, f"{turns} * {PHASE}")

@@ -1,4 +1,4 @@
-"""The showcase, played from start to goal by its own script."""
+"""The tour, played from start to goal by its own script."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from support import examples
 from support.game import play, prepare
 from support.walls import blender_planes
 
-LEGS = examples.legs()
+LEGS = examples.legs(examples.TOUR_SCRIPT)
 STORY = [
     "Through Front Door",
     "Through Floor Stair Door",
@@ -26,25 +26,25 @@ STORY = [
 
 
 @pytest.fixture(scope="module")
-def showcase():
-    scene = examples.build("showcase")
+def tour():
+    scene = examples.build("tour")
     return scene, prepare()
 
 
-def play_through(showcase, script, steps, **options):
-    code = examples.SHOWCASE_CODE.read_text()
-    return play(steps, script=script, code=code, contents=showcase[1].checked(), **options)
+def play_through(tour, script, steps, **options):
+    code = examples.TOUR_CODE.read_text()
+    return play(steps, script=script, code=code, contents=tour[1].checked(), **options)
 
 
-def test_it_exports_with_nothing_to_mend(showcase):
-    assert showcase[1].messages("ERROR") == showcase[1].messages("WARNING") == []
+def test_it_exports_with_nothing_to_mend(tour):
+    assert tour[1].messages("ERROR") == tour[1].messages("WARNING") == []
 
 
 @pytest.mark.parametrize("on", ["sanitized", "desktop", "ares"])
-def test_the_playthrough_reaches_the_goal(showcase, on):
-    scene, ends = showcase[0], list(LEGS.values())
-    script = examples.PLAYTHROUGH.read_text()
-    run = play_through(showcase, script, ends[-1], on=on, states=ends, frames=ends)
+def test_the_playthrough_reaches_the_goal(tour, on):
+    scene, ends = tour[0], list(LEGS.values())
+    script = examples.TOUR_SCRIPT.read_text()
+    run = play_through(tour, script, ends[-1], on=on, states=ends, frames=ends)
     at = {leg: state.objects for leg, state in zip(LEGS, run.states, strict=True)}
 
     assert run.log == STORY
@@ -72,13 +72,13 @@ def test_the_playthrough_reaches_the_goal(showcase, on):
     assert (centres @ blender_planes(camera).T).min() > 0
 
 
-def test_without_the_gate_there_is_no_bridge_and_a_fall_leads_back(showcase):
-    script = examples.PLAYTHROUGH.read_text().partition("# A broken bridge")[0]
+def test_without_the_gate_there_is_no_bridge_and_a_fall_leads_back(tour):
+    script = examples.TOUR_SCRIPT.read_text().partition("# A broken bridge")[0]
     start = LEGS["A broken bridge"]
     steps = range(start, start + 600, 10)
-    run = play_through(showcase, f"{script}\n200 forward", steps[-1], states=steps)
+    run = play_through(tour, f"{script}\n200 forward", steps[-1], states=steps)
     places = [state.objects["Player"].matrix.translation for state in run.states]
 
     assert run.log == STORY[:-2]
     assert min(place.z for place in places) < -3
-    assert (places[-1] - Vector(showcase[0].objects["Terrace"].location)).length < 0.1
+    assert (places[-1] - Vector(tour[0].objects["Terrace"].location)).length < 0.1

@@ -1,4 +1,4 @@
-"""The showcase's worst frames, over its whole playthrough.
+"""The tour's worst frames, over its whole playthrough.
 
 Times and memory are the console's, in ares. ares charges nothing for filling pixels, so those are
 counted by the desktop runtime, which carries out the same plan.
@@ -16,12 +16,12 @@ SCREEN = 320 * 240
 def main() -> None:
     require("ares")
     require("desktop")
-    examples.build("showcase")
-    legs = examples.legs()
+    examples.build("tour")
+    legs = examples.legs(examples.TOUR_SCRIPT)
     steps = range(EVERY, max(legs.values()) + 1, EVERY)
     options = {
-        "script": examples.PLAYTHROUGH.read_text(),
-        "code": examples.SHOWCASE_CODE.read_text(),
+        "script": examples.TOUR_SCRIPT.read_text(),
+        "code": examples.TOUR_CODE.read_text(),
         "contents": prepare().checked(),
         "frames": steps,
     }

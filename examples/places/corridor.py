@@ -2,11 +2,11 @@
 
 from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import Mood
-from kit.model import Model, Point, placement
-from kit.paints import BOARDS, COFFERS, PANELS, PAPER, TRIM
+from ..kit import architecture as parts
+from ..kit import stage
+from ..kit.light import Mood
+from ..kit.model import Model, Point, placement
+from ..kit.paints import BOARDS, COFFERS, PANELS, PAPER, TRIM
 
 _HALF, _HEIGHT, _BAY, _BAYS = 1.7, 3.6, 5, 4
 _LENGTH = _BAY * _BAYS

@@ -2,13 +2,11 @@
 
 from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import Mood
-from kit.model import Model, Point
-from kit.paints import COFFERS, FLAME, GOLD, IRON, RAILING, RUNNER, STONE, TILES, TRIM, Paint
-
-from . import timing
+from ..kit import architecture as parts
+from ..kit import stage
+from ..kit.light import Mood
+from ..kit.model import Model, Point
+from ..kit.paints import COFFERS, FLAME, GOLD, IRON, RAILING, RUNNER, STONE, TILES, TRIM, Paint
 
 _HALF, _LENGTH, _HEIGHT = 6, 21, 12
 _BAYS = 3
@@ -102,7 +100,7 @@ def _chandelier(model: Model) -> None:
 def _orrery(middle: Point) -> None:
     """Planets keep their offsets from a turning star, and so go round it."""
     sun = stage.star("Orrery", middle, 0.8)
-    timing.spin(sun)
+    stage.spin(sun)
     for name, (x, y, z), color in (
         ("Near Planet", (1.6, 0, 0.3), 0x58C8C8),
         ("Far Planet", (-2, 1.6, -0.3), 0xF06878),

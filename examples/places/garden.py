@@ -2,11 +2,11 @@
 
 from bpy.types import Object
 
-from kit import architecture as parts
-from kit import stage
-from kit.light import DUSK
-from kit.model import Model, Point
-from kit.paints import FLAME, GOLD, ROOF, STONE, TILES, TRIM
+from ..kit import architecture as parts
+from ..kit import stage
+from ..kit.light import DUSK
+from ..kit.model import Model, Point
+from ..kit.paints import FLAME, GOLD, ROOF, STONE, TILES, TRIM
 
 START = (0, -13, 0)
 _LAWN = TRIM.tinted(0x58A890)
@@ -64,4 +64,5 @@ def _house(model: Model) -> None:
 
 def _barge_board(side: int, slope: Point, ridge: float) -> tuple[Point, Point, Point]:
     down, thickness = (side * slope[0], 0, slope[2]), (0, 0, 0.35)
-    return (0, -0.4, ridge - 0.1), *((down, thickness)[::side])
+    across, up = (down, thickness)[::side]
+    return (0, -0.4, ridge - 0.1), across, up

@@ -1,0 +1,1 @@
+"""The house and its surroundings, which the showcase and the tour share."""
