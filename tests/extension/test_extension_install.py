@@ -11,7 +11,7 @@ import pytest
 from support.install import MODULE, ROOT
 
 pytestmark = pytest.mark.quick
-LAYERS = ["addon", "exporters", "operators", "panels", "cli"]
+LAYERS = ["addon", "examples", "exporters", "operators", "panels", "cli"]
 
 
 def is_ours(thing):
