@@ -36,7 +36,7 @@ class PhysicsSettings(PropertyGroup):
             (
                 "TRIGGER",
                 "Trigger",
-                "Not solid. Game code is told what enters and leaves its bounding box",
+                "Not solid. What enters and leaves its bounding box starts rules",
                 3,
             ),
         ),

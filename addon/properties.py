@@ -57,7 +57,7 @@ class SceneSettings(PropertyGroup):
         options=set(),
     )
     use_loop: BoolProperty(
-        name="Loop",
+        name="Loop Clock",
         description="Start the world clock again after the scene's last frame",
         default=True,
         options=set(),
@@ -122,7 +122,7 @@ class SceneSettings(PropertyGroup):
 class ObjectSettings(PropertyGroup):
     tags: StringProperty(
         name="Tags",
-        description="Words, separated by commas, by which game code and the walls find this object",
+        description="Words, separated by commas, by which rules and game code find this object",
     )
     constraints: CollectionProperty(type=ConstraintSettings)
     active_constraint: IntProperty(

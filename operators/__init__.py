@@ -3,7 +3,10 @@
 MODULES = (
     "preferences",
     "status",
+    "pages",
     "game",
+    "code",
+    "parts",
     "constraints",
     "walls",
     "portals",

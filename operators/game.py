@@ -57,7 +57,7 @@ def _viewport_eye(context: Context) -> Matrix:
     """Of the viewport under the mouse, or else of the largest."""
     areas = [a for a in context.screen.areas if a.type == "VIEW_3D"] if context.screen else []
     if not areas:
-        raise LiminalError("Run From View needs a 3D viewport. Open one.")
+        raise LiminalError("Run from View needs a 3D viewport. Open one.")
     area = context.area if context.area in areas else max(areas, key=lambda a: a.width * a.height)
     space = area.spaces.active
     view = space.region_3d

@@ -6,6 +6,7 @@ from bpy.types import Context
 from ..addon.pieces.builder import Builder
 from ..addon.pieces.recipes import PIECES
 from .common import EditOperator, collection_to_add_to, scene_obstacle, select_only
+from .pages import open_page
 
 
 class LIMINAL64_OT_piece_add(EditOperator):
@@ -32,7 +33,7 @@ class LIMINAL64_OT_piece_add(EditOperator):
         builder = Builder(context.view_layer, collection_to_add_to(context), origin)
         shown = PIECES[self.type].recipe(builder)
         select_only(context, shown, *builder.objects)
-        context.window_manager.liminal64_rules_of = "OBJECT"
+        open_page(context, "RULES")
         return {"FINISHED"}
 
 

@@ -13,6 +13,7 @@ from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.query import is_portal, partner_of
 from ..addon.problems import LiminalError
 from .common import EditOperator, collection_to_add_to, scene_obstacle, select_only
+from .pages import open_page
 
 # Each end's offset from the 3D cursor, and its turn about Z.
 _ARRANGEMENTS = {
@@ -58,6 +59,7 @@ class LIMINAL64_OT_portal_pair_add(EditOperator):
             ends.append(obj)
         ends[0].liminal64.portal.partner = ends[1]
         select_only(context, *ends)
+        open_page(context, "OBJECT")
         return {"FINISHED"}
 
 

@@ -1,6 +1,5 @@
 """Where Run plays, where the SDK and the emulator are, and what works with them."""
 
-import textwrap
 from typing import cast
 
 import bpy
@@ -9,6 +8,7 @@ from bpy.types import AddonPreferences, Context, UILayout
 
 from ..exporters.launch import ways
 from ..exporters.launch.tools import Tool, Tools
+from .wrapping import wrap
 
 ADD_ON = __name__.rsplit(".", 2)[0]
 PLAY_ITEMS = (
@@ -18,19 +18,16 @@ PLAY_ITEMS = (
 )
 
 _NAMES_SHARE = 0.38  # of the width
-_CHARACTER_WIDTH = 6.2  # pixels at a UI scale of 1
-_MARGINS = 90  # pixels taken by the boxes' padding and a button
+_MARGINS = 110  # pixels taken by the boxes' padding and a button
 
 
 def _draw_row(layout: UILayout, context: Context, name: str, text: str, works: bool) -> UILayout:
     """Return the row's right side, in which `text` is wrapped."""
-    width = context.region.width / (context.preferences.system.ui_scale or 1.0)
-    columns = max(16, int((width - _MARGINS) * (1 - _NAMES_SHARE) / _CHARACTER_WIDTH))
     split = layout.split(factor=_NAMES_SHARE)
     split.label(text=name, icon="CHECKMARK" if works else "X")
     row = split.row()
     column = row.column(align=True)
-    for line in textwrap.wrap(text, columns):
+    for line in wrap(context, text, _MARGINS, 1 - _NAMES_SHARE):
         column.label(text=line, translate=False)
     return row
 

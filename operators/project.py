@@ -19,7 +19,7 @@ def is_homeless(path: str) -> bool:
 def folder_of(path: str) -> Path:
     """Return the folder that a path in Blender's notation names."""
     if not path.strip():
-        raise LiminalError("The project has no folder. Choose one in the N64 tab.")
+        raise LiminalError("The project has no folder. Choose one under Game > Build.")
     folder = expand_home(bpy.path.abspath(path))
     if is_homeless(path) or not (bpy.data.filepath or folder.is_absolute()):
         raise LiminalError(

@@ -11,7 +11,7 @@ class LIMINAL64_OT_walls_add(EditOperator):
     """Enclose the active camera's view in six walls that keep rigid bodies in shot"""
 
     bl_idname = "liminal64.walls_add"
-    bl_label = "Add Walls"
+    bl_label = "Keep in Shot"
     needs_object_mode = False
 
     @classmethod
@@ -29,15 +29,15 @@ class LIMINAL64_OT_walls_add(EditOperator):
 
 
 class LIMINAL64_OT_walls_remove(EditOperator):
-    """Delete the frustum walls. Their settings are kept"""
+    """Delete the walls round the camera's view. Their settings are kept"""
 
     bl_idname = "liminal64.walls_remove"
-    bl_label = "Remove Walls"
+    bl_label = "Stop Keeping in Shot"
     needs_object_mode = False
 
     @classmethod
     def obstacle(cls, context: Context) -> str | None:
-        no_walls = "The scene has no walls"
+        no_walls = "Keep in Shot is off"
         return scene_obstacle(context) or (None if query.has_walls(context.scene) else no_walls)
 
     def execute(self, context: Context) -> set[str]:

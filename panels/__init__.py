@@ -1,7 +1,10 @@
 """The N64 sidebar tab and the menu entries. Layout only."""
 
 MODULES = (
+    "play",
+    "add",
     "game",
+    "scene",
     "text",
     "levels",
     "budget",

@@ -8,7 +8,7 @@ from ..addon.constraints.entries import Entry, entries_of, look_axes, target_of,
 from ..addon.constraints.graph import problems_of
 from ..addon.constraints.offsets import CHANNELS
 from ..operators.constraints import active_entry
-from .common import SidebarPanel, draw_problems
+from .common import ObjectPanel, SidebarPanel, draw_problems
 
 
 def _summary(owner: Object, entry: Entry) -> tuple[str, bool]:
@@ -61,21 +61,17 @@ class LIMINAL64_UL_constraints(UIList):
         """Offer no sorting: the order of a stack is its meaning."""
 
 
-class LIMINAL64_PT_constraints(SidebarPanel):
+class LIMINAL64_PT_constraints(ObjectPanel):
     bl_label = "Constraints"
     bl_order = 20
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        return context.object is not None
+    def is_for(cls, obj: Object) -> bool:
+        return bool(entries_of(obj))
 
     def draw(self, context: Context) -> None:
         layout = self.split_layout()
         owner = context.object
-        if not entries_of(owner):
-            layout.operator_menu_enum("liminal64.constraint_add", "type", icon="ADD")
-            return
-
         row = layout.row()
         settings = owner.liminal64
         row.template_list(
@@ -85,7 +81,7 @@ class LIMINAL64_PT_constraints(SidebarPanel):
             "constraints",
             settings,
             "active_constraint",
-            rows=4,
+            rows=3,
         )
         buttons = row.column(align=True)
         buttons.operator_menu_enum("liminal64.constraint_add", "type", text="", icon="ADD")
@@ -107,7 +103,7 @@ class LIMINAL64_PT_constraint_offset(SidebarPanel):
     bl_parent_id = "LIMINAL64_PT_constraints"
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
+    def applies(cls, context: Context) -> bool:
         entry = context.object and active_entry(context.object)
         return bool(entry) and entry.type == "RELATIVE_OFFSET"
 

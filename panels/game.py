@@ -1,57 +1,44 @@
-"""The Game panel, with the buttons that export and play, and the entry under File > Export."""
+"""The Game page: something to start from, building, and code. And the entry under File > Export."""
 
 import bpy
 from bpy.types import Context, Menu, UILayout
 
-from ..addon import versions
 from ..addon.levels import first_of
-from ..addon.portals.query import is_portal
 from ..exporters.launch import ways
-from ..operators.preferences import ADD_ON, chosen
-from ..operators.project import usual_way, ways_for
+from ..operators.preferences import ADD_ON
+from ..operators.project import is_homeless, path_of, usual_way, ways_for
 from ..operators.status import status
-from .common import SidebarPanel, draw_problems, draw_text
+from .common import GamePanel, draw_text
 
 
-def _draw_run(layout: UILayout, here: ways.Ways, way: ways.Way) -> None:
+def _draw_builds(layout: UILayout, context: Context, here: ways.Ways) -> None:
+    if is_homeless(path_of(context.scene)):
+        draw_text(layout, context, "The game is built beside its file.", "INFO")
+        layout.operator("wm.save_mainfile", text="Save the File First", icon="FILE_TICK")
+        return
     row = layout.row(align=True)
-    row.scale_y = 1.4
-    row.enabled = not here.missing(way)
-    row.operator("liminal64.run", icon="PLAY").on = way.target.upper()
-    button = row.operator("liminal64.run", text="From View", icon="HIDE_OFF")
-    button.on, button.from_view = way.target.upper(), True
-
-
-def _draw_builds(layout: UILayout, here: ways.Ways) -> None:
-    column = layout.column(align=True)
-    row = column.row(align=True)
+    row.scale_y = 1.3
     for way, target, text in zip(
         ways.BUILDS.values(), ("ROM", "WEB"), ("Build ROM", "Build Web"), strict=True
     ):
         cell = row.row(align=True)
         cell.enabled = not here.missing(way)
         cell.operator("liminal64.build", text=text).target = target
-    column.operator("export_scene.liminal64", icon="EXPORT").use_browser = False
 
 
-def _draw_status(layout: UILayout, context: Context) -> None:
-    if status.build:
-        row = layout.row(align=True)
-        row.progress(factor=status.build.progress, text="Building")
-        row.operator("liminal64.build_cancel", text="", icon="X")
-    elif status.message:
+def _draw_result(layout: UILayout, context: Context) -> None:
+    if status.message and not status.failed:
         box = layout.box()
-        box.alert = status.failed
-        for line in status.message.splitlines():
-            draw_text(box, context, line)
+        draw_text(box, context, status.message)
         if status.result:
             button = box.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
             button.filepath = str(status.result.parent)
 
 
-def _draw_obstacles(layout: UILayout, context: Context, here: ways.Ways, run: ways.Way) -> None:
+def _draw_obstacles(layout: UILayout, context: Context, here: ways.Ways) -> None:
     """Say why each button that is greyed out is so."""
-    blocked = [way for way in (run, *ways.BUILDS.values()) if here.missing(way)]
+    wanted = (usual_way(context.scene), *ways.BUILDS.values())
+    blocked = [way for way in wanted if here.missing(way)]
     if not blocked:
         return
     box = layout.box()
@@ -62,61 +49,46 @@ def _draw_obstacles(layout: UILayout, context: Context, here: ways.Ways, run: wa
     box.operator("preferences.addon_show", text="Set Up", icon="PREFERENCES").module = ADD_ON
 
 
-class LIMINAL64_PT_game(SidebarPanel):
-    bl_label = "Game"
-    bl_order = 0
+class LIMINAL64_PT_start(GamePanel):
+    bl_label = "Start"
+    bl_order = 1
+
+    def draw(self, _context: Context) -> None:
+        column = self.layout.column(align=True)
+        column.operator("liminal64.starter_add", icon="HOME")
+
+
+class LIMINAL64_PT_game(GamePanel):
+    bl_label = "Build"
+    bl_order = 2
 
     def draw(self, context: Context) -> None:
-        layout = self.split_layout()
-        draw_problems(layout, context, versions.problems(context.scene))
-        if not any(map(is_portal, context.scene.objects)):
-            row = layout.row()
-            row.scale_y = 1.4
-            row.operator("liminal64.starter_add", icon="HOME")
-        here, preferences = ways_for(context.scene), chosen()
-        run = usual_way(context.scene)
+        layout, here = self.split_layout(), ways_for(context.scene)
+        settings = first_of(context.scene).liminal64
         layout.operator_context = "INVOKE_DEFAULT"
-        _draw_run(layout, here, run)
-        if preferences:
-            layout.prop(preferences, "run_on")
-        layout.prop(first_of(context.scene).liminal64, "directory")
-        _draw_builds(layout, here)
-        _draw_status(layout, context)
-        _draw_obstacles(layout, context, here, run)
+        layout.prop(settings, "title", placeholder="The File's Name")
+        layout.prop(settings, "directory")
+        _draw_builds(layout, context, here)
+        _draw_result(layout, context)
+        _draw_obstacles(layout, context, here)
 
 
-class LIMINAL64_PT_game_settings(SidebarPanel):
-    bl_label = "Settings"
-    bl_parent_id = "LIMINAL64_PT_game"
-    bl_options = {"DEFAULT_CLOSED"}
+class LIMINAL64_PT_code(GamePanel):
+    bl_label = "Code"
+    bl_order = 90
 
-    def draw(self, context: Context) -> None:
-        layout, settings = self.split_layout(), context.scene.liminal64
-        layout.prop(first_of(context.scene).liminal64, "title")
-        for name in ("spare_objects", "history", "use_loop", "use_clear"):
-            layout.prop(settings, name)
-
-
-class LIMINAL64_PT_game_fog(SidebarPanel):
-    bl_label = "Fog"
-    bl_parent_id = "LIMINAL64_PT_game"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw_header(self, context: Context) -> None:
-        self.layout.prop(context.scene.liminal64, "use_fog", text="")
-
-    def draw(self, context: Context) -> None:
-        layout, settings = self.split_layout(), context.scene.liminal64
-        layout.active = settings.use_fog
-        layout.prop(settings, "fog_color")
-        layout.prop(settings, "fog_start")
+    def draw(self, _context: Context) -> None:
+        column = self.layout.column(align=True)
+        column.operator_context = "INVOKE_DEFAULT"
+        column.operator("export_scene.liminal64", icon="EXPORT").use_browser = False
+        column.operator("liminal64.code_open", icon="TEXT")
 
 
 def _export_entry(menu: Menu, _context: Context) -> None:
     menu.layout.operator("export_scene.liminal64", text="Liminal64 Project (N64)")
 
 
-CLASSES = (LIMINAL64_PT_game, LIMINAL64_PT_game_settings, LIMINAL64_PT_game_fog)
+CLASSES = (LIMINAL64_PT_start, LIMINAL64_PT_game, LIMINAL64_PT_code)
 
 
 def register() -> None:

@@ -8,7 +8,7 @@ from bpy.types import Context, Scene, UILayout
 from ..addon import levels
 from ..exporters import limits
 from ..operators.status import status
-from .common import SidebarPanel, draw_text
+from .common import GamePanel, draw_text
 
 
 def _draw_memory(layout: UILayout, scene: Scene) -> None:
@@ -29,9 +29,9 @@ def _draw_scene(layout: UILayout, scene: Scene, is_open: bool, is_first: bool) -
     _draw_memory(row, scene)
 
 
-class LIMINAL64_PT_levels(SidebarPanel):
+class LIMINAL64_PT_levels(GamePanel):
     bl_label = "Levels"
-    bl_order = 1
+    bl_order = 3
 
     def draw(self, context: Context) -> None:
         layout, game = self.layout, levels.all_levels()

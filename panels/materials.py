@@ -1,22 +1,21 @@
 """Panels for the active material and for baked lighting."""
 
-from bpy.types import Context, UILayout
+from bpy.types import Context, Object, UILayout
 
 from ..addon.materials import BAKED_LIGHT
 from ..addon.portals.query import is_portal
 from ..exporters.model.material import Material
-from .common import SidebarPanel, draw_problems, draw_text
+from .common import ObjectPanel, draw_problems, draw_text
 from .material_result import Result, result_for
 
 
-class LIMINAL64_PT_material(SidebarPanel):
+class LIMINAL64_PT_material(ObjectPanel):
     bl_label = "Material"
     bl_order = 40
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        obj = context.object
-        return bool(obj and obj.active_material and not is_portal(obj))
+    def is_for(cls, obj: Object) -> bool:
+        return bool(obj.active_material and not is_portal(obj))
 
     def draw(self, context: Context) -> None:
         layout, material = self.split_layout(), context.object.active_material
@@ -38,23 +37,20 @@ class LIMINAL64_PT_material(SidebarPanel):
         layout.operator("liminal64.material_bake", icon="RENDER_STILL")
 
 
-class LIMINAL64_PT_lighting(SidebarPanel):
+class LIMINAL64_PT_lighting(ObjectPanel):
     bl_label = "Baked Lighting"
     bl_order = 41
-    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        obj = context.object
-        return bool(obj and obj.type == "MESH" and not is_portal(obj))
+    def is_for(cls, obj: Object) -> bool:
+        return obj.type == "MESH" and BAKED_LIGHT in obj.data.attributes
+
+    def draw_header_preset(self, _context: Context) -> None:
+        self.layout.operator("liminal64.lighting_clear", text="", icon="X", emboss=False)
 
     def draw(self, context: Context) -> None:
-        is_baked = BAKED_LIGHT in context.object.data.attributes
-        state = "has baked lighting" if is_baked else "is lit by the lamps as the game runs"
-        draw_text(self.layout, context, f'"{context.object.name}" {state}.')
-        row = self.layout.row(align=True)
-        row.operator("liminal64.lighting_bake", icon="LIGHT")
-        row.operator("liminal64.lighting_clear", text="", icon="X")
+        draw_text(self.layout, context, "Its light and shadow are painted on, in place of lamps.")
+        self.layout.operator("liminal64.lighting_bake", text="Bake Again", icon="LIGHT")
 
 
 def _summary(material: Material) -> str:

@@ -1,56 +1,29 @@
-"""The Portals panel, and the entries in the Add and View menus."""
+"""The panels of a portal and of the scene's portal views, and the entry in the View menu."""
 
 import bpy
-from bpy.types import Context, Menu
+from bpy.types import Context, Menu, UILayout
 
-from ..addon.physics import player_of
 from ..addon.portals.effect import describe
-from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.preview import live
 from ..addon.portals.preview.viewport import why_not_previewed
-from ..addon.portals.query import is_portal, portal_problems
+from ..addon.portals.query import portal_problems
 from ..addon.visibility import exported_objects
-from .common import SidebarPanel, draw_problems, draw_text
+from .common import PartPanel, ScenePanel, draw_problems, draw_text
 
 
-class LIMINAL64_PT_portals(SidebarPanel):
-    bl_label = "Portals"
-    bl_order = 10
-
-    def draw(self, context: Context) -> None:
-        layout = self.layout
-        column = layout.column(align=True)
-        column.operator("liminal64.portal_pair_add", text="Add Pair", icon="ADD")
-        row = column.row(align=True)
-        row.operator("liminal64.portal_link", text="Link", icon="LINKED")
-        row.operator("liminal64.portal_unlink", text="Unlink", icon="UNLINKED")
-
-        row = layout.row(align=True)
-        row.scale_y = 1.3
-        row.operator("liminal64.walk", text="Walk", icon="VIEW_PERSPECTIVE")
-        if player_of(context.view_layer):
-            row.operator("liminal64.walk", text="From Player", icon="USER").start = "PLAYER"
-        if fault := live.fault_in(context):
-            draw_text(layout.box(), context, fault, "ERROR")
-        elif context.scene.liminal64.portals.use_preview and (reason := why_not_previewed(context)):
-            draw_text(layout.box(), context, reason, "INFO")
+def _draw_preview_state(layout: UILayout, context: Context) -> None:
+    if fault := live.fault_in(context):
+        draw_text(layout.box(), context, fault, "ERROR")
+    elif context.scene.liminal64.portals.use_preview and (reason := why_not_previewed(context)):
+        draw_text(layout.box(), context, reason, "INFO")
 
 
-class LIMINAL64_PT_portal(SidebarPanel):
+class LIMINAL64_PT_portal(PartPanel):
     bl_label = "Portal"
-    bl_parent_id = "LIMINAL64_PT_portals"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return context.object is not None and context.object.type in OBJECT_TYPES
-
-    def draw_header(self, context: Context) -> None:
-        self.layout.prop(context.object.liminal64.portal, "enabled", text="")
+    part = "PORTAL"
 
     def draw(self, context: Context) -> None:
         layout, obj = self.split_layout(), context.object
-        if not is_portal(obj):
-            return
         settings = obj.liminal64.portal
         if effect := describe(obj, context.scene.gravity):
             draw_text(layout.box(), context, effect, "FORWARD")
@@ -69,14 +42,17 @@ class LIMINAL64_PT_portal(SidebarPanel):
             note = "Simulations must be cached to show at another time. Cycles shows the present"
             draw_text(layout, context, note, "INFO")
         column = layout.column(align=True)
-        column.operator("liminal64.portal_snap", text="Snap to Face", icon="SNAP_FACE")
+        column.operator("liminal64.portal_snap", text="Snap to Face at Cursor", icon="CURSOR")
         column.operator("liminal64.portal_jump", icon="ZOOM_SELECTED")
+        row = column.row(align=True)
+        row.operator("liminal64.portal_link", text="Link Two", icon="LINKED")
+        row.operator("liminal64.portal_unlink", text="Unlink", icon="UNLINKED")
+        _draw_preview_state(layout, context)
 
 
-class LIMINAL64_PT_portal_views(SidebarPanel):
-    bl_label = "Views"
-    bl_parent_id = "LIMINAL64_PT_portals"
-    bl_options = {"DEFAULT_CLOSED"}
+class LIMINAL64_PT_portal_views(ScenePanel):
+    bl_label = "Portal Views"
+    bl_order = 10
 
     def draw(self, context: Context) -> None:
         layout, settings = self.split_layout(), context.scene.liminal64.portals
@@ -92,28 +68,21 @@ class LIMINAL64_PT_portal_views(SidebarPanel):
         row = preview.row()
         row.active = not settings.use_console_resolution
         row.prop(settings, "resolution")
+        _draw_preview_state(layout, context)
         if context.engine != "CYCLES":
             draw_text(layout, context, "Final renders see through portals only in Cycles", "INFO")
-
-
-def _draw_add_entry(menu: Menu, _context: Context) -> None:
-    menu.layout.separator()
-    menu.layout.operator_context = "INVOKE_REGION_WIN"
-    menu.layout.operator("liminal64.portal_pair_add", text="Portal Pair", icon="MOD_MIRROR")
 
 
 def _draw_walk_entry(menu: Menu, _context: Context) -> None:
     menu.layout.operator("liminal64.walk")
 
 
-CLASSES = (LIMINAL64_PT_portals, LIMINAL64_PT_portal, LIMINAL64_PT_portal_views)
+CLASSES = (LIMINAL64_PT_portal, LIMINAL64_PT_portal_views)
 
 
 def register() -> None:
-    bpy.types.VIEW3D_MT_add.append(_draw_add_entry)
     bpy.types.VIEW3D_MT_view_navigation.append(_draw_walk_entry)
 
 
 def unregister() -> None:
     bpy.types.VIEW3D_MT_view_navigation.remove(_draw_walk_entry)
-    bpy.types.VIEW3D_MT_add.remove(_draw_add_entry)

@@ -13,9 +13,8 @@ from ..addon.rules.editing import List
 from ..addon.rules.level import Level
 from ..addon.rules.mistakes import Mistake
 from ..addon.rules.variables import rules_of
-from ..operators.project import usual_way
 from ..operators.rules import shown_list, shown_owner
-from .common import SidebarPanel, draw_problems, draw_text
+from .common import ObjectPanel, RulesPanel, draw_problems, draw_text
 from .rules_lists import draw_list
 
 _VARIABLE: Any = VARIABLE_ICON
@@ -45,10 +44,10 @@ def _draw_mistakes(layout: UILayout, context: Context, found: Iterable[Mistake])
     draw_problems(layout, context, problems)
 
 
-def _draw_remedies(layout: UILayout, found: list[Mistake], owner: Object) -> None:
-    """Draw the commonest remedies, which would otherwise be in another tab."""
+def _draw_remedies(layout: UILayout, found: list[Mistake]) -> None:
+    """Draw the commonest remedies, which would otherwise be on another page."""
     if any(mistakes.MAKE_TRIGGER in mistake.text for mistake in found):
-        layout.prop(owner.liminal64.physics, "collision")
+        layout.operator("liminal64.part_add", text="Make It a Trigger").type = "TRIGGER"
     if any(mistakes.NO_PLAYER in mistake.text for mistake in found):
         layout.operator("liminal64.player_add", icon="ADD")
 
@@ -184,7 +183,7 @@ def _draw_rules(layout: UILayout, context: Context, rules: List, level: Level) -
         # With no action yet, the button that adds one is the plainest remedy.
         own = [each for each in found if each.noun == "rule" and each != mistakes.NO_ACTION]
         _draw_mistakes(layout, context, own)
-        _draw_remedies(layout, own, rule.id_data)
+        _draw_remedies(layout, own)
         _draw_part(layout, context, List(rule, "condition"), found)
         _draw_part(layout, context, List(rule, "action"), found)
 
@@ -209,26 +208,24 @@ def _draw_related(layout: UILayout, obj: Object, level: Level) -> None:
             column.label(text=f"And {rest} more")
 
 
-class _RulesPanel(SidebarPanel):
-    bl_category = "N64 Rules"  # a tab of their own, since one rule is as tall as the sidebar
-
-
-class LIMINAL64_PT_rules(_RulesPanel):
+class LIMINAL64_PT_rules(RulesPanel):
     bl_label = "Rules"
+    bl_options = {"HIDE_HEADER"}
+    bl_order = 1
 
     def draw(self, context: Context) -> None:
         layout, owner = self.split_layout(), shown_owner(context)
-        row = layout.row()
-        row.operator_menu_enum("liminal64.piece_add", "type", icon="PACKAGE")
-        row.operator_context = "INVOKE_DEFAULT"
-        row.operator("liminal64.run", icon="PLAY").on = usual_way(context.scene).target.upper()
         tabs = layout.row(align=True)
         tabs.use_property_split = False
         for value, whose in (("OBJECT", context.object), ("SCENE", context.scene)):
             if whose and context.object:
                 count = len(rules_of(whose))
-                text = value.title() + f" ({count})" * bool(count)
-                tabs.prop_enum(context.window_manager, "liminal64_rules_of", value, text=text)
+                text = f"{whose.name} ({count})"
+                icon: Any = f"{value}_DATA"
+                manager = context.window_manager
+                tabs.prop_enum(
+                    manager, "liminal64_rules_of", value, text=text, icon=icon, translate=False
+                )
         if not context.object:
             tabs.label(text="The scene's rules", icon="SCENE_DATA")
         level = Level(context.scene, context.view_layer)
@@ -242,8 +239,23 @@ class LIMINAL64_PT_rules(_RulesPanel):
             _draw_related(layout, owner, level)
 
 
-class LIMINAL64_PT_variables(_RulesPanel):
+class LIMINAL64_PT_object_rules(ObjectPanel):
+    bl_label = "Rules"
+    bl_order = 15
+
+    @classmethod
+    def is_for(cls, obj: Object) -> bool:
+        return bool(rules_of(obj))
+
+    def draw(self, context: Context) -> None:
+        count = len(rules_of(context.object))
+        text = f"Edit Its {count} Rules" if count > 1 else "Edit Its Rule"
+        self.layout.prop_enum(context.window_manager, "liminal64_page", "RULES", text=text)
+
+
+class LIMINAL64_PT_variables(RulesPanel):
     bl_label = "Variables"
+    bl_order = 2
 
     def draw(self, context: Context) -> None:
         uses = list(variables.uses(variables.all_owners()))
@@ -259,4 +271,4 @@ class LIMINAL64_PT_variables(_RulesPanel):
             row.operator("liminal64.variable_rename", text="", icon="GREASEPENCIL").name = name
 
 
-CLASSES = (LIMINAL64_PT_rules, LIMINAL64_PT_variables)
+CLASSES = (LIMINAL64_PT_rules, LIMINAL64_PT_object_rules, LIMINAL64_PT_variables)

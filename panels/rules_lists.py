@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
 
-import blf
 from bpy.types import Context, UILayout, UIList
 
 from ..addon.rules import sentences
 from ..addon.rules.catalog import ACTIONS, EVENTS, VARIABLE_ICON
 from ..addon.rules.editing import List
+from ..operators.wrapping import wrap
 from .common import ICONS
 
 _MARGINS = 106  # pixels at a UI scale of 1: the tabs, the padding, the scroll bar and an icon
@@ -35,28 +35,16 @@ def _capitalized(text: str) -> str:
 
 
 def _wrapper(context: Context) -> Callable[[str], list[str]]:
-    """Return a function that breaks text into a row's lines, by its width in Blender's font."""
-    scale = context.preferences.system.ui_scale or 1.0
-    width = max(context.region.width - _MARGINS * scale, 60)
-    blf.size(0, context.preferences.ui_styles[0].widget.points * scale)
-
-    def fits(line: str) -> bool:
-        size: Any = blf.dimensions(0, line)
-        return bool(size[0] <= width)
+    """Return a function that breaks text into a row's lines."""
 
     @cache
-    def wrap(text: str) -> list[str]:
-        lines = [""]
-        for word in _BREAK.split(text):
-            if not lines[-1] or fits(f"{lines[-1]} {word}"):
-                lines[-1] = f"{lines[-1]} {word}".lstrip()
-            elif len(lines) < _MOST_LINES:
-                lines.append(word)
-            else:
-                return [*lines[:-1], f"{lines[-1]}…"]
+    def lines_of(text: str) -> list[str]:
+        lines = wrap(context, text, _MARGINS, gap=_BREAK)
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES - 1 :] = [f"{lines[_MOST_LINES - 1]}…"]
         return lines
 
-    return wrap
+    return lines_of
 
 
 @dataclass
@@ -113,11 +101,11 @@ def draw_list(
     layout: UILayout, context: Context, shown: List, severity_at: Callable[[int], str | None]
 ) -> None:
     """Draw a list that has items. `severity_at` gives the worst mistake of a row, if it has any."""
-    wrap, noun = _wrapper(context), shown.noun
+    lines_of, noun = _wrapper(context), shown.noun
     measured = shown.items[:_MOST_MEASURED]
-    lines = max(len(wrap(_SENTENCES[noun](item))) for item in measured)
+    lines = max(len(lines_of(_SENTENCES[noun](item))) for item in measured)
     height = _LINE * lines + _PADDING
-    LIMINAL64_UL_sentences.rows = _Rows(noun, wrap, height, severity_at)
+    LIMINAL64_UL_sentences.rows = _Rows(noun, lines_of, height, severity_at)
     column = layout.column()
     column.scale_y = height
     count = min(len(shown.items), _MOST_ROWS)

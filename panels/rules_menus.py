@@ -1,8 +1,7 @@
-"""The menus of the Rules panel, and the entry for pieces in the Add menu."""
+"""The menus of the Rules panel."""
 
 from typing import Any
 
-import bpy
 from bpy.types import Context, Menu
 
 from ..addon.rules.catalog import EVENTS
@@ -34,16 +33,4 @@ class LIMINAL64_MT_rule_copy(Menu):
         self.layout.operator(copy, text="Copy All Rules to Selected").use_all = True
 
 
-def _draw_add_entry(menu: Menu, _context: Context) -> None:
-    menu.layout.operator_menu_enum("liminal64.piece_add", "type", text="Game Piece", icon="PACKAGE")
-
-
 CLASSES = (LIMINAL64_MT_rule_add, LIMINAL64_MT_rule_copy)
-
-
-def register() -> None:
-    bpy.types.VIEW3D_MT_add.append(_draw_add_entry)
-
-
-def unregister() -> None:
-    bpy.types.VIEW3D_MT_add.remove(_draw_add_entry)

@@ -2,12 +2,12 @@
 
 from bpy.types import Context
 
-from .common import SidebarPanel
+from .common import ScenePanel
 
 
-class LIMINAL64_PT_game_text(SidebarPanel):
+class LIMINAL64_PT_text(ScenePanel):
     bl_label = "Text"
-    bl_parent_id = "LIMINAL64_PT_game"
+    bl_order = 40
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
@@ -17,4 +17,4 @@ class LIMINAL64_PT_game_text(SidebarPanel):
         layout.prop(settings, "characters", text="Extra")
 
 
-CLASSES = (LIMINAL64_PT_game_text,)
+CLASSES = (LIMINAL64_PT_text,)

@@ -1,28 +1,37 @@
-"""The Walls panel."""
+"""The Keep in Shot panel: walls round the camera's view."""
+
+from typing import Any
 
 from bpy.types import Context
 
-from ..addon.walls import query, strays, waking
-from .common import SidebarPanel, draw_problems
+from ..addon.walls import query, strays
+from .common import ScenePanel, SidebarPanel, draw_problems, draw_text
 
 
-class LIMINAL64_PT_walls(SidebarPanel):
-    bl_label = "Walls"
-    bl_order = 30
+class LIMINAL64_PT_walls(ScenePanel):
+    bl_label = "Keep in Shot"
+    bl_order = 20
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw_header(self, context: Context) -> None:
+        is_on = query.has_walls(context.scene)
+        icon: Any = "CHECKBOX_HLT" if is_on else "CHECKBOX_DEHLT"
+        switch = "liminal64.walls_remove" if is_on else "liminal64.walls_add"
+        self.layout.operator(switch, text="", icon=icon, emboss=False)
 
     def draw(self, context: Context) -> None:
         layout, scene = self.split_layout(), context.scene
         settings = scene.liminal64.walls
-        if query.has_walls(scene):
-            layout.operator("liminal64.walls_remove", icon="X")
-        else:
-            layout.operator("liminal64.walls_add", icon="VIEW_CAMERA")
+        if not query.has_walls(scene):
+            draw_text(layout, context, "Unseen walls round the camera's view hold bodies in it.")
         draw_problems(
             layout, context, query.problems(scene) + strays.problems(scene, context.view_layer)
         )
 
         # The settings show without walls too, since a bad one keeps them from being added.
-        layout.column(heading="Walls", align=True).prop(settings, "faces")
+        faces = layout.grid_flow(row_major=True, columns=2, align=True)
+        faces.use_property_split = False
+        faces.prop(settings, "faces")
         layout.prop(settings, "margin")
         for distance in ("near", "far"):
             row = layout.row(heading=distance.title())
@@ -49,9 +58,6 @@ class LIMINAL64_PT_walls_wake(SidebarPanel):
         layout.active = settings.wake
         layout.prop(settings, "wake_include")
         layout.prop(settings, "wake_exclude")
-        if (body := context.object) and waking.is_active_body(body):
-            layout.separator()
-            layout.prop(body.liminal64, "tags", text="Body Tags")
 
 
 class LIMINAL64_PT_walls_advanced(SidebarPanel):

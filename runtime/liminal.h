@@ -173,7 +173,7 @@ typedef enum {
 
 /* Shows UTF-8 text in place of what is at `position`, for `seconds` or with 0 until it is replaced.
  * The text is copied, and {name} in it shows a variable. The game has only the characters that its
- * rules show, and those of Game > Text > Extra Characters. */
+ * rules show, and those of Scene > Text > Extra. */
 void lm_screen_say(const char *text, lm_position position, float seconds);
 /* Likewise for an image, by its name in Blender, at the size at which some rule shows it. NULL
  * takes it off. False if no rule shows such an image. */

@@ -30,6 +30,6 @@ def faults(action: Any, level: Level) -> Iterator[str]:
             yield "it has no level to go to. Choose one"
     elif scene != level.scene and scene not in level.others:
         outsider = level.scene if is_level(scene) else scene
-        yield f'the scene "{outsider.name}" is not a level. Tick it in the Levels panel'
+        yield f'the scene "{outsider.name}" is not a level. Tick it under Game > Levels'
     elif action.type == "GO_TO_LEVEL":
         yield from _of_place(action, level.others.get(scene, level))

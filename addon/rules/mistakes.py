@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from bpy.types import Object
 
+from ..parts import SURFACES
 from ..physics import is_dynamic
 from ..portals.query import is_portal
 from . import destinations, variables
@@ -20,14 +21,13 @@ from .variables import canonical
 Severity = Literal["ERROR", "WARNING"]
 Found = Iterator[tuple[Severity, str]]
 
-NO_PLAYER = "the scene has no player. Press Player > Add Player"
-MAKE_TRIGGER = "Set Physics > Collision to Trigger"
+NO_PLAYER = "the scene has no player. Choose Add > N64 > Player"
+MAKE_TRIGGER = "Choose Object > Add > Trigger"
 _TRIGGER_EVENTS = {"ENTER", "LEAVE", "OCCUPIED", "EMPTIED"}
 _HAND_EVENTS = {"USE", "PICK_UP", "DROP"}
 _PLAYER_ACTIONS = {"CHECKPOINT", "RESPAWN", "FREEZE", "UNFREEZE", "SHOOT_PORTAL"}
 _PORTAL_ACTIONS = {"OPEN_PORTAL", "CLOSE_PORTAL", "LINK_PORTAL", "SHOOT_PORTAL"}
 _JOINS = {"LINK_PORTAL", "CONSTRAIN"}
-_SURFACES = {"MESH", "CURVE", "SURFACE", "META", "FONT"}
 _TYPO_LIKENESS = 0.75  # braces are often meant as text, so only a very near name is offered
 _PASSES = {
     "EQUAL": int.__eq__,
@@ -75,7 +75,7 @@ def _is_body(obj: Object) -> bool:
 
 def _is_solid(obj: Object) -> bool:
     """Say whether `obj` can be touched, or a child, which passes the event on."""
-    has_surface = obj.type in _SURFACES or obj.is_instancer
+    has_surface = obj.type in SURFACES or obj.is_instancer
     collides = obj.liminal64.physics.collision in {"AUTO", "ALWAYS"} and not is_portal(obj)
     return _is_body(obj) or (has_surface and collides) or any(map(_is_solid, obj.children))
 
@@ -89,13 +89,13 @@ def _unsuited(event: str, obj: Object, level: Level) -> str | None:
         if _is_body(obj):
             return f"{name} is a body, and no trigger. Choose the event Touch"
         if obj.liminal64.physics.collision != "TRIGGER":
-            return f"{name} is no trigger. {MAKE_TRIGGER}, or choose Touch"
-        if obj.type not in {*_SURFACES, "EMPTY"}:
+            return f"{name} is no trigger. {MAKE_TRIGGER}, or the event Touch"
+        if obj.type not in {*SURFACES, "EMPTY"}:
             return f"{name} has no volume to be a trigger. Move the rule to a mesh or an empty"
     elif event == "CROSS" and not is_portal(obj):
         return f"{name} is no portal. Move the rule to a portal, or choose the event Enter"
     elif event in {"PICK_UP", "DROP"} and not _is_body(obj):
-        return f"{name} is no body. Press Physics > Add Rigid Body, or choose the event Use"
+        return f"{name} is no body. Choose Object > Add > Rigid Body, or the event Use"
     elif event in {"TOUCH", "USE"} and not _is_solid(obj):
         return f"{name} is not solid. Move the rule to a solid mesh, or choose the event Enter"
     elif event == "CLIP_END" and obj not in level.clip_players:
@@ -204,7 +204,7 @@ def _of_target(action: Any, level: Level) -> Found:
         _is_body(target) or any(map(_is_body, target.children_recursive))
     ):
         text = f'neither "{target.name}" nor any of its children is a body'
-        yield "WARNING", f"{text}. Press Physics > Add Rigid Body, or choose another target"
+        yield "WARNING", f"{text}. Choose Object > Add > Rigid Body, or another target"
     elif kind in _JOINS and "place" in pointers_of(action) and action.place == target:
         yield "ERROR", f'it joins "{target.name}" to itself. Choose two objects'
     elif kind == "CONSTRAIN" and (is_dynamic(target) or target.liminal64.player.enabled):

@@ -17,7 +17,7 @@ def _changed(settings: PropertyGroup, _context: Context) -> None:
 class WallSettings(PropertyGroup):
     enabled: BoolProperty(
         name="Has Walls",
-        description="Whether the scene has walls. Add Walls and Remove Walls set this",
+        description="Whether the scene has walls. The Keep in Shot box sets this",
         options={"HIDDEN"},
     )
     collection: PointerProperty(

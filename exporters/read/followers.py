@@ -96,7 +96,7 @@ def _leader(start: Object, exported: Exported) -> Object | None:
 def _warning(obj: Object, link: _Link, what: str, aim: str) -> Problem:
     message = (
         f'"{obj.name}" will not follow {what} in the game, since it does so through {link.means}. '
-        f"Give it a {link.offer} constraint in the N64 tab instead, {aim}."
+        f"Give it a {link.offer} constraint instead, from Object > Add in the N64 tab, {aim}."
     )
     return Problem("WARNING", message, obj.name)
 

@@ -127,7 +127,7 @@ def read_font(scene: bpy.types.Scene, model: Scene, problems: list[Problem]) -> 
         subject, name = users[character]
         message = (
             f"{subject} has the character U+{ord(character):04X}, which no font has, so the game "
-            "shows a square. Remove it, or choose a font that has it in Game > Text."
+            "shows a square. Remove it, or choose a font that has it in Scene > Text."
         )
         problems.append(Problem("WARNING", message, name))
     return Font(settings.size, {each: outline for each, outline in found.items() if outline})

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import Mock
 
 import bpy
 import pytest
@@ -46,16 +45,18 @@ def test_an_override_keeps_its_partners_targets_and_edits(scene, tmp_path):
     assert_close(position(objects["Hand"]), (3, 5, 2))
 
 
-def test_the_player_box_edits_only_the_active_object(scene):
+def test_the_player_panel_edits_only_the_active_object(scene):
     bpy.ops.liminal64.player_add()
-    player, layout = bpy.context.object, Mock()
-    panel = Mock(split_layout=lambda: layout)
-    area = bpy.context.screen.areas[0]
-    for active, edited in ((add_box("Crate"), []), (player, [player])):
-        activate(active)
-        with bpy.context.temp_override(area=area, region=area.regions[0]):
-            LIMINAL64_PT_player.draw(panel, bpy.context)
-        assert [call.args[0].id_data for call in layout.prop.call_args_list] == edited
+    player = bpy.context.object
+    bpy.context.window_manager.liminal64_page = "OBJECT"
+    activate(add_box("Crate"))
+    assert not LIMINAL64_PT_player.poll(bpy.context)
+    bpy.ops.liminal64.part_remove(type="PLAYER")
+    assert player.liminal64.player.enabled
+    activate(player)
+    assert LIMINAL64_PT_player.poll(bpy.context)
+    bpy.ops.liminal64.part_remove(type="PLAYER")
+    assert not player.liminal64.player.enabled
 
 
 def test_random_edits_survive_saving(archive, tmp_path):

@@ -91,7 +91,7 @@ def test_tracking_the_camera_is_frozen_only_if_a_player_takes_the_picture():
     assert warnings() == []
     add_player()
     ((_, message),) = warnings()
-    assert "Look At constraint in the N64 tab instead, with no target" in message
+    assert "Look At constraint instead, from Object > Add in the N64 tab, with no target" in message
 
 
 def test_what_is_live_or_follows_only_keyframes_is_not_warned_of():

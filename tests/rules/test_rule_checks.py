@@ -41,7 +41,7 @@ def only_if(*conditions, **settings):
 
 W, E = "WARNING", "ERROR"
 MISTAKES = [
-    ("Wall", "ENTER", REST, {}, W, '"Wall" is no trigger. Set Physics > Collision to Trigger'),
+    ("Wall", "ENTER", REST, {}, W, '"Wall" is no trigger. Choose Object > Add > Trigger'),
     ("Portal", "LEAVE", REST, {}, W, "Choose the event Cross"),
     ("Crate", "OCCUPIED", REST, {}, W, "Choose the event Touch"),
     ("Lamp", "EMPTIED", REST, {}, W, "has no volume"),

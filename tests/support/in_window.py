@@ -52,10 +52,11 @@ class Window:
         yield from self.move(x, y)
         yield from self.press("LEFTMOUSE")
 
-    def show_sidebar(self, tab="N64"):
+    def show_sidebar(self, page="GAME"):
+        bpy.context.window_manager.liminal64_page = page
         self.area.spaces.active.show_region_ui = True
         yield from self.redraw()
-        self.region("UI").active_panel_category = tab
+        self.region("UI").active_panel_category = "N64"
         yield from self.redraw()
 
     def screenshot(self, name):

@@ -24,6 +24,7 @@ import pytest
 from PIL import ImageGrab
 
 WIDTH, HEIGHT = 1600, 1000
+LAPTOP = (1366, 768)
 
 
 def environment(profile):
@@ -32,7 +33,7 @@ def environment(profile):
     return inherited | {"BLENDER_USER_RESOURCES": str(profile), "TMPDIR": str(profile)}
 
 
-def run_in_window(script, archive, folder, timeout=240):
+def run_in_window(script, archive, folder, timeout=240, size=(WIDTH, HEIGHT)):
     """Return what the script's `main` returns, through JSON. Screenshots go into `folder`.
 
     A Python exception anywhere in Blender, in a panel or a handler too, fails the test.
@@ -44,11 +45,11 @@ def run_in_window(script, archive, folder, timeout=240):
     if not os.environ.get("DISPLAY"):
         if not shutil.which("xvfb-run"):
             pytest.skip("there is no display and no xvfb-run")
-        display = ["xvfb-run", "-a", "-s", f"-screen 0 {WIDTH}x{HEIGHT}x24"]
+        display = ["xvfb-run", "-a", "-s", f"-screen 0 {size[0]}x{size[1]}x24"]
     profile = Path(folder) / "profile"
     profile.mkdir(parents=True, exist_ok=True)
     command = [*display, sys.executable, "-P", __file__, blender, "--factory-startup"]
-    command += ["--enable-event-simulate", "--window-geometry", 0, 0, WIDTH, HEIGHT]
+    command += ["--enable-event-simulate", "--window-geometry", 0, 0, *size]
     command += ["--python", Path(__file__).with_name("in_window.py"), "--", script, archive, folder]
     with subprocess.Popen(
         [str(word) for word in command],

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#define LM_OUT_OF_MEMORY "The scene does not fit in memory. See Budget in Blender's N64 tab."
+#define LM_OUT_OF_MEMORY "The scene does not fit in memory. See Check in Blender's N64 tab."
 
 /* Zeroed and aligned to 16 bytes, or NULL if memory has run out. A count of zero is fine. */
 void *lm_arena_take(size_t count, size_t size);

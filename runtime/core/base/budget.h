@@ -67,7 +67,7 @@
     ROW(TEXT, "text",                                                                              \
         "Some text found no room on the screen, and was cut short. Show less at once.")            \
     ROW(CHARACTERS, "characters",                                                                  \
-        "Text has a character that was not exported. Add it to Game > Text > Extra Characters.")
+        "Text has a character that was not exported. Add it to Scene > Text > Extra.")
 
 #define LM_BUDGETS(ROW)                                                                            \
     LM_SCREEN_BUDGETS(ROW) LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW)
