@@ -18,6 +18,7 @@ from .compile.scene import compile_scene
 from .format.constants import MAX_LEVELS
 from .levels import bundle
 from .levels.cache import Cache
+from .model.rigging import freeze_largest
 from .model.start import start_at
 from .read.borrow import away_from
 from .read.scene import UNTITLED, read_scene
@@ -80,9 +81,13 @@ def _fill(
         return
     if eye is not None:
         start_at(model, np.array(eye))
-    compiled = compile_scene(model, export.problems)
-    data = scene_file.pack(compiled.sections)
-    export.budget = measure(model, compiled, len(data))
+    while True:
+        compiled = compile_scene(model, export.problems)
+        data = scene_file.pack(compiled.sections)
+        export.budget = measure(model, compiled, len(data))
+        if export.budget.ram_bytes <= limits.RAM or not (frozen := freeze_largest(model)):
+            break
+        export.problems.append(frozen)
     if export.budget.ram_bytes > limits.RAM:
         export.problems.append(_too_much_memory(export.budget))
     if not export.messages("ERROR"):

@@ -249,8 +249,13 @@ const char *lm_property_get_text(lm_object object, const char *name, const char 
 /* ---- Clips ---- */
 
 /* Plays a Blender action, by its name, on an object and its children. The same clip goes on from
- * where it is. False unless some rule plays that action on that object, or on its original. */
+ * where it is. False unless the object, or its original, is an armature with that action, or some
+ * rule plays that action on it. */
 bool lm_clip_play(lm_object object, const char *name, bool backward, bool loop);
+/* Likewise, but blends over `seconds` from how the object was moving. */
+bool lm_clip_fade(lm_object object, const char *name, bool backward, bool loop, float seconds);
+/* From 0 to 100, where 1 is as in Blender. It holds until a clip is next played. */
+void lm_clip_set_speed(lm_object object, float speed);
 /* Holds the object where it is. */
 void lm_clip_stop(lm_object object);
 bool lm_clip_is_playing(lm_object object);

@@ -96,7 +96,7 @@ _ACTIONS = (
            {"vector": (0.0, 0.0, -9.81)}),
     Action("PLAY_CLIP", 10, "Motion", "Play Clip", "PLAY",
            "Play a Blender action on an object. The rule does not wait for it",
-           ("target", "clip", "backward", "use_loop")),
+           ("target", "clip", "backward", "use_loop", "speed", "fade")),
     Action("STOP_CLIP", 11, "Motion", "Stop Clip", "PAUSE",
            "Stop an object's clip where it is", ("target",)),
     Action("TELEPORT", 12, "Motion", "Teleport", "EMPTY_ARROWS",

@@ -199,6 +199,21 @@ class RuleAction(PropertyGroup):
         **_PLAIN,
     )
     use_loop: BoolProperty(name="Loop", description="Play the clip again and again", **_PLAIN)
+    speed: FloatProperty(
+        name="Speed",
+        description="How fast the clip plays: 1 is as in Blender",
+        default=1.0,
+        min=0.0,
+        max=100.0,
+        soft_max=4.0,
+        **_PLAIN,
+    )
+    fade: FloatProperty(
+        name="Fade",
+        description="How long the clip takes to blend in, from how the object was moving",
+        min=0.0,
+        **_SECONDS,
+    )
     image: PointerProperty(
         name="Image",
         description="Picture to show. Empty takes it off",

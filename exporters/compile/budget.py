@@ -48,7 +48,7 @@ def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
     return [
         *((f'Mesh "{m.name}"', each.size + collision[m]) for m, each in compiled.meshes.items()),
         *((f'Texture "{name}"', size) for name, size in compiled.materials.textures.sizes.items()),
-        ("Animation", sections["KEYS"].nbytes),
+        ("Animation", sections["KEYS"].nbytes + sections["BKEY"].nbytes),
         ("Names and properties", sections["TEXT"].nbytes + sections["PROP"].nbytes),
     ]
 

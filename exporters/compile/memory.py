@@ -32,10 +32,10 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 5632, 256),
+    "levels": Cost("Drawing lists", 5664, 256),
     "slots": Cost("Objects", 355),
     "constraints": Cost("Objects", 102),
-    "instances": Cost("Drawing lists", 88, 68),
+    "instances": Cost("Drawing lists", 92, 68),
     "lit instances": Cost("Drawing lists", 120),
     "draws": Cost("Drawing lists", 32),
     "sphere-mapped pairs": Cost("Drawing lists", 32, 32),
@@ -61,7 +61,11 @@ COSTS = {
     "objects with a past": Cost("History", 4),
     "moments": Cost("History", 16),
     "travellers' moments": Cost("History", 32),
-    "playbacks": Cost("Animation", 116),
+    "playbacks": Cost("Animation", 184),
+    "objects among rigs": Cost("Animation", 4),
+    "poses": Cost("Animation", 72, 4),
+    "posed bones": Cost("Animation", 48, 64),
+    "any rig": Cost("Animation", 7312),
     "any font": Cost("Text", 31_248),
     "any picture": Cost("Text", 1600),
     "menus": Cost("Text", 8),
@@ -81,6 +85,7 @@ _SPHERE_MAP_COPIES, _SPARE_SPHERE_MAP_PAIRS, SPHERE_MAP_PAIRS = 2, 512, 4096
 _FEWEST_VIEWS, _INNER_VIEWS, _FEWEST_POINTS, _INNER_POINTS, _WINDOW_POINTS = 96, 32, 1024, 512, 72
 _RECTANGLE_POINTS, _ELLIPSE_POINTS = 9, 57
 _CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
+_SELVES, _SPARE_POSES = 4, 24  # draw/skins.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
 _MOST_TASKS = 0xFFFF  # game/rules/tasks.c
 
@@ -201,6 +206,18 @@ def _rules(sections: Sections) -> dict[str, int]:
     }
 
 
+def _rigs(sections: Sections) -> dict[str, int]:
+    bones, settings = sections["RIGS"]["bones"][:, 1], sections["SCEN"][0]
+    for_portals = (len(bones) + _SELVES) * bool(len(sections["PORT"]))
+    spare = min(int(settings["spare_objects"]) + for_portals, _SPARE_POSES) * bool(len(bones))
+    return {
+        "any rig": bool(len(bones)),
+        "objects among rigs": len(sections["OBJS"]) * bool(len(bones)),
+        "poses": len(bones) + spare,
+        "posed bones": int(bones.sum()) + spare * int(bones.max(initial=0)),
+    }
+
+
 def counts(sections: Sections) -> dict[str, int]:
     """Return how many the scene has of each thing in COSTS. A traveller is a body or the player."""
     settings = sections["SCEN"][0]
@@ -212,6 +229,7 @@ def counts(sections: Sections) -> dict[str, int]:
         **_physics(sections),
         **_history(sections),
         **_rules(sections),
+        **_rigs(sections),
     }
 
 

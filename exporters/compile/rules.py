@@ -6,7 +6,7 @@ from ..format import rules as records
 from ..format.constants import MAX_VARIABLES
 from ..format.hud import Position
 from ..format.objects import ConstraintType
-from ..format.rules import ActionFlag, ActionType, RuleFlag, Test
+from ..format.rules import ActionFlag, RuleFlag, Test
 from ..format.schema import NONE, Row
 from ..limits import require
 from ..model.rules import Action, Rule
@@ -82,7 +82,7 @@ class RuleCompiler:
             "text": self._text.add(action.clip or action.tag or action.text),
             "picture": self._pictures[action.picture] if action.picture else NONE,
             "color": pack_color(action.color),
-            "seconds": action.rate if action.type == ActionType.CLOCK_RATE else action.seconds,
-            "vector": action.vector,
             "level": self._text.add(action.level),
+            "seconds": action.rate or action.fade or action.seconds,
+            "vector": (action.speed, 0, 0) if action.clip else action.vector,
         }

@@ -14,6 +14,7 @@ from .meshes.compiler import CompiledMesh, MeshCompiler, mesh_sections
 from .objects import lights
 from .objects.compiler import ObjectCompiler
 from .physics.compiler import compile_physics
+from .rigs.compiler import RigCompiler
 from .rules import RuleCompiler
 from .text import Text
 
@@ -72,11 +73,15 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
     )
     numbers = {material: number for number, material in enumerate(materials)}
     compiler = MeshCompiler(numbers, compiled_materials, lighting, problems)
-    meshes = {mesh: compiler.compile(mesh, objects) for mesh, objects in users.items()}
+    rigs = RigCompiler(scene)
+    meshes = {
+        m: rigs.compile_skin(m, users[m][0].selectable_name, compiler) for m in users if m.skin
+    }
+    meshes |= {m: compiler.compile(m, objects) for m, objects in users.items() if not m.skin}
     mesh_numbers = {mesh: number for number, mesh in enumerate(meshes)}
 
     text = Text()
-    objects = ObjectCompiler(scene, text)
+    objects = ObjectCompiler(scene, text, rigs.posing)
     physics = compile_physics(scene, text, problems)
     sections = {
         "SCEN": _settings(scene, text, objects.number_of(scene.camera)),
@@ -86,6 +91,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         **compile_hud(scene, compiled_materials.textures, text, problems),
         **compiled_materials.textures.sections(),
         **physics,
+        **rigs.sections(objects.number_of),
         **RuleCompiler(scene, text, objects.number_of).sections(),
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),
     }

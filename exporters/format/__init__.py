@@ -4,7 +4,7 @@ The exporter's arrays come from it directly. tools/generate_format.py writes the
 the loader's table and docs/format-records.md from it.
 """
 
-from . import clips, hud, materials, meshes, objects, physics, rules
+from . import clips, hud, materials, meshes, objects, physics, rigs, rules
 
 SECTIONS = (
     *objects.SECTIONS,
@@ -13,6 +13,7 @@ SECTIONS = (
     *physics.SECTIONS,
     *rules.SECTIONS,
     *clips.SECTIONS,
+    *rigs.SECTIONS,
     *hud.SECTIONS,
     objects.TEXT,
 )

@@ -14,6 +14,7 @@ _CLIP = (
     Field("flags", named(ClipFlag)),
     Field("parts", range_in("PART")),
     Field("length", FLOAT, "in frames"),
+    Field("rigs", range_in("CRIG")),
 )
 CLIPS = Section("CLIP", "a clip", Struct("lm_clip_record", "One action on one object.", _CLIP))
 
@@ -26,4 +27,12 @@ PARTS = Section(
     "PART", "a clip's part", Struct("lm_clip_part_record", "An object that a clip moves.", _PART)
 )
 
-SECTIONS = (CLIPS, PARTS)
+_RIG = (
+    Field("rig", index("RIGS"), "of the clip's object, or of one of its descendants"),
+    Field("motion", index("MOTN")),
+)
+RIGS = Section(
+    "CRIG", CLIPS.subject, Struct("lm_clip_rig_record", "A rig that a clip poses.", _RIG)
+)
+
+SECTIONS = (CLIPS, PARTS, RIGS)

@@ -41,6 +41,8 @@ class Action:
     backward: bool = False
     clip: str = ""
     use_loop: bool = False
+    fade: float = 0.0
+    speed: float = 1.0
     tag: str = ""
     level: str = ""
 

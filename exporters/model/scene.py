@@ -15,6 +15,7 @@ from ..format.objects import Axis, ConstraintType
 from .hud import Font, Picture
 from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
+from .rigs import Poses, Rig, Skin, Socket
 from .rules import Rule
 
 Array = NDArray[Any]
@@ -46,6 +47,7 @@ class Mesh:
     name: str
     positions: Array
     surfaces: list[Surface]
+    skin: Skin | None = None
 
     @cached_property
     def triangles(self) -> Array:
@@ -127,13 +129,17 @@ class Object:
     is_instance: bool = False
     """A copy that its parent makes, through a collection, Geometry Nodes or particles."""
     is_stand_in: bool = False
-    """The exporter made it, for want of a camera or a light."""
+    """The exporter made it: a socket, or for want of a camera or a light."""
     mesh: Mesh | None = None
     light: Light | None = None
     camera: Camera | None = None
     portal: Portal | None = None
     physics: ObjectPhysics | None = None
     motion: Motion | None = None
+    rig: Rig | None = None
+    deformer: Object | None = None
+    """The armature that poses its mesh's skin."""
+    socket: Socket | None = None
     tags: tuple[str, ...] = ()
     properties: dict[str, PropertyValue] = field(default_factory=dict)
     constraints: list[Constraint] = field(default_factory=list)
@@ -172,6 +178,8 @@ class Clip:
     """At which its parts were sampled, counted from its first."""
     parts: dict[Object, Motion]
     is_two_way: bool
+    poses: dict[Object, Poses] = field(default_factory=dict)
+    """Of the armatures that it moves."""
 
 
 @dataclass(eq=False)

@@ -17,7 +17,6 @@ from .film import Film
 from .instances import Instance, Key, instances
 from .lighting import read_light
 from .meshes import MeshReader
-from .omissions import is_posed
 from .prefabs import Prefabs
 
 
@@ -46,14 +45,13 @@ class ObjectReader:
 
     def read(self, exported: list[bpy.types.Object]) -> None:
         """Read `exported`, and leave the scene on its first frame."""
-        posed = {obj: self._read_mesh(obj) for obj in exported if is_posed(obj)}
         self._scene.frame_set(self._scene.frame_start)  # even if it is there, so that keys count
         self._meshes.forget_addresses()
         members, namesakes = set(exported), Counter(obj.name for obj in exported)
         for obj in exported:
             name = obj.name_full if namesakes[obj.name] > 1 else obj.name
             model = self.objects[obj] = self._read_object(obj, name, obj.parent in members)
-            model.mesh = posed[obj] if obj in posed else self._read_mesh(obj)
+            model.mesh = self._read_mesh(obj)
         for obj, model in self.objects.items():
             model.parent = self.objects.get(obj.parent)
             model.constraints = components.read_constraints(obj, self.objects)
@@ -66,6 +64,11 @@ class ObjectReader:
         """Read an instance that first appears on the current frame."""
         self._meshes.forget_addresses()
         self._read_instance(instance)
+
+    def mesh_now(self, obj: bpy.types.Object) -> Mesh | None:
+        """Read a mesh again, after a change of its frame or its modifiers."""
+        self._meshes.forget_addresses()
+        return self._read_mesh(obj)
 
     def _read_mesh(self, obj: bpy.types.Object) -> Mesh | None:
         if obj.type != "MESH" or not _shows_itself(obj):

@@ -11,10 +11,6 @@ from .instances import contents, copied_collection
 _WITHOUT_TRIANGLES = {"CURVES", "GPENCIL", "GREASEPENCIL", "POINTCLOUD", "VOLUME"}
 
 
-def is_posed(obj: Object) -> bool:
-    return any(m.type == "ARMATURE" and m.object and m.show_viewport for m in obj.modifiers)
-
-
 def _omission(obj: Object) -> Problem | None:
     for data in (obj, obj.data, copied_collection(obj)):
         if data and data.is_missing:
@@ -28,9 +24,6 @@ def _omission(obj: Object) -> Problem | None:
             f'The console cannot draw strokes, hair, points or volumes, such as "{obj.name}". '
             "Convert it to a mesh to see it in the game."
         )
-        return Problem("NOTE", message)
-    if is_posed(obj):
-        message = f'"{obj.name}" is exported in its current pose. The console does not play bones.'
         return Problem("NOTE", message)
     return None
 

@@ -30,17 +30,31 @@ def _slot(obj: Object, action: Action) -> Any:
     return _own_slot(obj, action) or next(iter(_slots(action)), None)
 
 
-def is_assigned(obj: Object, action: Action) -> bool:
-    return any(user and user.action == action for user in (obj.animation_data, *_strips(obj)))
+def actions_of(obj: Object) -> list[Action]:
+    """Return the object's own action, and those of its NLA strips, muted or not."""
+    users = (obj.animation_data, *_strips(obj))
+    return list(dict.fromkeys(user.action for user in users if user and user.action))
+
+
+def poses_bones(curve: FCurve) -> bool:
+    return curve.data_path.startswith("pose.bones[")
+
+
+def fits(armature: Object, action: Action) -> bool:
+    """Say whether the action moves bones, most of which the armature has."""
+    wanted = sum(map(poses_bones, curves_of(action, _slot(armature, action))))
+    return 2 * sum(map(poses_bones, curves_for(armature, action))) > wanted
 
 
 def players_of(root: Object, action: Action) -> list[Object]:
     """Return the objects that the action animates when it is played on `root`.
 
-    They are those of the hierarchy that it was made for, or else the root itself.
+    They are those of the hierarchy that it was made for, or else the armatures there that it fits,
+    or else the root itself.
     """
     family = (root, *root.children_recursive)
-    return [obj for obj in family if is_assigned(obj, action) or _own_slot(obj, action)] or [root]
+    own = [obj for obj in family if action in actions_of(obj) or _own_slot(obj, action)]
+    return own or [obj for obj in family if obj.pose and fits(obj, action)] or [root]
 
 
 def curves_for(obj: Object, action: Action) -> list[FCurve]:
@@ -53,7 +67,8 @@ def curves_for(obj: Object, action: Action) -> list[FCurve]:
     return found
 
 
-def _change(undo: ExitStack, owner: Any, name: str, value: Any) -> None:
+def change(undo: ExitStack, owner: Any, name: str, value: Any) -> None:
+    """Set a property until `undo` closes."""
     if (before := getattr(owner, name)) != value:
         setattr(owner, name, value)
         undo.callback(setattr, owner, name, before)
@@ -66,12 +81,12 @@ def _keep_values(undo: ExitStack, obj: Object, curves: Iterable[FCurve]) -> None
 
 def _swap_action(undo: ExitStack, obj: Object, action: Action | None) -> None:
     animation, slot = obj.animation_data, action and _slot(obj, action)
-    _change(undo, animation, "use_tweak_mode", False)
+    change(undo, animation, "use_tweak_mode", False)
     if hasattr(animation, "action_slot"):
         undo.callback(setattr, animation, "last_slot_identifier", animation.last_slot_identifier)
         if animation.action_slot:
             undo.callback(setattr, animation, "action_slot", animation.action_slot)
-    _change(undo, animation, "action", action)
+    change(undo, animation, "action", action)
     if slot:
         animation.action_slot = slot
 
@@ -85,7 +100,7 @@ def playing(action: Action, objects: Iterable[Object]) -> Iterator[None]:
             if obj.animation_data is None:
                 obj.animation_data_create()
                 undo.callback(obj.animation_data_clear)
-            _change(undo, obj.animation_data, "use_nla", False)
+            change(undo, obj.animation_data, "use_nla", False)
             _swap_action(undo, obj, action)
         yield
 
@@ -119,7 +134,7 @@ def waiting(clips: dict[Object, list[Action]]) -> Iterator[None]:
         for obj, actions in clips.items():
             own = obj.animation_data and obj.animation_data.action
             for strip in (each for each in _strips(obj) if each.action in actions):
-                _change(undo, strip, "mute", True)
+                change(undo, strip, "mute", True)
             if own in actions:
                 _take_first_pose(undo, obj, own)
                 _swap_action(undo, obj, None)

@@ -1,4 +1,4 @@
-"""Instances of collections that have rules.
+"""Instances of collections that have rules, or an animated armature.
 
 Other instances are only meshes and lights under their instancer. A prefab's copies are all there,
 its empties and hidden objects too, with the parents that they have in the collection. So its rules
@@ -29,6 +29,10 @@ def _members(collection: bpy.types.Collection) -> set[bpy.types.Object]:
     return {each for each in contents([collection]) if isinstance(each, bpy.types.Object)}
 
 
+def _acts(obj: bpy.types.Object) -> bool:
+    return bool(rules_of(obj) or (obj.pose and obj.animation_data))
+
+
 def _reparent(model: Object, parent: Object) -> None:
     """Hang `model` from `parent`. Both must still be placed in their instancer's space."""
     model.parent = parent
@@ -46,8 +50,8 @@ def _reparent(model: Object, parent: Object) -> None:
 class Prefabs:
     def __init__(self, exported: Iterable[bpy.types.Object]) -> None:
         collections = {copied_collection(obj) for obj in exported} - {None}
-        having_rules = (m for m in map(_members, collections) if any(map(len, map(rules_of, m))))
-        self.members: set[bpy.types.Object] = set().union(*having_rules)
+        acting = (each for each in map(_members, collections) if any(map(_acts, each)))
+        self.members: set[bpy.types.Object] = set().union(*acting)
         """Of the collections that are prefabs."""
         self._copies: dict[Path, Copy] = {}
         self._siblings: dict[tuple[Path, bpy.types.Object], Copy] = {}

@@ -15,7 +15,7 @@ from ...addon.walls import query as walls
 from ...addon.walls import strays
 from .. import limits
 from ..format.constants import MAX_OBJECTS
-from ..model import stand_ins
+from ..model import rigging, stand_ins
 from ..model.scene import Object, Scene, Vector
 from . import exits, followers, motion, omissions, physics
 from .borrow import borrowed
@@ -25,6 +25,7 @@ from .hud import read_font
 from .lighting import read_world
 from .objects import ObjectReader
 from .prefabs import Prefabs
+from .rigs import RigReader
 from .rules import read_rules
 
 UNTITLED = "untitled"
@@ -61,6 +62,8 @@ def read_scene(
             scene, view_layer.depsgraph, reader.objects, reader.copies, reader.adopt
         )
         sample_frames = sampler.sample()
+        rigs = RigReader(scene, view_layer.depsgraph, clips, problems)
+        rigs.read(reader, sample_frames)
         for obj, each in reader.objects.items():
             if each.switches_body:
                 each.physics = physics.read_object(obj, scene, problems, switches=True)
@@ -70,6 +73,7 @@ def read_scene(
     copies = sorted(reader.copies.values(), key=lambda copy: copy.parent.name)
     objects = [*reader.objects.values(), *copies]
     prefabs.restore_parents()
+    rigs.attach(reader.objects, prefabs)
     problems += _all_hidden(objects)
     cuts = [
         (float(frame - scene.frame_start), reader.objects[camera])
@@ -102,6 +106,8 @@ def read_scene(
         rules=read_rules(scene, reader.objects, prefabs, problems),
         clips=clips.clips(reader.objects, prefabs),
     )
+    model.objects += rigs.sockets.made.values()
+    problems += [*rigging.settle(model), *rigs.warnings(model.objects)]
     physics.add_player_mesh(model)
     problems += exits.problems(model)
     model.font = read_font(scene, model, problems)

@@ -1,5 +1,6 @@
 #include "shading.h"
 
+#include "../core/draw/skins.h"
 #include "../core/draw/vertex.h"
 #include "color.h"
 
@@ -28,7 +29,7 @@ static void find_light(const lm_instance *instance, const lm_vertex *vertex, flo
 
 static lm_gl_vertex shade(const lm_draw *draw, uint32_t index, float columns[4][4])
 {
-    lm_vertex vertex = lm_vertex_read(draw->pairs, index);
+    lm_vertex vertex = lm_vertex_read(lm_draw_vertices(draw), index);
     lm_gl_vertex out = {.color = {1, 1, 1, 1},
                         .texel = {vertex.texel[0] / 32, vertex.texel[1] / 32}};
     lm_vec3 p = vertex.position, toward;

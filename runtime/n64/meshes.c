@@ -11,6 +11,8 @@
 #include "../core/draw/seams.h"
 #include "../core/draw/sphere_map.h"
 #include "material.h"
+#include "matrices.h"
+#include "skins.h"
 #include "viewport.h"
 
 #define SHRINK 128.0f    /* from stored vertices to the space in which lights work */
@@ -75,16 +77,9 @@ static bool convert_batches(void)
     return true;
 }
 
-static void store(T3DMat4FP *to, float columns[4][4])
+static float shrink_of(const lm_instance *instance)
 {
-    for (int c = 0; c < 4; c++) {
-        for (int r = 0; r < 4; r++) {
-            int32_t fixed = (int32_t)(columns[c][r] * 65536.0f);
-            to->m[c].i[r] = fixed >> 16;
-            to->m[c].f[r] = fixed;
-        }
-    }
-    data_cache_hit_writeback(to, sizeof *to);
+    return instance->pose ? LM_SKIN_SHRINK : SHRINK;
 }
 
 const char *lm_meshes_open(void)
@@ -98,14 +93,15 @@ const char *lm_meshes_open(void)
         !LM_TAKE(level.kept_indices, cuts ? LM_KEPT_INDICES : 0) ||
         !LM_TAKE(level.cut_indices, cuts ? PASSING_INDICES : 0))
         return LM_OUT_OF_MEMORY;
-    store(level.shrink,
-          (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
+    lm_n64_matrix_store(
+        level.shrink,
+        (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
     for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
         rspq_block_begin();
         lm_material_apply(&lm_scene.materials, i, !lm_seams_may_hide(i));
         level.materials[i] = rspq_block_end();
     }
-    return NULL;
+    return lm_n64_skins_open();
 }
 
 void lm_meshes_close(void)
@@ -123,6 +119,7 @@ void lm_meshes_begin_frame(const lm_plan *plan)
     level.kept_source = plan->kept_indices;
     level.frame++;
     level.cut_pairs_used = level.cut_indices_used = 0;
+    lm_n64_skins_begin_frame();
     lm_viewport_reset();
 }
 
@@ -167,14 +164,17 @@ static void place(const lm_lens *lens, const lm_instance *instance)
             columns[c][1] += columns[c][3] * (2 * SAMPLE_SHIFT / LM_SCREEN_HEIGHT);
         }
         for (int c = 0; c < 3; c++)
-            for (int r = 0; r < 4; r++) columns[c][r] *= SHRINK;
+            for (int r = 0; r < 4; r++) columns[c][r] *= shrink_of(instance);
         float scale = best_scale(lens, instance, columns);
         for (int c = 0; c < 4; c++)
             for (int r = 0; r < 4; r++) columns[c][r] *= r == 0 ? scale * WIDTH_ERROR : scale;
-        store(&level.matrices[number], columns);
+        lm_n64_matrix_store(&level.matrices[number], columns);
     }
     t3d_matrix_set_proj(&level.matrices[number]);
-    t3d_matrix_set(level.shrink, false);
+    if (instance->pose)
+        lm_n64_skins_begin_instance();
+    else
+        t3d_matrix_set(level.shrink, false);
 }
 
 static void unpack(uint32_t color, uint8_t bytes[4])
@@ -182,7 +182,7 @@ static void unpack(uint32_t color, uint8_t bytes[4])
     for (int i = 0; i < 4; i++) bytes[i] = color >> (24 - 8 * i);
 }
 
-static void set_light(int slot, const lm_light *light, uint32_t color, bool all_round)
+static void set_light(int slot, const lm_light *light, uint32_t color, bool all_round, float shrink)
 {
     uint8_t bytes[4];
     unpack(color, bytes);
@@ -193,9 +193,9 @@ static void set_light(int slot, const lm_light *light, uint32_t color, bool all_
         t3d_light_set_directional(slot, bytes, &place);
         return;
     }
-    t3d_vec3_scale(&place, &place, 1 / SHRINK);
+    t3d_vec3_scale(&place, &place, 1 / shrink);
     if (fabsf(place.v[0]) < 0.25f && fabsf(place.v[1]) < 0.25f) place.v[1] = 0.25f; /* likewise */
-    t3d_light_set_point(slot, bytes, &place, light->radius * (SIZE_PER_RADIUS / SHRINK), all_round);
+    t3d_light_set_point(slot, bytes, &place, light->radius * (SIZE_PER_RADIUS / shrink), all_round);
 }
 
 /* Fog is a light too, with nothing but alpha. */
@@ -208,8 +208,9 @@ static void light(const lm_instance *instance, bool plain)
     t3d_light_set_ambient(ambient);
     int count = 0;
     for (; !plain && count < instance->light_count; count++)
-        set_light(count, &instance->lights[count], instance->lights[count].color & ~0xFFu, false);
-    if (clearness->radius > 0) set_light(count++, clearness, 0xFF, true);
+        set_light(count, &instance->lights[count], instance->lights[count].color & ~0xFFu, false,
+                  shrink_of(instance));
+    if (clearness->radius > 0) set_light(count++, clearness, 0xFF, true, shrink_of(instance));
     t3d_light_set_count(count);
 }
 
@@ -280,7 +281,10 @@ void lm_meshes_draw(const lm_draw *draw)
 {
     if (draw->material != state.material || draw->instance != state.placed) prepare(draw);
     LM_EACH_LOAD (load, draw) {
-        t3d_vert_load((const T3DVertPacked *)keep_pairs(&load), 0, 2 * load.pair_count);
+        if (load.instance->pose)
+            lm_n64_skins_load(&load, keep_pairs(&load));
+        else
+            t3d_vert_load((const T3DVertPacked *)keep_pairs(&load), 0, 2 * load.pair_count);
         t3d_tri_draw_strip_and_sync(keep_indices(&load), load.index_count);
     }
 }

@@ -4,6 +4,7 @@ import bpy
 from export_support import add_grid
 
 from support.build import add, add_box, add_camera, glow
+from support.characters import add_worm, bend
 from support.constraints import constrain
 from support.fixtures import open_blend
 from support.physics import add_body, add_floor, add_pair, add_player
@@ -66,6 +67,11 @@ def random_scene(chance):
     bodies(some(40))
     for number in range(some(40)):
         constrain(add(f"Follower {number}"), "COPY_OBJECT", hill)
+    for _ in range(some(3)):
+        rig, skin = add_worm()
+        for group in skin.vertex_groups[: some(2)]:
+            skin.vertex_groups.remove(group)
+        bend(rig, last=2)
     for _ in range(some(6)):
         doorway(time_offset=-some(1))
     if chance.random() < 0.7:

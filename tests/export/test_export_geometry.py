@@ -237,23 +237,10 @@ def test_the_unit_scale_changes_nothing(scene):
 
 
 @pytest.mark.quick
-def test_an_armature_gives_its_current_pose_and_a_note(scene):
-    _, rig = add_rigged_box()
-    bone = rig.pose.bones["Bone"]
-    for frame in (1, 20):
-        bone.location.x = frame / 10
-        bone.keyframe_insert("location", frame=frame)
-    scene.frame_end = 20
-    scene.frame_set(12)
-    (message,) = problems_of("Arm", "NOTE")
-    assert "pose" in message
+def test_an_armature_that_never_moves_gives_its_pose():
+    add_rigged_box()
+    add_instance("Extra", collection("Actor", *add_rigged_box("Copied")))
     assert_exports_as_rendered()
-
-
-def test_an_armature_inside_an_instance_gives_a_note():
-    add_instance("Extra", collection("Actor", *add_rigged_box()))
-    assert_exports_as_rendered()
-    assert any("pose" in message for message in problems_of("Extra", "NOTE"))
 
 
 def test_meshes_without_faces_or_area_are_no_fault():

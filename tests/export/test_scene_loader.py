@@ -13,8 +13,12 @@ from liminal64.exporters.format.constants import FORMAT_VERSION as VERSION
 from liminal64.exporters.launch import scratch, simulate
 from liminal64.exporters.launch.build import DESKTOP_GAME
 from liminal64.exporters.launch.script import Action, Report
+from support.build import add, add_camera
+from support.characters import add_worm, bend
 from support.fixtures import stored_contents, stored_file
-from support.game import TOOLS, built_blind, require
+from support.game import TOOLS, built_blind, prepare, require
+from support.physics import add_pair
+from support.rules import do, when
 from support.scene_file import NONE, signed
 
 FILE = stored_file()
@@ -116,15 +120,26 @@ def test_an_unknown_section_is_skipped(load):
     assert load(in_directory("CUTS", 0, int.from_bytes(b"NEWS"))) == (0, "@end")
 
 
-def test_seeded_mutations_are_refused_or_harmless(tmp_path):
+def with_characters():
+    add_camera()
+    rig, _ = add_worm()
+    add("Hat", parent=rig, parent_type="BONE", parent_bone="Neck")
+    add_pair(((0, 0, 1), (0, 0, 0)), ((0, 0.1, 1), (0, 0, 180)), time_offset=-1)
+    when(rig, "START", do("PLAY_CLIP", clip=bend(rig, last=3), fade=0.1), do("SPAWN"))
+    return prepare().checked()
+
+
+@pytest.mark.usefixtures("scene")
+@pytest.mark.parametrize("contents", [stored_contents, with_characters])
+def test_seeded_mutations_are_refused_or_harmless(tmp_path, contents):
     require("sanitized")
     (tmp_path / "src").mkdir()
     (tmp_path / "src/main.c").write_bytes(
         (Path(__file__).parents[1] / "c/scene_fuzz.c").read_bytes()
     )
-    with built_blind(stored_contents(), [], "sanitized", tmp_path) as folder:
+    with built_blind(contents(), [], "sanitized", tmp_path) as folder:
         output = subprocess.check_output([folder / DESKTOP_GAME], cwd=folder, timeout=300)
-    played, refused = map(int, output.split())
+    played, refused = map(int, output.splitlines()[-1].split())
     assert played > 300 and refused > 300
 
 

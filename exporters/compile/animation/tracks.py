@@ -26,7 +26,7 @@ def _angle(fitted: Array, sampled: Array) -> Array:
     return 2 * distance(fitted / lengths, sampled)
 
 
-def _unbroken(quaternions: Array) -> Array:
+def unbroken(quaternions: Array) -> Array:
     """Choose each quaternion's sign so that it lies near the one before."""
     flips = (quaternions[1:] * quaternions[:-1]).sum(axis=1) < 0
     return quaternions * np.where(np.cumsum([0, *flips]) % 2, -1, 1)[:, None]
@@ -44,7 +44,7 @@ def _channels(obj: Object, motion: Motion) -> Iterator[tuple[int, Array, float, 
         stretch = np.linalg.norm(obj.parent.world[:3, :3], axis=0).max() if obj.parent else 1
         size = np.abs(parts[:, SCALE]).max()
         yield TrackChannel.POSITION, parts[:, POSITION], POSITION_ERROR / max(1, stretch), distance
-        yield TrackChannel.ROTATION, _unbroken(parts[:, ROTATION]), ROTATION_ERROR, _angle
+        yield TrackChannel.ROTATION, unbroken(parts[:, ROTATION]), ROTATION_ERROR, _angle
         yield TrackChannel.SCALE, parts[:, SCALE], RATIO_ERROR * min(1, size), distance
         yield TrackChannel.SHEAR, parts[:, SHEAR], RATIO_ERROR, distance
     if motion.frames is not None:

@@ -64,6 +64,16 @@ def _pack_normals(normals: Array) -> Array:
     return (whole[..., 0] & 31) << 11 | (whole[..., 1] & 63) << 5 | whole[..., 2] & 31
 
 
+def pack_corners(soup: Soup, positions: Array, normals: Array) -> Array:
+    """Return the soup's corners as vertices, with positions and normals in the stored space."""
+    corners = np.zeros((len(soup), 3), _VERTEX)
+    corners["position"] = positions.round()
+    corners["normal"] = _pack_normals(normals)
+    corners["color"] = soup.corners[..., COLOR].round()
+    corners["texel"] = (soup.corners[..., TEXEL] * 32).round()
+    return corners
+
+
 def _weld(corners: Array) -> tuple[Array, Array]:
     """Return the distinct vertices among `corners`, and the triangles over them."""
     flat = corners.ravel()
@@ -76,7 +86,7 @@ def _weld(corners: Array) -> tuple[Array, Array]:
     return flat.take(order[is_new]), numbers.reshape(-1, 3)
 
 
-def _pairs(vertices: Array) -> Array:
+def pack_pairs(vertices: Array) -> Array:
     pairs = np.zeros(len(vertices) // 2, VERTEX_PAIRS.dtype)
     for side, half in (("a", vertices[::2]), ("b", vertices[1::2])):
         for name in ("position", "normal", "texel"):
@@ -85,7 +95,7 @@ def _pairs(vertices: Array) -> Array:
     return pairs
 
 
-def _ranges(counts: Array) -> Array:
+def ranges(counts: Array) -> Array:
     return np.column_stack([counts.cumsum() - counts, counts])
 
 
@@ -101,9 +111,8 @@ class MeshCompiler:
         self._lighting, self._problems = lighting, problems
         self._periods = np.array([m.period if m else (0, 0) for m in materials.mappings], float)
 
-    def compile(self, mesh: Mesh, users: Sequence[Object]) -> CompiledMesh:
-        name = users[0].selectable_name
-        soup = detail.refine(self._soup(mesh), users, self._lighting)
+    def wrapped(self, soup: Soup, name: str) -> Soup:
+        """Return the soup with its texture coordinates in the console's reach."""
         soup, same = texture_wrap.fit(soup, self._periods)
         if not same:
             message = (
@@ -111,6 +120,11 @@ class MeshCompiler:
                 "is stretched. Scale its UVs down."
             )
             self._problems.append(Problem("WARNING", message, name))
+        return soup
+
+    def compile(self, mesh: Mesh, users: Sequence[Object]) -> CompiledMesh:
+        name = users[0].selectable_name
+        soup = self.wrapped(detail.refine(self.soup(mesh), users, self._lighting), name)
 
         proportions, scale = _proportions(users)
         low, high = mesh.corners[0], mesh.corners[-1]
@@ -125,16 +139,13 @@ class MeshCompiler:
             )
             self._problems.append(Problem("NOTE", message, name))
 
-        corners = np.zeros((len(soup), 3), _VERTEX)
-        corners["position"] = ((soup.corners[..., POSITION] - origin) / step).round()
-        corners["normal"] = _pack_normals(soup.corners[..., NORMAL] / proportions)
-        corners["color"] = soup.corners[..., COLOR].round()
-        corners["texel"] = (soup.corners[..., TEXEL] * 32).round()
+        positions = (soup.corners[..., POSITION] - origin) / step
+        corners = pack_corners(soup, positions, soup.corners[..., NORMAL] / proportions)
         radius = float(np.linalg.norm((high - low) / 2 / step)) + 2
         seen = soup.materials != self._numbers.get(UNSEEN, -1)
         return CompiledMesh(origin, step, radius, *self._batch(corners[seen], soup.materials[seen]))
 
-    def _soup(self, mesh: Mesh) -> Soup:
+    def soup(self, mesh: Mesh) -> Soup:
         parts = []
         for surface in mesh.surfaces:
             number = self._numbers[surface.material]
@@ -169,11 +180,11 @@ class MeshCompiler:
         batches = np.zeros(len(rows), BATCHES.dtype)
         if rows:
             batches["material"], pair_counts, index_counts = np.array(rows).T
-            batches["pairs"], batches["indices"] = _ranges(pair_counts), _ranges(index_counts)
+            batches["pairs"], batches["indices"] = ranges(pair_counts), ranges(index_counts)
             firsts, points = 2 * (pair_counts.cumsum() - pair_counts), vertices["position"] * 1.0
             low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
             batches["center"], batches["half"] = (low + high) / 2, (high - low) / 2
-        return batches, _pairs(vertices), np.array(indices, np.uint8)
+        return batches, pack_pairs(vertices), np.array(indices, np.uint8)
 
 
 def mesh_sections(meshes: Sequence[CompiledMesh]) -> dict[str, Array]:

@@ -47,7 +47,8 @@ def _spatial_order(points: Array) -> Array:
 class _Stripper:
     """This is the exporter's one loop over triangles in Python, so it makes few calls."""
 
-    def __init__(self, triangles: Array) -> None:
+    def __init__(self, triangles: Array, spare: int) -> None:
+        self._room = _INDEX_ROOM[spare:]
         twins = _twins(triangles)
         edges = np.arange(len(twins)).reshape(-1, 3)
         self._vertices: list[int] = triangles.ravel().tolist()
@@ -77,7 +78,7 @@ class _Stripper:
         slots, indices, base = self.batches[-1].slots, self.batches[-1].indices, 3 * triangle
         a, b, c = self._vertices[base : base + 3]
         count = len(slots) + (a not in slots) + (b not in slots) + (c not in slots)
-        if len(indices) + 3 > _INDEX_ROOM[count]:
+        if len(indices) + 3 > self._room[count]:
             return False
         if not used[neighbours[base + 1]]:
             edge = base
@@ -93,7 +94,7 @@ class _Stripper:
             self._frontier += neighbours[3 * triangle : 3 * triangle + 3]
             edge = self._exits[length % 2][edge]
             triangle, c = edge // 3, opposite[edge]
-            if used[triangle] or len(indices) >= _INDEX_ROOM[len(slots) + (c not in slots)]:
+            if used[triangle] or len(indices) >= self._room[len(slots) + (c not in slots)]:
                 break
         return True
 
@@ -101,6 +102,15 @@ class _Stripper:
 def batches(triangles: Array, positions: Array) -> list[Batch]:
     """Return batches that draw each triangle once, with its winding kept."""
     ordered = triangles[_spatial_order(positions.take(triangles.T, 0).sum(axis=0))]
-    stripper = _Stripper(ordered.astype(np.int64))
+    return batches_in_order(ordered)
+
+
+def fits(vertex_count: int, index_count: int) -> bool:
+    return vertex_count < CACHE_VERTICES and index_count <= _INDEX_ROOM[vertex_count]
+
+
+def batches_in_order(triangles: Array, spare: int = 0) -> list[Batch]:
+    """Start each batch at the first triangle that is left, with room for `spare` more vertices."""
+    stripper = _Stripper(triangles.astype(np.int64), spare)
     stripper.cover()
     return stripper.batches

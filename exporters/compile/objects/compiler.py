@@ -1,7 +1,7 @@
 """The object table, and the lists into which its records point."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from ...format import clips
 from ...format import objects as records
 from ...format.objects import LookFlag, ObjectFlag, PortalFlag, PropertyType
 from ...format.schema import NONE, Row
+from ...model.rigs import Poses
 from ...model.scene import Array, Clip, Mesh, Motion, Object, PropertyValue, Scene
 from ..animation.tracks import leaders, tracks
 from ..text import Text
@@ -30,8 +31,8 @@ _TABLES = (
 
 
 class ObjectCompiler:
-    def __init__(self, scene: Scene, text: Text) -> None:
-        self._scene, self._text = scene, text
+    def __init__(self, scene: Scene, text: Text, posing: Callable[[Object, Poses], Row]) -> None:
+        self._scene, self._text, self._posing = scene, text, posing
         self._rows: defaultdict[str, list[Any]] = defaultdict(list)
         self._numbers = {obj: number for number, obj in enumerate(scene.objects)}
         self._leaders = leaders(scene)
@@ -126,6 +127,7 @@ class ObjectCompiler:
             "flags": clip.is_two_way * clips.ClipFlag.TWO_WAY,
             "parts": self._add("PART", parts),
             "length": clip.frames[-1],
+            "rigs": self._add("CRIG", (self._posing(*each) for each in clip.poses.items())),
         }
 
     def _portals(self) -> Iterator[Row]:

@@ -10,7 +10,7 @@
 
 #define ALIGNMENT 16 /* a line of the console's data cache */
 #define LARGEST ((size_t)1 << 28)
-#define MAX_ADOPTED 64
+#define MAX_ADOPTED 96
 
 typedef struct block {
     struct block *next;

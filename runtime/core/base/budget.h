@@ -7,6 +7,9 @@
 
 /* ROW(constant, a short name for the L overlay, what gave way and the remedy) */
 #define LM_DRAWING_BUDGETS(ROW)                                                                    \
+    ROW(POSES, "poses",                                                                            \
+        "Too many copies of a character were in sight, and some took another's pose. Spawn "       \
+        "fewer.")                                                                                  \
     ROW(PORTALS, "portals",                                                                        \
         "The smallest portals within portals were not drawn. Put fewer in sight of each other, "   \
         "or lower Depth.")                                                                         \

@@ -7,6 +7,7 @@
 #include "cut.h"
 #include "lights.h"
 #include "queue.h"
+#include "skins.h"
 #include "usage.h"
 
 #define SIDES 6       /* left, right, top, bottom, far and near */
@@ -186,11 +187,12 @@ static float distance_of(const lm_matrix *m, const lm_batch_record *batch)
     return lm_dot(lm_v3(m->x.z, m->y.z, m->z.z), batch->center) + m->origin.z;
 }
 
-static lm_instance *new_instance(const lm_matrix *placed)
+static lm_instance *new_instance(const lm_matrix *placed, const lm_pose *pose)
 {
     lm_instance *instance = lm_queue_instance();
     if (!instance) return NULL;
     instance->to_view = lm_matrix_mul(&view->to_view, placed);
+    instance->pose = pose;
     instance->nearest = LM_FAR_AWAY;
     instance->farthest = instance->widest = 0;
     instance->mirrored = lm_matrix_determinant(placed) < 0;
@@ -254,22 +256,25 @@ static bool extend(lm_draw *last, const lm_instance *instance, uint32_t number, 
 }
 
 static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_matrix *placed,
-                          const lm_sphere *bounds, const volume *near, bool coarse)
+                          const lm_sphere *bounds, const volume *near, const lm_pose *pose,
+                          bool coarse)
 {
     lm_instance *instance = NULL;
     lm_draw *last = NULL;
     bool shares_lights = true, included = false;
     for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
         const lm_batch_record *batch = &lm_scene.batches[i];
+        if (pose) batch = lm_skins_batch(pose, batch, near->clip_count > 0);
         lm_clip_plane clips[LM_MAX_CLIP_PLANES];
         bool cuts_body;
         int clip_count = classify(batch, near, clips, &cuts_body);
         if (clip_count < 0) continue;
         if (!instance || !shares_lights) {
-            if (!(instance = new_instance(placed))) return;
+            if (!(instance = new_instance(placed, pose))) return;
             included = include_distant(instance, bounds->radius);
             if (shares_lights) {
-                lm_lit_part whole = {*bounds, mesh->batches, coarse || mesh->batches.count == 1};
+                lm_lit_part whole = {*bounds, mesh->batches,
+                                     coarse || pose || mesh->batches.count == 1};
                 shares_lights = lm_lights_choose(instance, placed, bounds, &whole);
             }
         }
@@ -301,11 +306,17 @@ static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bound
 {
     volume near;
     if (!narrow(bounds, cut, &near)) return;
-    if (coarse) near.side_count = 0;
     const lm_mesh_record *mesh = &lm_scene.meshes[lm_record_of(object)->mesh];
     lm_matrix placed = *world;
     placed.origin = bounds->center;
     lm_matrix_scale(&placed, mesh->step);
+    lm_sphere posed;
+    const lm_pose *pose = NULL;
+    if (lm_world.slots[object].flags & LM_RIGGED) {
+        pose = lm_skins_pose(object, view->time_offset, world, &placed, &posed);
+        if (!narrow(bounds = &posed, cut, &near)) return;
+    }
+    if (coarse || pose) near.side_count = 0;
     for (uint32_t i = 0; i < near.side_count; i++) near.sides[i] = in_mesh(&near.sides[i], &placed);
     for (lm_clip_plane *clip = near.clips; clip < near.clips + near.clip_count; clip++) {
         clip->plane = in_mesh(&clip->plane, &placed);
@@ -314,7 +325,7 @@ static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bound
         clip->flush += rounding;
         clip->overlap += rounding;
     }
-    queue_batches(object, mesh, &placed, bounds, &near, coarse);
+    queue_batches(object, mesh, &placed, bounds, &near, pose, coarse);
 }
 
 void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,

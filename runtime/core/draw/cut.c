@@ -7,6 +7,7 @@
 
 #include "../base/arena.h"
 #include "queue.h"
+#include "skins.h"
 #include "usage.h"
 #include "vertex.h"
 
@@ -69,7 +70,7 @@ static float find_sides(const lm_draw *draw, const lm_clip_plane *clips, uint32_
     memset(sides, 0, 2u * draw->pair_count);
     for (uint32_t k = 0; k < clip_count; k++) {
         const lm_clip_plane clip = clips[k];
-        const lm_vertex_pair *pairs = draw->pairs;
+        const lm_vertex_pair *pairs = lm_draw_vertices(draw);
         for (uint32_t i = 0, count = 2u * draw->pair_count; i < count; i++) {
             float height = lm_plane_distance(&clip.plane, lm_vertex_position(pairs, i));
             if (height > clip.flush)
@@ -200,7 +201,7 @@ static bool has_flat_triangle(const lm_draw *draw, const lm_plane *plane, const 
         const uint32_t *at = walk.corners;
         uint32_t a = sides[at[0]], b = sides[at[1]], c = sides[at[2]];
         if ((a | b | c) & 1 || a & b & c) continue;
-        lm_vec3 facing = lm_strip_facing(&walk, draw->pairs);
+        lm_vec3 facing = lm_strip_facing(&walk, lm_draw_vertices(draw));
         float cosine = lm_dot(lm_normalize(facing), lm_normalize(plane->normal));
         if (cosine * cosine > FLAT) return true;
     }

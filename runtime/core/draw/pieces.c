@@ -2,6 +2,7 @@
 
 #include "../base/arena.h"
 #include "queue.h"
+#include "skins.h"
 #include "usage.h"
 #include "vertex.h"
 
@@ -74,6 +75,7 @@ static void flush(const lm_draw *source, uint32_t count)
 void lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t count,
                     const lm_clip_plane *clips, uint32_t clip_count)
 {
+    const lm_vertex_pair *pairs = lm_draw_vertices(source);
     uint32_t made = 0;
     for (const uint8_t *end = corners + 3 * count; corners < end; corners += 3) {
         if (made + MAX_CORNERS > DRAW_VERTICES) {
@@ -82,7 +84,7 @@ void lm_pieces_draw(const lm_draw *source, const uint8_t *corners, uint32_t coun
         }
         polygon stages[2], *piece = stages;
         piece->count = 3;
-        for (int k = 0; k < 3; k++) piece->corners[k] = lm_vertex_take(source->pairs, corners[k]);
+        for (int k = 0; k < 3; k++) piece->corners[k] = lm_vertex_take(pairs, corners[k]);
         for (uint32_t k = 0; k < clip_count; k++) {
             slice(piece, &clips[k], &stages[(k + 1) % 2]);
             piece = &stages[(k + 1) % 2];

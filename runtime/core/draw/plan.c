@@ -13,6 +13,7 @@
 #include "lens.h"
 #include "queue.h"
 #include "seams.h"
+#include "skins.h"
 #include "sphere_map.h"
 #include "usage.h"
 #include "vertex.h"
@@ -34,6 +35,7 @@ const char *lm_plan_open(void)
     if (!error) error = lm_gather_open();
     if (!error) error = lm_appearances_open();
     if (!error) error = lm_lamps_open();
+    if (!error) error = lm_skins_open();
     if (!error) error = lm_cut_open();
     if (!error) error = lm_sphere_map_open();
     uint32_t most = lm_view_pool.capacity + COMMANDS_PER_VIEW * (LM_MAX_PORTAL_VIEWS + 1);
@@ -112,6 +114,7 @@ const lm_plan *lm_plan_frame(const lm_camera *camera, bool shares_depth)
     lm_cut_reset(&plan);
     lm_appearances_reset();
     lm_lamps_reset();
+    lm_skins_reset();
     for (uint32_t rank = 0; rank < tree.open_count; rank++) gather_view(tree.open[rank], camera);
     add_view(tree.open[0], camera, shares_depth);
     for (lm_budget i = 0; lm_used.hit >> i; i++)

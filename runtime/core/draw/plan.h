@@ -29,6 +29,7 @@ typedef struct {
      * no radius, the share is its colour's alpha. */
     lm_light clearness;
     lm_light *lights;
+    const struct lm_pose *pose; /* of a skin; NULL for any other mesh */
     uint8_t light_count;
     bool mirrored; /* so that its triangles wind the other way */
 } lm_instance;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "../base/arena.h"
+#include "skins.h"
 #include "usage.h"
 #include "vertex.h"
 
@@ -53,7 +54,7 @@ void lm_sphere_map_apply(lm_draw *draw)
         lm_usage_hit(LM_BUDGET_REFLECTIONS);
         return;
     }
-    lm_vertex_pair *made = memcpy(pool.pairs + lm_used.reflecting_pairs, draw->pairs,
+    lm_vertex_pair *made = memcpy(pool.pairs + lm_used.reflecting_pairs, lm_draw_vertices(draw),
                                   draw->pair_count * sizeof *pool.pairs);
     lm_used.reflecting_pairs += draw->pair_count;
     draw->pairs = made;

@@ -24,6 +24,17 @@ lm_vec3 lm_vertex_normal(const lm_vertex_pair *pairs, uint32_t index)
                   1.0f / 32768);
 }
 
+void lm_vertex_place(lm_vertex_pair *pairs, uint32_t index, lm_vec3 position, lm_vec3 normal)
+{
+    uint8_t *wide = pairs[index / 2].bytes + index % 2 * 8;
+    put(wide, nearest(position.x, INT16_MIN, INT16_MAX));
+    put(wide + 2, nearest(position.y, INT16_MIN, INT16_MAX));
+    put(wide + 4, nearest(position.z, INT16_MIN, INT16_MAX));
+    put(wide + NORMAL, (nearest(16 * normal.x, -16, 15) & 31) << 11 |
+                           (nearest(32 * normal.y, -32, 31) & 63) << 5 |
+                           (nearest(16 * normal.z, -16, 15) & 31));
+}
+
 void lm_vertex_set_texel(lm_vertex_pair *pairs, uint32_t index, float s, float t)
 {
     uint8_t *narrow = pairs[index / 2].bytes + index % 2 * 4;

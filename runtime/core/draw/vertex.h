@@ -55,6 +55,8 @@ static inline void lm_vertex_put(lm_vertex_pair *pairs, uint32_t index,
 void lm_vertex_blend(const lm_packed_vertex *a, const lm_packed_vertex *b, float share,
                      lm_packed_vertex *result);
 lm_vec3 lm_vertex_normal(const lm_vertex_pair *pairs, uint32_t index);
+/* Each is rounded to the nearest that a vertex can hold. */
+void lm_vertex_place(lm_vertex_pair *pairs, uint32_t index, lm_vec3 position, lm_vec3 normal);
 void lm_vertex_set_texel(lm_vertex_pair *pairs, uint32_t index, float s, float t);
 lm_vertex lm_vertex_read(const lm_vertex_pair *pairs, uint32_t index);
 

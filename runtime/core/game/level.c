@@ -19,6 +19,7 @@
 #include "../world/order.h"
 #include "../world/playback.h"
 #include "../world/pose.h"
+#include "../world/rigs.h"
 #include "../world/timeline.h"
 #include "callbacks.h"
 #include "cameras.h"
@@ -50,6 +51,7 @@ static const part PARTS[] = {
     {.open = open_scene},
     {.open = lm_physics_read},
     {.open = lm_rules_read},
+    {.open = lm_rigs_read},
     {.open = lm_clips_read},
     {.open = lm_hud_read},
     {.open = lm_variables_open, .close = lm_variables_close},
@@ -60,6 +62,7 @@ static const part PARTS[] = {
     {.open = lm_clock_open, .step = lm_clock_step},
     {.step = lm_release_step},
     {.open = lm_playback_open, .step = lm_playback_step},
+    {.open = lm_rigs_open},
     {.open = lm_constraints_open},
     {.open = lm_constraint_solver_open},
     {.open = lm_order_open},

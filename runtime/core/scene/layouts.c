@@ -164,12 +164,46 @@ static const lm_field_layout CLIP_FIELDS[] = {
     {4, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
     {12, 1, LM_FIELD_RANGE, LM_SECTION_PART}, /* parts.first */
     {20, 1, LM_FIELD_FLOAT, 0}, /* length */
+    {24, 1, LM_FIELD_RANGE, LM_SECTION_CRIG}, /* rigs.first */
 };
 
 static const lm_field_layout PART_FIELDS[] = {
     {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
     {4, 1, LM_FIELD_RANGE, LM_SECTION_TRAK}, /* tracks.first */
     {12, 13, LM_FIELD_FLOAT, 0}, /* placement.transform.position.x */
+};
+
+static const lm_field_layout CRIG_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_RIGS}, /* rig */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_MOTN}, /* motion */
+};
+
+static const lm_field_layout RIGS_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 1, LM_FIELD_RANGE, LM_SECTION_BONE}, /* bones.first */
+    {12, 1, LM_FIELD_INDEX, LM_SECTION_MOTN}, /* motion */
+    {16, 1, LM_FIELD_FLOAT, 0}, /* step */
+};
+
+static const lm_field_layout BONE_FIELDS[] = {
+    {0, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_BONE}, /* parent */
+    {8, 7, LM_FIELD_FLOAT, 0}, /* position.x */
+};
+
+static const lm_field_layout MOTN_FIELDS[] = {
+    {0, 1, LM_FIELD_RANGE, LM_SECTION_BKEY}, /* keys.first */
+    {12, 1, LM_FIELD_FLOAT, 0}, /* ticks_per_frame */
+};
+
+static const lm_field_layout SKIN_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_RIGS}, /* rig */
+    {8, 13, LM_FIELD_FLOAT, 0}, /* placement.transform.position.x */
+};
+
+static const lm_field_layout SOCK_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_RIGS}, /* rig */
 };
 
 static const lm_field_layout GLYP_FIELDS[] = {
@@ -214,8 +248,16 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"RULE", "a rule", 56, 4, 0, 4096, RULE_FIELDS, 8},
     {"COND", "a rule's condition", 12, 4, 0, 16384, COND_FIELDS, 2},
     {"ACTN", "a rule's action", 60, 4, 0, 16384, ACTN_FIELDS, 7},
-    {"CLIP", "a clip", 24, 4, 0, UINT32_MAX, CLIP_FIELDS, 4},
+    {"CLIP", "a clip", 32, 4, 0, UINT32_MAX, CLIP_FIELDS, 5},
     {"PART", "a clip's part", 64, 4, 0, UINT32_MAX, PART_FIELDS, 3},
+    {"CRIG", "a clip", 8, 4, 0, UINT32_MAX, CRIG_FIELDS, 2},
+    {"RIGS", "a rig", 20, 4, 0, UINT32_MAX, RIGS_FIELDS, 4},
+    {"BONE", "a bone", 36, 4, 0, UINT32_MAX, BONE_FIELDS, 2},
+    {"MOTN", "a rig's motion", 16, 4, 0, UINT32_MAX, MOTN_FIELDS, 2},
+    {"BKEY", "a rig's motion", 2, 2, 0, UINT32_MAX, NULL, 0},
+    {"SKIN", "a skin", 60, 4, 0, UINT32_MAX, SKIN_FIELDS, 3},
+    {"VBON", "a skin", 1, 1, 0, UINT32_MAX, NULL, 0},
+    {"SOCK", "a socket", 12, 4, 0, UINT32_MAX, SOCK_FIELDS, 2},
     {"FONT", "its font", 8, 4, 0, 1, NULL, 0},
     {"GLYP", "a letter", 44, 4, 0, UINT32_MAX, GLYP_FIELDS, 1},
     {"PICT", "a picture", 20, 4, 0, UINT32_MAX, PICT_FIELDS, 2},

@@ -19,6 +19,7 @@
 #define LM_MAX_PORTAL_VIEWS 15
 #define LM_MAX_HISTORY 120 /* seconds */
 #define LM_MAX_BODIES 256 /* spare bodies count */
+#define LM_MAX_BONES 128 /* of one rig, that hold a vertex or a socket */
 #define LM_MAX_TREE_DEPTH 16
 #define LM_MAX_TREE_POINTS 65536 /* a face names its points in 16 bits */
 #define LM_MAX_LEVELS 256
@@ -547,7 +548,7 @@ enum lm_action_type {
     LM_DO_SHOW_IMAGE = 27, /* likewise */
     LM_DO_CHOOSE = 28, /* the text has an option on each line */
     LM_DO_FADE = 29,
-    LM_DO_PLAY_CLIP = 30, /* the clip's name is in `text` */
+    LM_DO_PLAY_CLIP = 30, /* the clip's name is in `text`, its fade in `seconds`, its speed in `vector` */
     LM_DO_STOP_CLIP = 31,
     LM_DO_SHOOT_PORTAL = 32, /* the tag is in `text` */
     LM_DO_GO_TO_LEVEL = 33, /* the name of the place to arrive at is in `text` */
@@ -593,8 +594,9 @@ typedef struct {
     uint32_t flags; /* lm_clip_flag */
     lm_range parts; /* range in PART */
     float length; /* in frames */
+    lm_range rigs; /* range in CRIG */
 } lm_clip_record;
-static_assert(sizeof(lm_clip_record) == 24, "stored layout");
+static_assert(sizeof(lm_clip_record) == 32, "stored layout");
 
 /* An object that a clip moves. */
 typedef struct {
@@ -603,6 +605,56 @@ typedef struct {
     lm_placement placement; /* for the channels that have no track */
 } lm_clip_part_record;
 static_assert(sizeof(lm_clip_part_record) == 64, "stored layout");
+
+/* A rig that a clip poses. */
+typedef struct {
+    uint32_t rig; /* index in RIGS; of the clip's object, or of one of its descendants */
+    uint32_t motion; /* index in MOTN */
+} lm_clip_rig_record;
+static_assert(sizeof(lm_clip_rig_record) == 8, "stored layout");
+
+/* An armature whose bones move. */
+typedef struct {
+    uint32_t object; /* index in OBJS */
+    lm_range bones; /* range in BONE; each after its parent */
+    uint32_t motion; /* index in MOTN; that it follows on the world clock */
+    float step; /* the length, in a bone's space, of one unit of its skins' vertices */
+} lm_rig_record;
+static_assert(sizeof(lm_rig_record) == 20, "stored layout");
+
+/* A bone. */
+typedef struct {
+    uint32_t parent; /* index in BONE, or none; counted from its rig's first */
+    uint32_t bears_socket; /* 1 if a socket is on it, or on a descendant */
+    lm_vec3 position; /* in its parent's space, in a motion with no keys for that */
+    lm_vec3 center; /* of a sphere round its vertices, in its own space */
+    float radius; /* in the rig's space, at its largest; 0 if it has no vertices */
+} lm_bone_record;
+static_assert(sizeof(lm_bone_record) == 36, "stored layout");
+
+/* How all of a rig's bones move. */
+typedef struct {
+    lm_range keys; /* range in BKEY */
+    uint32_t bone_count;
+    float ticks_per_frame;
+} lm_motion_record;
+static_assert(sizeof(lm_motion_record) == 16, "stored layout");
+
+/* A mesh that a rig deforms. */
+typedef struct {
+    uint32_t object; /* index in OBJS; it has a mesh */
+    uint32_t rig; /* index in RIGS */
+    lm_placement placement; /* of the rig's space, in the object's */
+} lm_skin_record;
+static_assert(sizeof(lm_skin_record) == 60, "stored layout");
+
+/* An empty that stands for a bone, for others to follow. */
+typedef struct {
+    uint32_t object; /* index in OBJS; a child of the rig's */
+    uint32_t rig; /* index in RIGS */
+    uint32_t bone; /* counted from the rig's first */
+} lm_socket_record;
+static_assert(sizeof(lm_socket_record) == 12, "stored layout");
 
 /* The font. A scene with no text has none. */
 typedef struct {
@@ -680,6 +732,14 @@ enum lm_section {
     LM_SECTION_ACTN, /* lm_action_record */
     LM_SECTION_CLIP, /* lm_clip_record */
     LM_SECTION_PART, /* lm_clip_part_record */
+    LM_SECTION_CRIG, /* lm_clip_rig_record */
+    LM_SECTION_RIGS, /* lm_rig_record */
+    LM_SECTION_BONE, /* lm_bone_record */
+    LM_SECTION_MOTN, /* lm_motion_record */
+    LM_SECTION_BKEY, /* int16_t */
+    LM_SECTION_SKIN, /* lm_skin_record */
+    LM_SECTION_VBON, /* uint8_t */
+    LM_SECTION_SOCK, /* lm_socket_record */
     LM_SECTION_FONT, /* lm_font_record */
     LM_SECTION_GLYP, /* lm_glyph_record */
     LM_SECTION_PICT, /* lm_picture_record */

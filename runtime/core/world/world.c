@@ -8,6 +8,7 @@
 
 #include "../base/arena.h"
 #include "../base/assertion.h"
+#include "../scene/rigs.h"
 #include "animation.h"
 
 #define SPAWN_GENERATIONS (0x10000u - LM_MAX_LEVELS)
@@ -26,6 +27,8 @@ static uint16_t first_flags(const lm_object_record *record)
     if (lm_animation_has(record, LM_TRACK_VISIBLE)) flags |= LM_KEYED_VISIBILITY;
     if (record->flags & LM_OBJECT_INSTANCE) flags |= LM_KEYED_VISIBILITY;
     if (!lm_animation_visible(record, 0)) flags |= LM_HIDDEN;
+    enum lm_rig_role role = lm_rig_role_of((uint32_t)(record - lm_scene.objects)).role;
+    if (role == LM_ROLE_SKIN || role == LM_ROLE_SOCKET) flags |= LM_RIGGED;
     return flags;
 }
 
@@ -106,6 +109,16 @@ bool lm_world_is_within(lm_index index, lm_index root)
 {
     while (index != LM_NO_INDEX && index != root) index = lm_world.slots[index].parent;
     return index != LM_NO_INDEX;
+}
+
+lm_index lm_world_member(lm_index root, uint32_t record)
+{
+    if (lm_world.slots[root].record == record) return root;
+    if (lm_handle_of(root) == lm_handle_of_record(root))
+        return lm_index_of(lm_handle_of_record(record));
+    for (lm_index i = 0; i < lm_world.slot_count; i++)
+        if (lm_world.slots[i].record == record && lm_world_is_within(i, root)) return i;
+    return LM_NO_INDEX;
 }
 
 bool lm_world_has_tag(lm_index index, const char *tag)

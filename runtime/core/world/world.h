@@ -21,8 +21,9 @@ enum lm_slot_flag {
     LM_HIDDEN = 1 << 5,
     LM_KEYED_TRANSFORM = 1 << 6,  /* keyframes give its local transform */
     LM_KEYED_VISIBILITY = 1 << 7, /* keyframes, or an instance's parent, give its visibility */
-    LM_FREE = 1 << 8,   /* physics writes its world matrix; parent and constraints do not count */
-    LM_DRIVEN = 1 << 9, /* game code has changed it, and may again */
+    LM_FREE = 1 << 8,    /* physics writes its world matrix; parent and constraints do not count */
+    LM_DRIVEN = 1 << 9,  /* game code has changed it, and may again */
+    LM_RIGGED = 1 << 10, /* it is a skin or a socket, so a rig's bones shape or place it */
 };
 
 #define LM_DERIVED_FLAGS (LM_LIVE | LM_TIMED | LM_PHYSICAL | LM_PER_VIEW)
@@ -81,6 +82,9 @@ void lm_world_take_over(lm_index index, uint16_t flag);
 void lm_world_set_visible(lm_index index, bool visible);
 /* Whether the object is `root`, or one of its descendants. */
 bool lm_world_is_within(lm_index index, lm_index root);
+/* The slot that stands for a record: the one among a copy's descendants, or for one of the scene's
+ * own objects, the scene's. LM_NO_INDEX if there is none. */
+lm_index lm_world_member(lm_index root, uint32_t record);
 bool lm_world_has_tag(lm_index index, const char *tag);
 
 /* LM_NO_INDEX for a stale handle. */

@@ -96,8 +96,9 @@ static void call(const lm_action *a)
 static void play_clip(const lm_action *a)
 {
     uint32_t flags = a->record->flags;
-    lm_clip_play(a->target, lm_scene.text + a->record->text, flags & LM_ACTION_BACKWARD,
-                 flags & LM_ACTION_LOOP);
+    if (lm_clip_fade(a->target, lm_scene.text + a->record->text, flags & LM_ACTION_BACKWARD,
+                     flags & LM_ACTION_LOOP, a->record->seconds))
+        lm_clip_set_speed(a->target, a->record->vector.x);
 }
 
 static void stop_clip(const lm_action *a) { lm_clip_stop(a->target); }

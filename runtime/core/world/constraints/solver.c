@@ -8,6 +8,7 @@
 
 #include "../../base/arena.h"
 #include "../animation.h"
+#include "../rigs.h"
 #include "constraints.h"
 
 #define EVEN 1e-6f /* a matrix that is this near to one that keeps shapes counts as one */
@@ -76,6 +77,7 @@ static void place(lm_index index, float frame)
     lm_matrix *matrix = &lm_world.matrices[index];
     *matrix = slot->flags & LM_KEYED_TRANSFORM ? lm_animation_local(lm_record_of(index), frame)
                                                : lm_world.locals[index];
+    if (slot->flags & LM_RIGGED) lm_rigs_place_socket(index, frame, matrix);
     if (slot->parent != LM_NO_INDEX)
         *matrix = lm_matrix_mul(&lm_world.matrices[slot->parent], matrix);
 }
@@ -93,7 +95,7 @@ static float fullness(const lm_matrix *m)
 static uint8_t own_motion(lm_index index)
 {
     const lm_slot *slot = &lm_world.slots[index];
-    if (slot->flags & (LM_DRIVEN | LM_FREE)) return TURNS | DEFORMS;
+    if (slot->flags & (LM_DRIVEN | LM_FREE | LM_RIGGED)) return TURNS | DEFORMS;
     const lm_object_record *record = lm_record_of(index);
     uint8_t motion = slot->flags & LM_KEYED_TRANSFORM ? TURNS : 0;
     if (lm_animation_has(record, LM_TRACK_SCALE) || lm_animation_has(record, LM_TRACK_SHEAR))
@@ -152,7 +154,7 @@ static void compile_transform(lm_index index, float frame)
     uint8_t motion = own_motion(index);
     /* A position is written whole, but new axes are made from the old ones. */
     bool needs_placing =
-        slot->flags & LM_KEYED_TRANSFORM ||
+        slot->flags & (LM_KEYED_TRANSFORM | LM_RIGGED) ||
         (slot->parent != LM_NO_INDEX && lm_world.slots[slot->parent].flags & LM_LIVE);
     bool overwritten = false;
     operation *placing = emit(PLACE, index, LM_NO_INDEX, LM_NO_INDEX);

@@ -1,0 +1,101 @@
+"""Chooses one bone for each vertex: the one that keeps it nearest to where Blender puts it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from bpy.types import ArmatureModifier, Object
+
+from ...addon.problems import Problem
+from ..model.rigs import Rig, Skin
+from ..model.scene import Array, Mesh, transformed
+from .bones import Recording
+
+_CANDIDATES = 4  # of a vertex's heaviest bones
+_FAR = 0.05  # of the character's size
+_LIGHTER = 1.001  # how much a bone's misses count, against those of the next heavier one
+
+
+def _weights(evaluated: Object, armature: Object, rig: Rig) -> tuple[Array, Array]:
+    """Return each vertex's heaviest bones, and their shares. One with none has the still bone."""
+    numbers = {name: number for number, name in enumerate(rig.names)}
+    deforming = {bone.name for bone in armature.data.bones if bone.use_deform}
+    of_group = {g.index: numbers[g.name] for g in evaluated.vertex_groups if g.name in deforming}
+    rows = []
+    for vertex in evaluated.data.vertices:
+        own = [(g.weight, of_group[g.group]) for g in vertex.groups if g.group in of_group]
+        own = sorted((each for each in own if each[0] > 0), reverse=True) or [(1, numbers[""])]
+        rows.append((own + [(0, own[0][1])] * _CANDIDATES)[:_CANDIDATES])
+    weights, bones = np.array(rows).transpose(2, 0, 1)
+    return bones.astype(int), weights / weights.sum(axis=1, keepdims=True)
+
+
+def _moved(matrices: Array, points: Array) -> Array:
+    """Each point has a matrix of its own."""
+    return np.einsum("vij,vj->vi", matrices[:, :3, :3], points) + matrices[:, :3, 3]
+
+
+class SkinFitter:
+    """Fits one mesh, which is given at rest."""
+
+    def __init__(
+        self, evaluated: Object, modifier: ArmatureModifier, rig: Rig, rest: Mesh, to_rig: Array
+    ) -> None:
+        self._rig, self._rest, self._to_rig = rig, rest, to_rig
+        self._positions = transformed(to_rig, rest.positions)
+        self._weighted, self._weights = _weights(evaluated, modifier.object, rig)
+        self._source, self._modifier = evaluated.original, modifier
+        self.miss = 0.0
+        """The furthest that a vertex gets from where Blender has it, in the rig's space."""
+
+    def _candidates(self) -> Array:
+        """Return a row of bones for each choice. Envelopes and masks give no weights to go by."""
+        modifier, count = self._modifier, len(self._rig.names)
+        others = [count - 1] * bool(modifier.vertex_group or not modifier.use_vertex_groups)
+        others = list(range(count)) if modifier.use_bone_envelopes else others
+        return np.vstack([self._weighted.T, *(np.full(len(self._weighted), n) for n in others)])
+
+    def _shapes(self, recordings: Sequence[Recording]) -> Iterator[tuple[Array, Array]]:
+        """Yield what each bone does to the mesh at rest, and where Blender has the vertices."""
+        unposed = np.linalg.inv(self._rig.rests)
+        for recording in recordings:
+            for number, shape in recording.shapes[self._source].items():
+                moves = recording.poses.matrices[number] @ unposed
+                if len(shape) == len(self._positions):
+                    yield moves, transformed(self._to_rig, shape)
+                else:  # a later modifier makes other vertices in each pose
+                    blend = np.einsum("vk,vkij->vij", self._weights, moves[self._weighted])
+                    yield moves, _moved(blend, self._positions)
+
+    def fit(self, recordings: Sequence[Recording], frozen: Mesh) -> Mesh:
+        """Return the mesh with its skin, in the first pose of the first recording."""
+        candidates = self._candidates()
+        total, worst = np.zeros(candidates.shape), np.zeros(candidates.shape)
+        for moves, wanted in self._shapes(recordings):
+            placed = np.array([_moved(moves[bones], self._positions) for bones in candidates])
+            squares = np.nan_to_num(((placed - wanted) ** 2).sum(axis=2))
+            total += squares
+            worst = np.maximum(worst, squares)
+        noise = (1e-4 * np.ptp(self._positions, axis=0).max()) ** 2
+        handicaps = _LIGHTER ** np.arange(len(candidates))[:, None]
+        choice = ((total + noise) * handicaps).argmin(axis=0), np.arange(candidates.shape[1])
+        bones, self.miss = candidates[choice], float(np.sqrt(worst[choice].max()))
+        first = recordings[0].poses.matrices[0] @ np.linalg.inv(self._rig.rests)
+        posed = transformed(np.linalg.pinv(self._to_rig), _moved(first[bones], self._positions))
+        skin = Skin(self._rig, self._to_rig, self._positions, bones, frozen)
+        name = self._source.name
+        return replace(self._rest, name=name, positions=posed.astype(np.float32), skin=skin)
+
+
+def far_misses(misses: dict[Mesh, float], scale: float) -> Iterator[tuple[Mesh, Problem]]:
+    """Judge the skins of one rig, whose space has `scale` metres to the unit."""
+    points = np.vstack([mesh.skin.positions for mesh in misses])
+    size = np.linalg.norm(np.ptp(points, axis=0))
+    for mesh, miss in misses.items():
+        if miss > _FAR * size:
+            message = (
+                f'Part of "{mesh.name}" gets {miss * scale:.2f} m from where Blender shows it, '
+                "since the console moves each vertex with one bone alone. Sharpen its weights "
+                "there, or add a bone."
+            )
+            yield mesh, Problem("WARNING", message)

@@ -1,0 +1,157 @@
+/* Each of the scene's rigs has room for one pose, and there are spare ones for spawned copies, for
+ * views of other times and for the player's earlier selves. */
+#include "skins.h"
+
+#include "../base/arena.h"
+#include "../world/animation.h"
+#include "../world/clock.h"
+#include "usage.h"
+#include "vertex.h"
+
+#define SELVES 4
+#define MOST_SPARE_POSES 24
+#define FAR 1e12f
+
+lm_pose_pool lm_poses;
+
+static struct {
+    uint32_t spare_left;
+    lm_batch_record batch;
+    /* The load that was last deformed. */
+    lm_vertex_pair *deformed;
+    const lm_vertex_pair *source;
+    const lm_pose *pose;
+    uint32_t pair_count;
+} state;
+
+const char *lm_skins_open(void)
+{
+    LM_ADOPT(lm_poses);
+    LM_ADOPT(state);
+    if (lm_rigs.count == 0) return NULL;
+    uint32_t for_portals = lm_scene.portal_count ? lm_rigs.count + SELVES : 0, largest = 0;
+    uint32_t spare = lm_fewest(lm_scene.settings->spare_objects + for_portals, MOST_SPARE_POSES);
+    for (const lm_rig_record *rig = lm_rigs.rigs; rig < lm_rigs.rigs + lm_rigs.count; rig++) {
+        lm_poses.bone_capacity += rig->bones.count;
+        largest = lm_most(largest, rig->bones.count);
+    }
+    lm_poses.capacity = lm_rigs.count + spare;
+    lm_poses.bone_capacity += spare * largest;
+    bool taken = LM_TAKE(lm_poses.items, lm_poses.capacity) &&
+                 LM_TAKE(lm_poses.bones, lm_poses.bone_capacity) &&
+                 LM_TAKE(state.deformed, LM_CACHE_VERTICES / 2);
+    return taken ? NULL : LM_OUT_OF_MEMORY;
+}
+
+void lm_skins_reset(void)
+{
+    lm_poses.count = lm_poses.bone_count = 0;
+    state.spare_left = lm_poses.capacity - lm_rigs.count;
+    state.source = NULL;
+}
+
+typedef struct {
+    lm_vec3 low, high;
+} extent;
+
+static inline void extend(extent *e, lm_vec3 p, float r)
+{
+    *e = (extent){
+        {lm_min(e->low.x, p.x - r), lm_min(e->low.y, p.y - r), lm_min(e->low.z, p.z - r)},
+        {lm_max(e->high.x, p.x + r), lm_max(e->high.y, p.y + r), lm_max(e->high.z, p.z + r)}};
+}
+
+/* Finds the pose's box, and moves the bones from the rig's space to the pose's. */
+static void center_on_box(lm_pose *pose)
+{
+    const lm_rig_record *rig = pose->stance.rig;
+    const lm_bone_record *bones = lm_rigs.bones + rig->bones.first;
+    extent e = {{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}};
+    for (uint32_t i = 0; i < rig->bones.count; i++)
+        if (bones[i].radius > 0)
+            extend(&e, lm_matrix_point(&pose->bones[i], bones[i].center), bones[i].radius);
+    float per_metre = 1 / rig->step;
+    pose->center = lm_mul(lm_add(e.low, e.high), 0.5f);
+    pose->half = lm_mul(lm_sub(e.high, pose->center), per_metre);
+    for (lm_matrix *m = pose->bones; m < pose->bones + rig->bones.count; m++)
+        m->origin = lm_mul(lm_sub(m->origin, pose->center), per_metre);
+}
+
+static const lm_pose *pose_for(const lm_stance *stance)
+{
+    const lm_pose *other = NULL;
+    for (const lm_pose *p = lm_poses.items + lm_poses.count; p-- > lm_poses.items;) {
+        if (lm_stances_match(&p->stance, stance)) return p;
+        if (p->stance.rig == stance->rig) other = p;
+    }
+    if (other && state.spare_left == 0) {
+        lm_usage_hit(LM_BUDGET_POSES);
+        return other;
+    }
+    state.spare_left -= other != NULL;
+    lm_pose *pose = &lm_poses.items[lm_poses.count++];
+    pose->stance = *stance;
+    pose->bones = lm_poses.bones + lm_poses.bone_count;
+    lm_poses.bone_count += stance->rig->bones.count;
+    lm_skeleton_pose(stance, false, pose->bones);
+    center_on_box(pose);
+    return pose;
+}
+
+const lm_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world,
+                             lm_matrix *placed, lm_sphere *bounds)
+{
+    float frame =
+        time_offset == 0 ? lm_clock.frame : lm_clock_frame_at(lm_clock.time + (double)time_offset);
+    lm_stance stance = lm_rigs_stance_of_skin(skin, frame);
+    const lm_pose *pose = pose_for(&stance);
+    lm_matrix rig = lm_animation_placement(&lm_skin_of(skin)->placement, (lm_range){0, 0}, 0);
+    *placed = lm_matrix_mul(world, &rig);
+    placed->origin = lm_matrix_point(placed, pose->center);
+    float step = pose->stance.rig->step;
+    lm_matrix_scale(placed, lm_v3(step, step, step));
+    *bounds = (lm_sphere){placed->origin, lm_length(pose->half) * lm_matrix_stretch(placed)};
+    return pose;
+}
+
+const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch, bool exact)
+{
+    state.batch = (lm_batch_record){.material = batch->material, .half = pose->half};
+    if (!exact) return &state.batch;
+    const lm_rig_record *rig = pose->stance.rig;
+    const uint8_t *numbers = lm_rigs.pair_bones + batch->pairs.first;
+    float per_metre = 1 / rig->step;
+    extent e = {{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}};
+    for (uint32_t i = 0; i < batch->pairs.count; i++) {
+        if (i > 0 && numbers[i] == numbers[i - 1]) continue;
+        const lm_bone_record *bone = &lm_rigs.bones[rig->bones.first + numbers[i]];
+        extend(&e, lm_matrix_point(&pose->bones[numbers[i]], lm_mul(bone->center, per_metre)),
+               bone->radius * per_metre + 1);
+    }
+    state.batch.center = lm_mul(lm_add(e.low, e.high), 0.5f);
+    state.batch.half = lm_sub(e.high, state.batch.center);
+    return &state.batch;
+}
+
+const lm_vertex_pair *lm_skins_deform(const lm_draw *draw)
+{
+    const lm_pose *pose = draw->instance->pose;
+    if (draw->pairs == state.source && pose == state.pose && draw->pair_count == state.pair_count)
+        return state.deformed;
+    state.source = draw->pairs;
+    state.pose = pose;
+    state.pair_count = draw->pair_count;
+    memcpy(state.deformed, draw->pairs, draw->pair_count * sizeof *draw->pairs);
+    const uint8_t *numbers = lm_draw_bones(draw);
+    lm_matrix turn = LM_IDENTITY;
+    for (uint32_t i = 0; i < 2u * draw->pair_count; i++) {
+        const lm_matrix *bone = &pose->bones[numbers[i / 2]];
+        if (i == 0 || numbers[i / 2] != numbers[(i - 1) / 2]) /* as the RSP turns normals */
+            turn = (lm_matrix){
+                .x = lm_normalize(bone->x), .y = lm_normalize(bone->y), .z = lm_normalize(bone->z)};
+        lm_vertex_place(state.deformed, i,
+                        lm_matrix_point(bone, lm_vertex_position(draw->pairs, i)),
+                        lm_matrix_vector(&turn, lm_vertex_normal(draw->pairs, i)));
+    }
+    return state.deformed;
+}
