@@ -117,7 +117,7 @@ def test_what_needs_a_player_says_so(things):
     when(None, "BUTTON", do("TELEPORT", place=things["Spot"]), do("HIDE", use_visitor=True))
     assert problems() == []
     bpy.data.objects.remove(things["Player"])
-    assert ["Add Player" in problem.message for problem in problems()] == [True] * 5
+    assert ["Add > N64 > Player" in problem.message for problem in problems()] == [True] * 5
 
 
 def test_a_rule_with_no_action_and_a_variable_that_only_a_muted_rule_sets(things):
