@@ -6,6 +6,7 @@ MODULES = (
     "portals",
     "materials",
     "physics",
+    "sound",
     "rules",
     "text",
     "properties",

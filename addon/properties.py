@@ -19,6 +19,7 @@ from .materials import MaterialSettings
 from .physics import PhysicsSettings, PlayerSettings
 from .portals.settings import PortalSettings, ScenePortalSettings
 from .rules.settings import Rule, active_index, list_of
+from .sound import SoundSettings, volume_property
 from .text import TextSettings
 from .walls.settings import WallSettings
 
@@ -111,6 +112,12 @@ class SceneSettings(PropertyGroup):
         min=0.01,
         options=set(),
     )
+    music: PointerProperty(
+        name="Music",
+        description="Sound that loops from the start. It carries on from a level that has the same",
+        type=bpy.types.Sound,
+    )
+    music_volume: volume_property("How loud the scene's music is", "Music Volume")
     text: PointerProperty(type=TextSettings)
     walls: PointerProperty(type=WallSettings)
     portals: PointerProperty(type=ScenePortalSettings)
@@ -131,6 +138,7 @@ class ObjectSettings(PropertyGroup):
     portal: PointerProperty(type=PortalSettings)
     physics: PointerProperty(type=PhysicsSettings)
     player: PointerProperty(type=PlayerSettings)
+    sound: PointerProperty(type=SoundSettings)
     rules: list_of(Rule)
     active_rule: active_index("rule")
 

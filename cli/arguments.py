@@ -59,6 +59,7 @@ def parser() -> argparse.ArgumentParser:
     simulate.add_argument(
         "--save", type=_path, metavar="FILE", help="the cartridge's save, read and written"
     )
+    simulate.add_argument("--sound", type=_path, metavar="WAV", help="save what was heard")
     simulate.add_argument("--log-rules", action="store_true", help="list each rule that runs")
     simulate.add_argument(
         "--out", type=_path, metavar="JSON", help="save the report instead of printing it"

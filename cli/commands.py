@@ -16,9 +16,11 @@ from ..addon.levels import first_of
 from ..addon.portals import query as portals
 from ..addon.portals.preview.picture import write_preview
 from ..addon.problems import LiminalError, Problem
+from ..addon.synthesis import wav_file
 from ..addon.visibility import exported_objects
 from ..exporters import pipeline, summary
 from ..exporters.launch import save_chip, scratch, script, ways
+from ..exporters.format.constants import SOUND_RATE
 from ..exporters.launch.game import Game
 from ..exporters.launch.places import expand_home
 from ..exporters.launch.report import ObjectState
@@ -154,6 +156,7 @@ def _simulate(options: Namespace, out: TextIO) -> int:
     report = script.Report.STATE | (script.Report.PICTURE if options.picture else 0)
     report |= script.Report.RULES if options.log_rules else 0
     report |= script.Report.SAVE if options.save else 0
+    report |= script.Report.SOUND if options.sound else 0
     actions = script.schedule(actions, {options.steps: report})
     save = options.save and (files.read(options.save) if options.save.exists() else b"")
     transcript = simulate(export.checked(), actions, options.on, tools(), options.project, save)
@@ -161,6 +164,9 @@ def _simulate(options: Namespace, out: TextIO) -> int:
         files.write(options.save, transcript.save)
     if options.picture:
         files.write(options.picture, png.encode(transcript.frames[-1].picture))
+    if options.sound:
+        heard = transcript.sound[: options.steps * SOUND_RATE // 60]
+        files.write(options.sound, wav_file(heard, SOUND_RATE))
     state = transcript.states[-1]
     objects = {name: _object_json(each) for name, each in state.objects.items()}
     result = {

@@ -9,6 +9,8 @@ MAX_TRIANGLES = 200_000
 """No more fit in memory, however well they share vertices. A shared mesh counts once."""
 MAX_ANIMATION = 600
 """In seconds."""
+MAX_SOUND = 1200
+"""Seconds in one sound. In stereo, that fills half of the largest cartridge."""
 MAX_POSES = 3_000_000
 """Moving objects times sampled frames. Blender needs about 2 GB to export this many."""
 MAX_COORDINATE = 100_000.0

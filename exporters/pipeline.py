@@ -95,7 +95,7 @@ def _fill(
         own_count = sum(not (obj.is_instance or obj.is_stand_in) for obj in model.objects)
         source = replacing.source_of(scene)
         export.contents = project.Contents(
-            model.title, data, names, own_count, source, saves=model.saves()
+            model.title, data, names, own_count, source, model.audio.files(), saves=model.saves()
         )
         has_player = any(obj.physics and obj.physics.is_player for obj in model.objects)
         variables = frozenset(model.variables())

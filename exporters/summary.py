@@ -16,6 +16,7 @@ def figures(budget: Budget) -> list[tuple[str, str]]:
     rows = [
         ("Triangles", f"{budget.triangles:,}"),
         ("Textures", _size(budget.texture_bytes)),
+        *[("Sounds", _size(budget.sound_bytes))] * bool(budget.sound_bytes),
         ("RAM", f"{_size(budget.ram_bytes)} of {limits.RAM // 2**20}"),
         ("ROM", _size(budget.rom_bytes)),
     ]

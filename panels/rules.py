@@ -32,7 +32,11 @@ _EMPTY = {
     ("NEW_GAME", "level"): "The First",
     ("SHOW_IMAGE", "image"): "None",
     ("SHOOT_PORTAL", "tag"): "Any",
+    ("PLAY_SOUND", "sound"): "The Speaker's",
+    ("STOP_SOUND", "sound"): "All",
+    ("MUSIC", "sound"): "Silence",
 }
+_SCENES_TARGET = {"TELEPORT": "The Player", "PLAY_SOUND": "Everywhere", "STOP_SOUND": "Anything"}
 
 
 def _worst(found: Iterable[Mistake]) -> str | None:
@@ -105,7 +109,7 @@ def _placeholder(action: Any, field: str) -> str:
         return "Usual View"
     if isinstance(owner, Object):
         return "Itself"
-    return "The Player" if action.type == "TELEPORT" else ""
+    return _SCENES_TARGET.get(action.type, "")
 
 
 def _draw_field(layout: UILayout, action: Any, field: str) -> None:

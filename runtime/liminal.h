@@ -185,6 +185,22 @@ bool lm_screen_is_choosing(void);
 /* Fades to a colour, 0xRRGGBB, or back from it. Text stays in front. */
 void lm_screen_fade(uint32_t color, float seconds, bool backward);
 
+/* ---- Sound ---- */
+
+/* A sound goes by its name in Blender. The game has those that some rule, speaker or body of the
+ * level uses, and one that is only used as music can only be that. A volume is from 0 to 1.
+ *
+ * Plays a sound from an object, or with LM_NO_OBJECT from no place. With no `name`, the speakers
+ * among the object and its children play their own. A loop that is playing already carries on, at
+ * the new volume. False if nothing could be played. */
+bool lm_sound_play(lm_object object, const char *name, float volume, bool loop);
+/* Stops a sound, or with no `name` all, on an object and its children, or with LM_NO_OBJECT on any.
+ */
+void lm_sound_stop(lm_object object, const char *name);
+/* Fades to a loop of a sound over `seconds`, or with no `name` to silence. The same music carries
+ * on, at the new volume. False, and nothing changes, if there is no such sound. */
+bool lm_music_play(const char *name, float volume, float seconds);
+
 /* ---- The clock and the camera ---- */
 
 /* Seconds since the scene's first frame. It wraps round the frame range if the scene loops. */

@@ -159,10 +159,20 @@ _ACTIONS = (
            "Go on from the saved game, if there is one. The variable has_save is 1 if there is"),
     Action("NEW_GAME", 36, "Game", "New Game", "FILE_NEW",
            "Set every variable to 0, and start a level. The saved game stays", ("level",)),
+    Action("PLAY_SOUND", 37, "Sound", "Play Sound", "SPEAKER",
+           "Play a sound from an object, or with none the sounds of the speakers among the object "
+           "and its children. The rule does not wait", (*_TARGET, "sound", "volume", "use_loop"),
+           {"target": "From"}),
+    Action("STOP_SOUND", 38, "Sound", "Stop Sound", "MUTE_IPO_OFF",
+           "Stop one sound, or all, that an object and its children are playing",
+           (*_TARGET, "sound"), {"target": "From"}),
+    Action("MUSIC", 39, "Sound", "Music", "SOUND",
+           "Fade to other music, or with none to silence. The rule does not wait",
+           ("sound", "volume", "seconds"), {"seconds": "Over"}, {"seconds": 1.0}),
 )
 # fmt: on
 
 EVENTS = {event.name: event for event in _EVENTS}
 ACTIONS = {action.name: action for action in _ACTIONS}
-GROUPS = ("Logic", "Object", "Motion", "Player", "Screen", "Portal", "World", "Game")
+GROUPS = ("Logic", "Object", "Motion", "Player", "Screen", "Sound", "Portal", "World", "Game")
 """The headings of the menu of actions."""

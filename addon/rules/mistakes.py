@@ -13,6 +13,7 @@ from ..parts import SURFACES
 from ..physics import is_dynamic
 from ..portals.query import is_portal
 from . import destinations, variables
+from ..sound import speakers_within
 from .catalog import ACTIONS, EVENTS
 from .editing import pointers_of
 from .level import Level, nearest, occasion
@@ -28,6 +29,7 @@ _HAND_EVENTS = {"USE", "PICK_UP", "DROP"}
 _PLAYER_ACTIONS = {"CHECKPOINT", "RESPAWN", "FREEZE", "UNFREEZE", "SHOOT_PORTAL"}
 _PORTAL_ACTIONS = {"OPEN_PORTAL", "CLOSE_PORTAL", "LINK_PORTAL", "SHOOT_PORTAL"}
 _JOINS = {"LINK_PORTAL", "CONSTRAIN"}
+_FILES = ("image", "sound")
 _TYPO_LIKENESS = 0.75  # braces are often meant as text, so only a very near name is offered
 _PASSES = {
     "EQUAL": int.__eq__,
@@ -171,10 +173,10 @@ def _of_variable(item: Any, level: Level, is_read: bool) -> Found:
 
 
 def _of_pointer(action: Any, field: str, level: Level) -> Found:
-    """Yield what is wrong with the object or image that `field` names, if it names any."""
+    """Yield what is wrong with the object, image or sound that `field` names, if it names any."""
     chosen = getattr(action, field)
     name = chosen.name if chosen else getattr(action, f"{field}_name")
-    if not name or (chosen and (field == "image" or level.can_reach(action.id_data, chosen))):
+    if not name or (chosen and (field in _FILES or level.can_reach(action.id_data, chosen))):
         return
     if chosen not in level.placed_objects:
         yield "ERROR", f'its {field} "{name}" was deleted. Choose another, or remove the action'
@@ -193,6 +195,10 @@ def _of_target(action: Any, level: Level) -> Found:
     if kind == "CAMERA":
         if action.target and action.target.type != "CAMERA":
             yield "ERROR", f'"{action.target.name}" is no camera. Choose one'
+    elif kind in {"PLAY_SOUND", "STOP_SOUND"}:
+        is_named = action.sound or action.sound_name
+        if kind == "PLAY_SOUND" and not (is_named or (target and speakers_within(target))):
+            yield "ERROR", "it has no sound. Choose one, or play it from a speaker that has one"
     elif target is None:
         if kind != "TELEPORT":
             yield "ERROR", "it has no target, and the scene is no object. Choose one"
@@ -249,10 +255,10 @@ def _of_action(rule: Any, action: Any, level: Level) -> Found:
             yield from _of_target(action, level)
         else:
             yield from _of_place(action, event.has_visitor)
-    if "image" in fields:
-        yield from _of_pointer(action, "image", level)
     if "level" in fields:
         yield from (("ERROR", text) for text in destinations.faults(action, level))
+    for field in (name for name in _FILES if name in fields):
+        yield from _of_pointer(action, field, level)
     if "clip" in fields and not action.clip:
         yield "ERROR", "it has no clip. Choose a Blender action"
     if "variable" in fields:

@@ -68,6 +68,18 @@ _ACTIONS = {
     "SAVE": ["save the game"],
     "LOAD": ["load the saved game"],
     "NEW_GAME": ["start a new game in {level}", "start a new game"],
+    "PLAY_SOUND": [
+        "{play} “{sound}” from {source}",
+        "{play} “{sound}”",
+        "{play} the sound of {target}",
+    ],
+    "STOP_SOUND": [
+        "stop “{sound}” from {source}",
+        "stop “{sound}”",
+        "stop the sounds of {target}",
+        "stop all sounds",
+    ],
+    "MUSIC": ["play the music “{sound}”", "stop the music"],
 }
 
 
@@ -111,6 +123,8 @@ def _blanks(action: Any) -> dict[str, str]:
         "place": _name(action, "place"),
         "image": _name(action, "image"),
         "level": _name(action, "level"),
+        "sound": _name(action, "sound"),
+        "source": "" if target == "itself" else target,
         "camera": target if is_camera else _name(action, "target"),
         "variable": canonical(action.variable),
         "test": _SIGNS[action.test],

@@ -17,6 +17,7 @@ from bpy.props import (
 from bpy.types import Image, Object, PropertyGroup, Scene
 
 from ..library import overridable
+from ..sound import volume_property
 from . import variables
 from .catalog import ACTIONS, EVENTS, GROUPS
 
@@ -198,7 +199,7 @@ class RuleAction(PropertyGroup):
         description="Play a clip back from wherever it is, or fade from the colour to the game",
         **_PLAIN,
     )
-    use_loop: BoolProperty(name="Loop", description="Play the clip again and again", **_PLAIN)
+    use_loop: BoolProperty(name="Loop", description="Play it again and again", **_PLAIN)
     speed: FloatProperty(
         name="Speed",
         description="How fast the clip plays: 1 is as in Blender",
@@ -214,6 +215,13 @@ class RuleAction(PropertyGroup):
         min=0.0,
         **_SECONDS,
     )
+    sound: PointerProperty(
+        name="Sound",
+        description="Blender sound to play or stop",
+        type=bpy.types.Sound,
+        update=lambda action, _: _remember_name(action, "sound"),
+    )
+    volume: volume_property("How loud it is played")
     image: PointerProperty(
         name="Image",
         description="Picture to show. Empty takes it off",
@@ -266,6 +274,10 @@ class RuleAction(PropertyGroup):
     )
     level_name: StringProperty(
         description="Last known name of the level, which tells a deleted level from none",
+        **_HIDDEN,
+    )
+    sound_name: StringProperty(
+        description="Last known name of the sound, which tells a deleted sound from none",
         **_HIDDEN,
     )
     image_name: StringProperty(

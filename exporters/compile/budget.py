@@ -23,6 +23,8 @@ class Budget:
     triangles: int
     """As Blender counts them: each object's and instance's."""
     texture_bytes: int
+    sound_bytes: int
+    """In the ROM, from which they are streamed."""
     ram_bytes: int
     rom_bytes: int
     worst_portal: Item | None
@@ -82,12 +84,14 @@ def _worst_portal(scene: Scene, compiled: CompiledScene) -> Item | None:
 
 def measure(scene: Scene, compiled: CompiledScene, file_size: int) -> Budget:
     working = memory.working_memory(compiled.sections)
+    sound_bytes = sum(map(len, scene.audio.files().values()))
     items = [item for item in (*_stored_items(scene, compiled), *working.items()) if item[1]]
     return Budget(
         triangles=sum(len(obj.mesh.triangles) for obj in scene.objects if obj.mesh),
         texture_bytes=compiled.sections["TEXL"].nbytes,
+        sound_bytes=sound_bytes,
         ram_bytes=memory.PROGRAM + file_size + working.total(),
-        rom_bytes=_FIXED_ROM + file_size,
+        rom_bytes=_FIXED_ROM + file_size + sound_bytes,
         worst_portal=_worst_portal(scene, compiled),
         largest=limits.largest(items, 5),
         foreseen=foreseen(scene, compiled),

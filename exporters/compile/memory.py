@@ -77,6 +77,10 @@ COSTS = {
     "objects among rules": Cost("Rules", 4),
     "slots among rules": Cost("Rules", 8),
     "selves among rules": Cost("Rules", 960),
+    "any sound": Cost("Sound", 2736, 3300),
+    "sounds": Cost("Sound", 44),
+    "speakers": Cost("Sound", 80),
+    "portals among sounds": Cost("Sound", 36),
 }
 
 # As in runtime/core/draw/: queue.c, sphere_map.c and view_pool.c.
@@ -218,6 +222,16 @@ def _rigs(sections: Sections) -> dict[str, int]:
     }
 
 
+def _sound(sections: Sections) -> dict[str, int]:
+    sounds, speakers = len(sections["SNDS"]), len(sections["SPKR"])
+    return {
+        "any sound": bool(sounds),
+        "sounds": sounds,
+        "speakers": speakers + int(sections["SCEN"]["spare_objects"][0]) * bool(speakers),
+        "portals among sounds": len(sections["PORT"]) * bool(sounds),
+    }
+
+
 def counts(sections: Sections) -> dict[str, int]:
     """Return how many the scene has of each thing in COSTS. A traveller is a body or the player."""
     settings = sections["SCEN"][0]
@@ -230,6 +244,7 @@ def counts(sections: Sections) -> dict[str, int]:
         **_history(sections),
         **_rules(sections),
         **_rigs(sections),
+        **_sound(sections),
     }
 
 

@@ -79,10 +79,11 @@ class RuleCompiler:
             "variable": self._variables.get(action.variable, NONE),
             "value": action.value,
             "option": _option(action),
-            "text": self._text.add(action.clip or action.tag or action.text),
+            "text": self._text.add(action.clip or action.sound or action.tag or action.text),
             "picture": self._pictures[action.picture] if action.picture else NONE,
             "color": pack_color(action.color),
             "level": self._text.add(action.level),
             "seconds": action.rate or action.fade or action.seconds,
             "vector": (action.speed, 0, 0) if action.clip else action.vector,
+            "volume": action.volume,
         }

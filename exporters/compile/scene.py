@@ -16,6 +16,7 @@ from .objects.compiler import ObjectCompiler
 from .physics.compiler import compile_physics
 from .rigs.compiler import RigCompiler
 from .rules import RuleCompiler
+from .sounds import compile_sounds
 from .text import Text
 
 
@@ -93,6 +94,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         **physics,
         **rigs.sections(objects.number_of),
         **RuleCompiler(scene, text, objects.number_of).sections(),
+        **compile_sounds(scene, text),
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),
     }
     return CompiledScene(sections, meshes, compiled_materials)

@@ -4,7 +4,7 @@ The exporter's arrays come from it directly. tools/generate_format.py writes the
 the loader's table and docs/format-records.md from it.
 """
 
-from . import clips, hud, materials, meshes, objects, physics, rigs, rules
+from . import clips, hud, materials, meshes, objects, physics, rigs, rules, sounds
 
 SECTIONS = (
     *objects.SECTIONS,
@@ -15,6 +15,7 @@ SECTIONS = (
     *clips.SECTIONS,
     *rigs.SECTIONS,
     *hud.SECTIONS,
+    *sounds.SECTIONS,
     objects.TEXT,
 )
 """In the order of the file."""

@@ -132,6 +132,9 @@ class ActionType(Choice, prefix="LM_DO_"):
     SAVE = 34
     LOAD = 35
     NEW_GAME = 36
+    PLAY_SOUND = 37, "the sound's name is in `text`, which may be empty"
+    STOP_SOUND = 38, "likewise"
+    MUSIC = 39, "likewise"
 
 
 class ActionFlag(Flags, prefix="LM_ACTION_"):
@@ -155,6 +158,7 @@ _ACTION = (
     Field("seconds", FLOAT),
     Field("vector", VEC3),
     Field("level", STRING, "its scene's name"),
+    Field("volume", FLOAT),
 )
 ACTIONS = Section(
     "ACTN",

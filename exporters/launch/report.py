@@ -103,11 +103,19 @@ class Transcript:
         self.states: list[State] = []
         self.frames: list[Frame] = []
         self.fired: list[FiredRule] = []
+        self.mix_us: list[int] = []
+        """The time that each chunk of sound took to mix."""
+        self._chunks: list[bytes] = []
         self.log: list[str] = []
         """Every other line that the game prints."""
         self.save = b""
         """The save chip, if it was asked for and there is one."""
         self.ended = False
+
+    @property
+    def sound(self) -> Array:
+        """What was heard, as rows of a left and a right sample of 16 bits."""
+        return np.frombuffer(b"".join(self._chunks), ">i2").reshape(-1, 2)
 
     def read(self, line: str) -> None:
         """Take in one line. Raise a LiminalError if it is the runtime's error."""
@@ -137,6 +145,9 @@ class Transcript:
             self.frames.append(Frame(*numbers))
         elif kind == "@row":
             self.frames[-1].rows.append(bytes.fromhex(rest))
+        elif kind == "@sound":
+            self.mix_us.append(int(words[0]))
+            self._chunks.append(bytes.fromhex(words[1]))
         elif kind == "@error":
             raise LiminalError(rest)
         elif kind == "@start":

@@ -30,6 +30,8 @@ class Report(IntFlag):
     """Report each rule that starts, from the first step to the last."""
     SAVE = 16
     """Finish writing the save, and report the chip."""
+    SOUND = 32
+    """Report what is heard, from the first step to the last."""
 
 
 @dataclass(frozen=True)

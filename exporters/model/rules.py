@@ -45,6 +45,8 @@ class Action:
     speed: float = 1.0
     tag: str = ""
     level: str = ""
+    sound: str = ""
+    volume: float = 0.0
 
     @property
     def shows_text(self) -> bool:

@@ -17,6 +17,7 @@ from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
 from .rigs import Poses, Rig, Skin, Socket
 from .rules import Rule
+from .sounds import Audio, Foley, Speaker
 
 Array = NDArray[Any]
 Vector = tuple[float, ...]
@@ -134,6 +135,8 @@ class Object:
     light: Light | None = None
     camera: Camera | None = None
     portal: Portal | None = None
+    speaker: Speaker | None = None
+    foley: Foley | None = None
     physics: ObjectPhysics | None = None
     motion: Motion | None = None
     rig: Rig | None = None
@@ -213,6 +216,7 @@ class Scene:
     font: Font | None = None
     shown_variables: frozenset[str] = frozenset()
     """Those that its texts show, and that only other levels name."""
+    audio: Audio = field(default_factory=Audio)
 
     def all_rules(self) -> Iterator[tuple[Object | None, Rule]]:
         """Yield each rule with its owner, in the order of the file."""

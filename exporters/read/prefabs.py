@@ -1,4 +1,4 @@
-"""Instances of collections that have rules, or an animated armature.
+"""Instances of collections that have rules, a speaker or an animated armature.
 
 Other instances are only meshes and lights under their instancer. A prefab's copies are all there,
 its empties and hidden objects too, with the parents that they have in the collection. So its rules
@@ -30,7 +30,7 @@ def _members(collection: bpy.types.Collection) -> set[bpy.types.Object]:
 
 
 def _acts(obj: bpy.types.Object) -> bool:
-    return bool(rules_of(obj) or (obj.pose and obj.animation_data))
+    return bool(rules_of(obj) or obj.type == "SPEAKER" or (obj.pose and obj.animation_data))
 
 
 def _reparent(model: Object, parent: Object) -> None:

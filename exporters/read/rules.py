@@ -31,6 +31,7 @@ _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "color": tuple,
     "clip": attrgetter("name_full"),
     "level": lambda scene: scene.name_full if scene else "",
+    "sound": lambda sound: sound.name_full if sound else "",
 }
 
 

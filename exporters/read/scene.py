@@ -27,6 +27,7 @@ from .objects import ObjectReader
 from .prefabs import Prefabs
 from .rigs import RigReader
 from .rules import read_rules
+from .sounds import read_audio
 
 UNTITLED = "untitled"
 _BRIGHT_WORLD = 0.25  # a world this bright is light enough for a scene
@@ -105,6 +106,7 @@ def read_scene(
         physics=physics.read_scene(scene, problems),
         rules=read_rules(scene, reader.objects, prefabs, problems),
         clips=clips.clips(reader.objects, prefabs),
+        audio=read_audio(scene, reader.objects, prefabs, problems),
     )
     model.objects += rigs.sockets.made.values()
     problems += [*rigging.settle(model), *rigs.warnings(model.objects)]

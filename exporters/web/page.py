@@ -20,6 +20,7 @@ _SCRIPTS = (
     "input.js",
     "touch.js",
     "storage.js",
+    "audio.js",
     "wasi.js",
     "webgl.js",
     "main.js",

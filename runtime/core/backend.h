@@ -39,6 +39,18 @@ uint32_t lm_backend_draw(const lm_plan *plan, void (*overlay)(void), const char 
 lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption);
 void lm_backend_read_row(int y, uint8_t rgb[LM_SCREEN_WIDTH][3]);
 
+/* Opens the device, which from the first feed on takes its sound from lm_mixer_mix. If there is
+ * none, it logs why and returns false, and the next three are not called. */
+bool lm_backend_open_audio(void);
+/* Mixes what the device will soon need, on a platform where it cannot ask for that itself. */
+void lm_backend_feed_audio(void);
+/* While the audio is locked, the device does not mix. */
+void lm_backend_lock_audio(bool locked);
+void lm_backend_close_audio(void);
+/* Waits for the last read that it began, and begins another, of a multiple of 16 bytes within the
+ * file. A `size` of zero only waits. The mixer reads with this, from an interrupt or a thread. */
+void lm_backend_read_ahead(const lm_rom_file *file, uint32_t offset, void *data, size_t size);
+
 /* Reads the controls, before one step or several. False once the player has asked to leave. */
 bool lm_backend_poll(lm_pad *pad);
 uint64_t lm_backend_microseconds(void);

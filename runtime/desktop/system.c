@@ -37,6 +37,11 @@ void lm_backend_read_range(const lm_rom_file *file, uint32_t offset, void *data,
     if (stream) fclose(stream);
 }
 
+void lm_backend_read_ahead(const lm_rom_file *file, uint32_t offset, void *data, size_t size)
+{
+    if (size) lm_backend_read_range(file, offset, data, size);
+}
+
 void *lm_backend_read(const char *name, size_t *size)
 {
     lm_rom_file file;

@@ -20,11 +20,19 @@
 #include "../core/game/session.h"
 #include "../core/game/stats.h"
 #include "../core/scene/file.h"
+#include "../core/sound/mixer.h"
 #include "../core/world/pose.h"
 
 /* An action holds the pad for some steps, and then reports. */
 enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
-enum { REPORT_STATE = 1, REPORT_FRAME = 2, REPORT_PICTURE = 4, REPORT_RULES = 8, REPORT_SAVE = 16 };
+enum {
+    REPORT_STATE = 1,
+    REPORT_FRAME = 2,
+    REPORT_PICTURE = 4,
+    REPORT_RULES = 8,
+    REPORT_SAVE = 16,
+    REPORT_SOUND = 32
+};
 
 #define UL(number) ((unsigned long)(number))
 
@@ -173,6 +181,24 @@ static void report_save(void)
     }
 }
 
+/* Mixes as much as a device would have taken by the end of this step. */
+static void report_sound(void)
+{
+    static char line[32 + 2 * sizeof(lm_chunk)];
+    static uint32_t steps, chunks;
+    if ((uint64_t)chunks * LM_CHUNK_FRAMES * 60 >= (uint64_t)++steps * LM_SOUND_RATE) return;
+    chunks++;
+    lm_chunk chunk;
+    uint64_t start = lm_backend_microseconds();
+    lm_mixer_mix(&chunk, lm_backend_read_ahead);
+    char *end = line + sprintf(line, "@sound %lu ", UL(lm_backend_microseconds() - start));
+    for (int i = 0; i < 2 * LM_CHUNK_FRAMES; i++) {
+        uint16_t sample = (uint16_t)chunk.frames[i / 2][i % 2];
+        end = put_hex(end, (uint8_t[]){(uint8_t)(sample >> 8), (uint8_t)sample}, sizeof sample);
+    }
+    lm_backend_print(line);
+}
+
 /* False if a level could not be loaded. */
 static bool step(lm_pad pad)
 {
@@ -189,12 +215,15 @@ static bool step(lm_pad pad)
 
 static bool play_script(void)
 {
+    bool records = script_asks_for(REPORT_SOUND);
     for (size_t at = 0; at + ACTION_SIZE <= script_size; at += ACTION_SIZE) {
         const uint8_t *action = script + at;
         lm_pad pad = {(int8_t)action[STICK_X] / 100.0f, (int8_t)action[STICK_Y] / 100.0f,
                       (uint32_t)action[HELD] << 8 | action[HELD + 1], 0};
-        for (uint32_t left = lm_big_u32(action + STEPS); left > 0; left--)
+        for (uint32_t left = lm_big_u32(action + STEPS); left > 0; left--) {
             if (!step(pad)) return false;
+            if (records) report_sound();
+        }
         uint32_t flags = lm_big_u32(action + FLAGS);
         if (flags & REPORT_STATE) report_state();
         if (flags & REPORT_FRAME) report_frame();

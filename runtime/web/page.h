@@ -16,6 +16,13 @@ LM_IMPORT("page", "alert") void lm_page_alert(const char *message);
 /* Gives the thread back to the browser, and leaves the stack as it is. */
 LM_IMPORT("page", "hand_over") _Noreturn void lm_page_hand_over(void);
 
+/* False if the browser has no sound. */
+LM_IMPORT("page", "open_audio") bool lm_page_open_audio(uint32_t rate);
+/* Whether too little sound is queued. */
+LM_IMPORT("page", "wants_audio") bool lm_page_wants_audio(void);
+/* Each frame is a left and a right sample. */
+LM_IMPORT("page", "queue_audio") void lm_page_queue_audio(const int16_t *samples, uint32_t frames);
+
 /* Whether a key is down, or has been since it was last asked about. */
 LM_IMPORT("page", "key") bool lm_page_key(const char *code);
 /* Fills in the fields of an lm_devices. */

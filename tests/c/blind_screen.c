@@ -58,6 +58,10 @@ const char *lm_backend_open(bool windowless)
 void lm_backend_close(void) {}
 const char *lm_backend_open_level(void) { return NULL; }
 void lm_backend_close_level(void) {}
+bool lm_backend_open_audio(void) { return false; }
+void lm_backend_feed_audio(void) {}
+void lm_backend_lock_audio(bool locked) { (void)locked; }
+void lm_backend_close_audio(void) {}
 bool lm_backend_poll(lm_pad *pad) { return *pad = (lm_pad){0, 0, 0, 0}, false; }
 uint64_t lm_backend_microseconds(void) { return 0; }
 void lm_backend_rest(void) {}

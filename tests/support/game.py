@@ -97,6 +97,7 @@ def play(
     frames=(),
     pictures=(),
     rules=False,
+    sound=False,
     contents=None,
     source="main.c",
     save=None,
@@ -106,11 +107,12 @@ def play(
     `states`, `frames` and `pictures` list the steps after which to report those. `script` is pad
     input, as text or as actions. `code` is the text of the game's `source` file. With `rules`, the
     transcript lists those that fired. With `save`, the chip starts with those bytes, and the
-    transcript has it as it ends.
+    transcript has it as it ends. With `sound`, it has what was heard.
     """
     require(on)
     reports = {steps: Report.STATE | (Report.RULES if rules else Report.NOTHING)}
     reports[steps] |= Report.NOTHING if save is None else Report.SAVE
+    reports[steps] |= Report.SOUND if sound else Report.NOTHING
     for kind, when in ((Report.STATE, states), (Report.FRAME, frames), (Report.PICTURE, pictures)):
         for step in when:
             reports[step] = reports.get(step, Report.NOTHING) | kind

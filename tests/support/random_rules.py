@@ -8,6 +8,7 @@ import bpy
 from liminal64.addon.rules import mistakes
 from liminal64.addon.rules.catalog import ACTIONS, EVENTS
 from liminal64.addon.rules.level import Level
+from liminal64.addon.synthesis import packed_sound, tone
 
 from .build import add, add_box, add_camera
 from .physics import add_body, add_pair, add_player, add_room, key
@@ -31,6 +32,7 @@ def _playground():
     add("Spot", location=(2, -2, 1), rotation_euler=(0.3, 0, 2))
     add_pair(((0, 4, 1.1), (0, 0, 0)), ((-4, 0, 0.55), (0, 0, 90), 0.5), time_offset=-1)
     bpy.data.images.new("Picture", 8, 8)
+    add("Radio", bpy.data.speakers.new("Radio")).data.sound = packed_sound("Hum", tone(220, 0.1))
     bpy.context.view_layer.update()
 
 
@@ -41,6 +43,7 @@ def _value(chance, item, field):
     if rna.type == "POINTER":
         pools = {"Object": bpy.data.objects, "Action": bpy.data.actions, "Image": bpy.data.images}
         pools["Scene"] = bpy.data.scenes
+        pools["Sound"] = bpy.data.sounds
         return chance.choice([None, *pools.get(rna.fixed_type.identifier, ())])
     if rna.type == "BOOLEAN":
         return chance.random() < 0.25

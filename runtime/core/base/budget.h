@@ -72,8 +72,14 @@
     ROW(CHARACTERS, "characters",                                                                  \
         "Text has a character that was not exported. Add it to Scene > Text > Extra.")
 
+#define LM_SOUND_BUDGETS(ROW)                                                                      \
+    ROW(VOICES, "voices",                                                                          \
+        "Over 16 sounds could be heard at once, and the quietest gave way. Play fewer, or give "   \
+        "speakers more Attenuation.")
+
 #define LM_BUDGETS(ROW)                                                                            \
-    LM_SCREEN_BUDGETS(ROW) LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW)
+    LM_SCREEN_BUDGETS(ROW)                                                                         \
+    LM_DRAWING_BUDGETS(ROW) LM_BODY_BUDGETS(ROW) LM_DOORWAY_BUDGETS(ROW) LM_SOUND_BUDGETS(ROW)
 
 #define LM_BUDGET_CONSTANT(constant, name, remedy) LM_BUDGET_##constant,
 typedef enum { LM_BUDGETS(LM_BUDGET_CONSTANT) LM_BUDGET_COUNT } lm_budget;

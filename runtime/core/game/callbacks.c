@@ -5,6 +5,7 @@
 #include "../physics/triggers.h"
 #include "../world/events.h"
 #include "../world/playback.h"
+#include "foley.h"
 #include "history.h"
 #include "rules/rules.h"
 #include "stats.h"
@@ -49,6 +50,7 @@ static void answer(const lm_event *event)
     case LM_EVENT_BUTTON: lm_stats_press(event->buttons); break;
     case LM_EVENT_CROSS: cross(subject, event->entry); break;
     case LM_EVENT_TOUCH:
+        lm_foley_touch(subject, event->hit.speed);
         if (lm_callbacks.contact) lm_callbacks.contact(event->subject, &event->hit);
         break;
     case LM_EVENT_LEAVE:

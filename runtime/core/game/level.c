@@ -13,6 +13,8 @@
 #include "../physics/squeeze.h"
 #include "../physics/touching.h"
 #include "../physics/triggers.h"
+#include "../scene/sounds.h"
+#include "../sound/ways.h"
 #include "../world/clock.h"
 #include "../world/constraints/constraints.h"
 #include "../world/constraints/solver.h"
@@ -21,8 +23,10 @@
 #include "../world/pose.h"
 #include "../world/rigs.h"
 #include "../world/timeline.h"
+#include "audio.h"
 #include "callbacks.h"
 #include "cameras.h"
+#include "foley.h"
 #include "history.h"
 #include "input.h"
 #include "player.h"
@@ -54,6 +58,7 @@ static const part PARTS[] = {
     {.open = lm_rigs_read},
     {.open = lm_clips_read},
     {.open = lm_hud_read},
+    {.open = lm_sounds_read},
     {.open = lm_variables_open, .close = lm_variables_close},
     {.open = lm_saves_open},
     {.open = open_world},
@@ -88,6 +93,9 @@ static const part PARTS[] = {
     {.open = lm_screen_open, .step = lm_screen_step},
     {.step = lm_pose_after_physics},
     {.open = lm_timeline_open, .step = lm_history_record},
+    {.open = lm_foley_open, .step = lm_foley_step},
+    {.open = lm_ways_open},
+    {.open = lm_audio_open, .step = lm_audio_step, .close = lm_audio_close},
     {.open = lm_plan_open},
     {.open = lm_stats_open, .step = lm_stats_step},
     {.open = open_back_end, .close = close_back_end},

@@ -21,6 +21,8 @@ static lm_body *player_body(void) { return lm_body_of(lm_player_index()); }
 
 lm_matrix lm_player_eye(void) { return lm_head_eye(&player.head, player_body()); }
 
+lm_footing lm_player_footing(void) { return player.footing; }
+
 void lm_player_placed(void)
 {
     player.footing = (lm_footing){0};

@@ -2,7 +2,7 @@
 #ifndef LM_PLAYER_H
 #define LM_PLAYER_H
 
-#include "../world/world.h"
+#include "../physics/walk.h"
 
 /* How the player begins, and begins again. */
 typedef struct {
@@ -26,6 +26,8 @@ void lm_player_set_start(const lm_player_start *start);
 void lm_player_freeze(bool frozen);
 /* The player has been teleported, and its body read from its object. */
 void lm_player_placed(void);
+/* What the player's last move ended on. */
+lm_footing lm_player_footing(void);
 /* The player's view as a camera's matrix. There must be a player. */
 lm_matrix lm_player_eye(void);
 

@@ -2,6 +2,7 @@
 
 #include "../backend.h"
 #include "../world/pose.h"
+#include "audio.h"
 #include "callbacks.h"
 #include "level.h"
 #include "levels/level_file.h"
@@ -17,6 +18,7 @@ static const char *open_level(uint32_t number)
 {
     lm_level_source source = {.number = number, .drawn = is_drawn};
     const char *error = lm_level_file_read(&source);
+    lm_audio_feed();
     return error ? error : lm_level_open(&source);
 }
 
@@ -31,6 +33,7 @@ const char *lm_session_open(const lm_game *game, lm_screen screen)
 {
     lm_callbacks = game ? *game : (lm_game){0};
     is_drawn = screen != LM_SCREEN_NONE;
+    lm_audio_start(screen == LM_SCREEN_SHOWN);
     const char *error = is_drawn ? lm_backend_open(screen == LM_SCREEN_HIDDEN) : NULL;
     if (!error) error = lm_manifest_open();
     if (error) return logged(error);
@@ -60,6 +63,7 @@ static const char *change_level(lm_pad pad)
 const char *lm_session_step(lm_pad pad)
 {
     lm_saves_step();
+    lm_audio_feed();
     if (lm_travel_step()) return change_level(pad);
     if (!lm_travel_is_leaving()) lm_level_step(pad);
     return NULL;
@@ -69,6 +73,7 @@ void lm_session_close(void)
 {
     lm_saves_finish();
     lm_level_close();
+    lm_audio_stop();
     lm_variables_forget();
     lm_manifest_close();
     lm_backend_close();

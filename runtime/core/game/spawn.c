@@ -2,6 +2,7 @@
 
 #include "../base/arena.h"
 #include "../physics/objects.h"
+#include "../sound/emitters.h"
 #include "../world/constraints/constraints.h"
 #include "../world/playback.h"
 #include "../world/portal.h"
@@ -75,6 +76,7 @@ lm_index lm_spawn_copy(lm_index original)
         placed &= lm_physics_spawn(family.copies[i], family.members[i]);
     }
     lm_tasks_spawn(family.copies, family.count);
+    for (uint32_t i = 0; i < family.count; i++) lm_emitters_autoplay(family.copies[i]);
     if (placed) return family.copies[0];
     lm_spawn_destroy(family.copies[0]);
     return LM_NO_INDEX;

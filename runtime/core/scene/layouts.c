@@ -150,13 +150,14 @@ static const lm_field_layout COND_FIELDS[] = {
 };
 
 static const lm_field_layout ACTN_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 37}, /* type */
+    {0, 1, LM_FIELD_CHOICE, 40}, /* type */
     {8, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
     {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_VARS}, /* variable */
     {28, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */
     {32, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_PICT}, /* picture */
     {40, 4, LM_FIELD_FLOAT, 0}, /* seconds */
     {56, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* level */
+    {60, 1, LM_FIELD_FLOAT, 0}, /* volume */
 };
 
 static const lm_field_layout CLIP_FIELDS[] = {
@@ -215,6 +216,30 @@ static const lm_field_layout PICT_FIELDS[] = {
     {12, 1, LM_FIELD_RANGE, LM_SECTION_TEXR}, /* tiles.first */
 };
 
+static const lm_field_layout SNDS_FIELDS[] = {
+    {0, 2, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* name */
+};
+
+static const lm_field_layout AUDI_FIELDS[] = {
+    {0, 1, LM_FIELD_FLOAT, 0}, /* volume */
+    {4, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_SNDS}, /* music */
+    {8, 1, LM_FIELD_FLOAT, 0}, /* music_volume */
+};
+
+static const lm_field_layout SPKR_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_SNDS}, /* sound */
+    {12, 4, LM_FIELD_FLOAT, 0}, /* volume */
+    {28, 1, LM_FIELD_CHOICE, 7}, /* distance_model */
+    {32, 6, LM_FIELD_FLOAT, 0}, /* distance_reference */
+};
+
+static const lm_field_layout FOLY_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 4, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_SNDS}, /* impact */
+    {20, 1, LM_FIELD_FLOAT, 0}, /* volume */
+};
+
 const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"SCEN", "its settings", 56, 4, 1, 1, SCEN_FIELDS, 3},
     {"OBJS", "an object", 108, 4, 0, 8192, OBJS_FIELDS, 10},
@@ -247,7 +272,7 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"VARS", "a variable", 4, 4, 0, 1024, VARS_FIELDS, 1},
     {"RULE", "a rule", 56, 4, 0, 4096, RULE_FIELDS, 8},
     {"COND", "a rule's condition", 12, 4, 0, 16384, COND_FIELDS, 2},
-    {"ACTN", "a rule's action", 60, 4, 0, 16384, ACTN_FIELDS, 7},
+    {"ACTN", "a rule's action", 64, 4, 0, 16384, ACTN_FIELDS, 8},
     {"CLIP", "a clip", 32, 4, 0, UINT32_MAX, CLIP_FIELDS, 5},
     {"PART", "a clip's part", 64, 4, 0, UINT32_MAX, PART_FIELDS, 3},
     {"CRIG", "a clip", 8, 4, 0, UINT32_MAX, CRIG_FIELDS, 2},
@@ -261,5 +286,9 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"FONT", "its font", 8, 4, 0, 1, NULL, 0},
     {"GLYP", "a letter", 44, 4, 0, UINT32_MAX, GLYP_FIELDS, 1},
     {"PICT", "a picture", 20, 4, 0, UINT32_MAX, PICT_FIELDS, 2},
+    {"SNDS", "a sound", 16, 4, 0, UINT32_MAX, SNDS_FIELDS, 1},
+    {"AUDI", "its sound settings", 12, 4, 0, 1, AUDI_FIELDS, 3},
+    {"SPKR", "a speaker", 56, 4, 0, UINT32_MAX, SPKR_FIELDS, 5},
+    {"FOLY", "an object's sounds", 24, 4, 0, UINT32_MAX, FOLY_FIELDS, 3},
     {"TEXT", "its text", 1, 1, 1, UINT32_MAX, NULL, 0},
 };

@@ -38,6 +38,12 @@
 #define LM_STRIP_RESTART 128 /* added to the first index of each strip after a batch's first */
 #define LM_SPHERE_MAP_SPAN 64 /* a sphere map's coordinates run from zero to this */
 #define LM_GRID 32767 /* a collision tree's coordinates reach this far each way */
+#define LM_SOUND_RATE 22050 /* frames a second, in every sound and in the mix */
+#define LM_MAX_VOICES 16 /* sounds that are heard at once, beside the music */
+#define LM_MAX_PITCH 4
+#define LM_SOUND_OVERRUN 1480 /* frames of its own beginning that follow the end of a sound */
+#define LM_ADPCM_SAMPLES 56 /* in one block of a sound */
+#define LM_ADPCM_BYTES 32
 
 enum lm_scene_flag {
     LM_SCENE_LOOPS = 1, /* the clock wraps round the frame range */
@@ -555,8 +561,11 @@ enum lm_action_type {
     LM_DO_SAVE = 34,
     LM_DO_LOAD = 35,
     LM_DO_NEW_GAME = 36,
+    LM_DO_PLAY_SOUND = 37, /* the sound's name is in `text`, which may be empty */
+    LM_DO_STOP_SOUND = 38, /* likewise */
+    LM_DO_MUSIC = 39, /* likewise */
 };
-#define LM_ACTION_TYPES 37
+#define LM_ACTION_TYPES 40
 
 enum lm_action_flag {
     LM_ACTION_ON_VISITOR = 1, /* it acts on whoever caused the event */
@@ -580,8 +589,9 @@ typedef struct {
     float seconds;
     lm_vec3 vector;
     uint32_t level; /* string; its scene's name */
+    float volume;
 } lm_action_record;
-static_assert(sizeof(lm_action_record) == 60, "stored layout");
+static_assert(sizeof(lm_action_record) == 64, "stored layout");
 
 enum lm_clip_flag {
     LM_CLIP_TWO_WAY = 1, /* a rule plays it backward, so at its end it stays there instead of starting again */
@@ -697,6 +707,68 @@ typedef struct {
 } lm_picture_record;
 static_assert(sizeof(lm_picture_record) == 20, "stored layout");
 
+/* A sound. */
+typedef struct {
+    uint32_t name; /* string; Blender's. A mono and a stereo record may share one */
+    uint32_t file; /* string; within filesystem/ */
+    uint32_t frames; /* samples in each channel, at least one */
+    uint32_t channels; /* 1, or for music 2 */
+} lm_sound_record;
+static_assert(sizeof(lm_sound_record) == 16, "stored layout");
+
+/* The scene's sound settings. A silent scene has none. */
+typedef struct {
+    float volume; /* of all that is heard */
+    uint32_t music; /* index in SNDS, or none */
+    float music_volume;
+} lm_audio_record;
+static_assert(sizeof(lm_audio_record) == 12, "stored layout");
+
+enum lm_speaker_flag {
+    LM_SPEAKER_AUTOPLAY = 1, /* it loops from the start */
+};
+
+enum lm_distance_model {
+    LM_DISTANCE_NONE = 0,
+    LM_DISTANCE_INVERSE = 1,
+    LM_DISTANCE_INVERSE_CLAMPED = 2,
+    LM_DISTANCE_LINEAR = 3,
+    LM_DISTANCE_LINEAR_CLAMPED = 4,
+    LM_DISTANCE_EXPONENT = 5,
+    LM_DISTANCE_EXPONENT_CLAMPED = 6,
+};
+#define LM_DISTANCE_MODELS 7
+
+/* One of Blender's speakers. */
+typedef struct {
+    uint32_t object; /* index in OBJS; they ascend */
+    uint32_t sound; /* index in SNDS, or none; a mono one */
+    uint32_t flags; /* lm_speaker_flag */
+    float volume;
+    float pitch;
+    float volume_min;
+    float volume_max;
+    uint32_t distance_model; /* lm_distance_model */
+    float distance_reference;
+    float distance_max;
+    float attenuation;
+    float cone_inner; /* radians from its -Z */
+    float cone_outer;
+    float cone_volume; /* outside the outer cone */
+} lm_speaker_record;
+static_assert(sizeof(lm_speaker_record) == 56, "stored layout");
+
+/* The sounds that a body or the player makes by moving. */
+typedef struct {
+    uint32_t object; /* index in OBJS; they ascend */
+    uint32_t impact; /* index in SNDS, or none; a mono one, as are the next three */
+    uint32_t step; /* index in SNDS, or none */
+    uint32_t jump; /* index in SNDS, or none */
+    uint32_t landing; /* index in SNDS, or none */
+    float volume;
+} lm_foley_record;
+static_assert(sizeof(lm_foley_record) == 24, "stored layout");
+
 enum lm_section {
     LM_SECTION_SCEN, /* lm_scene_record */
     LM_SECTION_OBJS, /* lm_object_record */
@@ -743,6 +815,10 @@ enum lm_section {
     LM_SECTION_FONT, /* lm_font_record */
     LM_SECTION_GLYP, /* lm_glyph_record */
     LM_SECTION_PICT, /* lm_picture_record */
+    LM_SECTION_SNDS, /* lm_sound_record */
+    LM_SECTION_AUDI, /* lm_audio_record */
+    LM_SECTION_SPKR, /* lm_speaker_record */
+    LM_SECTION_FOLY, /* lm_foley_record */
     LM_SECTION_TEXT, /* char */
     LM_SECTION_COUNT
 };

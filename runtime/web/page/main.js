@@ -1,4 +1,5 @@
 // Unpacks the game, starts the player, and lets it tick for each frame of the display.
+import { audioImports, keepAudioFed } from "./audio.js";
 import { element, isPlaying, show, shown, stop } from "./card.js";
 import { inputImports, releaseInput, watchGamepads } from "./input.js";
 import { attachMemory, textAt } from "./memory.js";
@@ -44,6 +45,7 @@ async function readGame() {
 }
 
 const pageImports = {
+  ...audioImports,
   ...inputImports,
   ...storageImports,
   open_graphics() {
@@ -123,6 +125,7 @@ async function start() {
   }
   surviveLostContexts(player);
   tickForEver(player);
+  keepAudioFed(() => attempt(player.feed_audio));
   show("ready");
   return player;
 }

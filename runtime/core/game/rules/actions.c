@@ -156,6 +156,27 @@ static void save_or_load(const lm_action *a)
         lm_game_load();
 }
 
+static const char *sound_of(const lm_action *a)
+{
+    const char *name = lm_scene.text + a->record->text;
+    return *name ? name : NULL;
+}
+
+/* The sound of something that has just been destroyed is still heard. */
+static void play_sound(const lm_action *a)
+{
+    bool loops = a->record->flags & LM_ACTION_LOOP;
+    lm_object source = loops || lm_object_exists(a->target) ? a->target : LM_NO_OBJECT;
+    lm_sound_play(source, sound_of(a), a->record->volume, loops);
+}
+
+static void stop_sound(const lm_action *a) { lm_sound_stop(a->target, sound_of(a)); }
+
+static void music(const lm_action *a)
+{
+    lm_music_play(sound_of(a), a->record->volume, a->record->seconds);
+}
+
 const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_SET] = {.begin = set},
     [LM_DO_ADD] = {.begin = add},
@@ -194,4 +215,7 @@ const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_SAVE] = {.begin = save_or_load},
     [LM_DO_LOAD] = {.begin = save_or_load},
     [LM_DO_NEW_GAME] = {.begin = new_game},
+    [LM_DO_PLAY_SOUND] = {.begin = play_sound},
+    [LM_DO_STOP_SOUND] = {.begin = stop_sound},
+    [LM_DO_MUSIC] = {.begin = music},
 };
