@@ -14,6 +14,7 @@ MODULES = (
     "walk",
     "materials",
     "physics",
+    "sound",
     "rules",
     "pieces",
     "levels",

@@ -15,6 +15,7 @@ MODULES = (
     "material_result",
     "materials",
     "physics",
+    "sound",
     "rules_lists",
     "rules_menus",
     "rules",

@@ -16,6 +16,7 @@ from ..addon.rules.variables import rules_of
 from ..operators.rules import shown_list, shown_owner
 from .common import ObjectPanel, RulesPanel, draw_problems, draw_text
 from .rules_lists import draw_list
+from .sound import draw_sound
 
 _VARIABLE: Any = VARIABLE_ICON
 _FILTERS = {"tag", "min_size", "max_size"}
@@ -32,9 +33,6 @@ _EMPTY = {
     ("NEW_GAME", "level"): "The First",
     ("SHOW_IMAGE", "image"): "None",
     ("SHOOT_PORTAL", "tag"): "Any",
-    ("PLAY_SOUND", "sound"): "The Speaker's",
-    ("STOP_SOUND", "sound"): "All",
-    ("MUSIC", "sound"): "Silence",
 }
 _SCENES_TARGET = {"TELEPORT": "The Player", "PLAY_SOUND": "Everywhere", "STOP_SOUND": "Anything"}
 
@@ -129,6 +127,8 @@ def _draw_field(layout: UILayout, action: Any, field: str) -> None:
         row.operator("liminal64.rule_action_clear", text="", icon="X").field = field
     elif (action.type, field) == ("GO_TO_LEVEL", "place") and action.level:
         layout.prop_search(action, field, action.level, "objects", **options)
+    elif field == "sound":
+        draw_sound(layout, action, field)
     else:
         layout.prop(action, field, placeholder=_placeholder(action, field), **options)
 
@@ -142,6 +142,8 @@ def _shown_fields(rule: Any, action: Any) -> list[str]:
         idle.add("use_visitor")
     if action.type == "SHOW_IMAGE" and action.use_fill:
         idle.add("position")
+    if action.type == "MUSIC" and not action.sound:
+        idle.add("volume")
     if action.type == "CONSTRAIN" and action.constraint == "LOOK_AT":
         idle.add("use_rotation")
     return [field for field in ACTIONS[action.type].fields if field not in idle]

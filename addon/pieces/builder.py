@@ -10,6 +10,7 @@ from mathutils import Vector
 
 from ..rules import variables
 from .shapes import Shape
+from .sounds import fill_foley, sound
 
 Triple = tuple[float, float, float]
 Step = dict[str, Any]
@@ -23,6 +24,11 @@ def do(kind: str, **fields: Any) -> Step:
 def play(obj: Object, **fields: bool) -> Step:
     """Return the action that plays the clip that `Builder.animate` gave to `obj`."""
     return do("PLAY_CLIP", target=obj, clip=obj.animation_data.action, **fields)
+
+
+def ring(name: str, **fields: Any) -> Step:
+    """Return the action that plays one of our own sounds."""
+    return do("PLAY_SOUND", sound=sound(name), **fields)
 
 
 def _assign(item: Any, settings: dict[str, Any]) -> None:
@@ -112,3 +118,4 @@ class Builder:
         with bpy.context.temp_override(scene=self._scene, object=obj, active_object=obj):
             bpy.ops.rigidbody.object_add()
         obj.rigid_body.collision_shape, obj.rigid_body.mass = "BOX", 10
+        fill_foley(obj)

@@ -14,7 +14,7 @@ from ..physics import player_of
 from ..portals import surface
 from ..rules import variables
 from . import models
-from .builder import Builder, Triple, add_rule, do, new_variable, play
+from .builder import Builder, Triple, add_rule, do, new_variable, play, ring
 from .shapes import Shape
 
 _COUNTER, _GUN = "coins", "gun"
@@ -36,13 +36,13 @@ def key_and_door(build: Builder) -> Object:
     build.animate(door, "Opens", "rotation_euler", 2, {0: 0, 0.8: math.pi / 2})
     lock = build.zone("Lock", frame, (models.DOOR_WIDTH, 2, 2))
     has_key = {"variable": variable, "test": "AT_LEAST"}
-    add_rule(lock, "ENTER", play(door), only_if=[has_key], once=True)
+    add_rule(lock, "ENTER", play(door), ring("Door"), only_if=[has_key], once=True)
     locked = do("SAY", text="It is locked. Find the key.", seconds=3)
-    add_rule(lock, "ENTER", locked, only_if=[has_key | {"test": "LESS"}])
+    add_rule(lock, "ENTER", locked, ring("Locked"), only_if=[has_key | {"test": "LESS"}])
 
     key = _pickup(build, "Key", models.key(), (-2.5, -3, 1))
     found = do("SAY", text="You found a key.", seconds=3)
-    add_rule(key, "ENTER", do("SET", variable=variable), found, do("DESTROY"))
+    add_rule(key, "ENTER", do("SET", variable=variable), found, ring("Key"), do("DESTROY"))
     _spin(build, key)
     return lock
 
@@ -54,8 +54,10 @@ def plate_and_door(build: Builder) -> Object:
     plate = build.add("Plate", models.plate(), (-2.5, -4.5, 0), collision="TRIGGER")
     top = build.add("Plate Top", models.plate_top(), parent=plate, collision="NONE")
     build.animate(top, "Sinks", "location", 2, {0: 0, 0.15: -0.06})
-    add_rule(plate, "OCCUPIED", play(door), play(top), visitor="ANY")
-    add_rule(plate, "EMPTIED", play(door, backward=True), play(top, backward=True), visitor="ANY")
+    sounds = ring("Click"), ring("Door", target=door)
+    for event, back in (("OCCUPIED", False), ("EMPTIED", True)):
+        moves = play(door, backward=back), play(top, backward=back)
+        add_rule(plate, event, *moves, *sounds, visitor="ANY")
     build.make_body(build.add("Crate", models.crate(), (2.5, -4.5, 0.3)))
     return plate
 
@@ -71,6 +73,7 @@ def button(build: Builder) -> Object:
         do("ADD", variable=variable),
         do("SAY", text=f"Presses: {{{variable}}}", seconds=2),
         play(cap),
+        ring("Click"),
         do("WAIT", seconds=0.25),
         play(cap, backward=True),
     )
@@ -79,7 +82,7 @@ def button(build: Builder) -> Object:
 
 def collectable(build: Builder) -> Object:
     coin = _pickup(build, "Coin", models.coin())
-    add_rule(coin, "ENTER", do("ADD", variable=_COUNTER), do("DESTROY"))
+    add_rule(coin, "ENTER", do("ADD", variable=_COUNTER), ring("Coin"), do("DESTROY"))
     add_rule(coin, "START", do("SAY", text=f"Coins: {{{_COUNTER}}}", position="TOP_RIGHT"))
     _spin(build, coin)
     return coin
@@ -99,7 +102,7 @@ def kill_zone(build: Builder) -> Object:
     fade = do("FADE", color=(0.5, 0.02, 0), seconds=0.25)
     # The player stays frozen to the end, since a rule that is still running cannot start again.
     back = fade | {"backward": True}
-    add_rule(zone, "ENTER", do("FREEZE"), fade, do("RESPAWN"), back, do("UNFREEZE"))
+    add_rule(zone, "ENTER", do("FREEZE"), ring("Burn"), fade, do("RESPAWN"), back, do("UNFREEZE"))
     return zone
 
 
@@ -108,13 +111,14 @@ def checkpoint(build: Builder) -> Object:
     flag = build.add("Flag", models.flag(), (-0.67, 0, 0.3), base, "NONE")
     build.animate(flag, "Rises", "location", 2, {0: 0.3, 0.6: 1.65})
     add_rule(base, "ENTER", do("CHECKPOINT", place=base))
-    add_rule(base, "ENTER", play(flag), do("SAY", text="Checkpoint", seconds=2), once=True)
+    reached = do("SAY", text="Checkpoint", seconds=2)
+    add_rule(base, "ENTER", play(flag), reached, ring("Checkpoint"), once=True)
     return base
 
 
 def sign(build: Builder) -> Object:
     zone = build.zone("Sign Reader", build.add("Sign", models.sign()), (2.4, 2.2, 2), y=-0.9)
-    add_rule(zone, "ENTER", do("SAY", text="Type your own words here.", seconds=4))
+    add_rule(zone, "ENTER", do("SAY", text="Type your own words here.", seconds=4), ring("Notice"))
     return zone
 
 
@@ -122,7 +126,8 @@ def goal(build: Builder) -> Object:
     podium = build.add("Goal", models.podium())
     star = build.add("Goal Star", models.star(), (0, 0, 1.3), podium, "TRIGGER")
     won = do("SAY", text="You win!", position="CENTER")
-    add_rule(star, "ENTER", do("SET", variable="won"), won, do("FREEZE"), do("DESTROY"))
+    ending = won, ring("Fanfare"), do("FREEZE"), do("DESTROY")
+    add_rule(star, "ENTER", do("SET", variable="won"), *ending)
     _spin(build, star)
     return star
 
@@ -145,9 +150,10 @@ def portal_gun(build: Builder) -> Object:
     blue, orange = _portal(build, "Blue", -1.5), _portal(build, "Orange", 1.5)
     blue.liminal64.portal.partner = orange
     hint = do("SAY", text="Z shoots the blue portal, and R the orange.", seconds=5)
-    add_rule(gun, "ENTER", do("SET", **held), hint, do("HIDE"), once=True)
+    add_rule(gun, "ENTER", do("SET", **held), hint, ring("Key"), do("HIDE"), once=True)
     for name, portal in (("Z", blue), ("R", orange)):
-        add_rule(gun, "BUTTON", do("SHOOT_PORTAL", target=portal), only_if=[held], button=name)
+        shot = do("SHOOT_PORTAL", target=portal), ring("Portal", use_visitor=True)
+        add_rule(gun, "BUTTON", *shot, only_if=[held], button=name)
     _spin(build, gun)
     if (player := player_of(build.view_layer)) and not why_locked(player):
         player.liminal64.player.use_crosshair = True

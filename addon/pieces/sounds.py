@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import bpy
 
+from ..sound import foley_fields
 from ..synthesis import (
     SAW,
     SINE,
@@ -48,7 +49,7 @@ RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "Locked": (0.6, lambda: sequence(_thud(220, 0.1, 1), _thud(180, 0.14, 1), every=0.11)),
     "Door": (0.8, _door),
     "Click": (0.5, lambda: sequence(_thud(900, 0.04, 0.6), _thud(600, 0.06, 0.4), every=0.05)),
-    "Knock": (0.9, lambda: _thud(190, 0.16, 0.7)),
+    "Impact": (0.9, lambda: _thud(190, 0.16, 0.7)),
     "Burn": (0.7, lambda: pluck(noise(0.6, 800, 5000) + tone((330, 70), 0.6, SAW) / 2, 3)),
     "Checkpoint": (0.6, lambda: _notes("G4 D5 G5", 0.11, 0.6)),
     "Notice": (0.3, lambda: _notes("E5", 0, 0.18, SINE)),
@@ -64,3 +65,10 @@ def sound(name: str) -> bpy.types.Sound:
     """Return the file's sound of that name, so that one replacement serves every piece."""
     peak, make = RECIPES[name]
     return bpy.data.sounds.get(name) or packed_sound(name, normalized(make(), peak))
+
+
+def fill_foley(obj: bpy.types.Object) -> None:
+    """Give the player or a body each sound of movement that it lacks."""
+    for field in foley_fields(obj):
+        if not getattr(obj.liminal64.sound, field):
+            setattr(obj.liminal64.sound, field, sound(field.title()))

@@ -13,7 +13,8 @@ _FULL_SCALE = 2**14  # which leaves a decoder room to overshoot, so that it need
 _LARGEST_SHIFT = 12
 _BATCH = 2048  # blocks, whose candidates together fit in a processor's cache
 # Each candidate is an order, and how far its shift is from the least that spans the residuals.
-_ORDERS, _NUDGES = np.array([(0, 0), (1, -1), (1, 0), (2, -1), (2, 0), (2, 1)]).T[:, :, None]
+_CANDIDATES = (0, -1), (0, 0), (1, -1), (1, 0), (2, -1), (2, 0), (2, 1)
+_ORDERS, _NUDGES = np.array(_CANDIDATES).T[:, :, None]
 
 
 def _shifts(windows: Array) -> Array:

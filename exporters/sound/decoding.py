@@ -2,7 +2,6 @@
 
 import tempfile
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from ...addon.problems import LiminalError
@@ -15,6 +14,10 @@ _TRACKER_MARKS = (
     (0, (b"Extended Module: ", b"IMPM", b"XM64")),
     (44, (b"SCRM",)),
     (1080, (b"M.K.", b"M!K!", b"FLT4", b"FLT8", b"4CHN", b"6CHN", b"8CHN")),
+)
+_NO_LIBRARY = (
+    "is not a plain WAV file, and this Blender has no audio library to read it. Save it as "
+    "uncompressed WAV, or use a Blender from blender.org"
 )
 _UNREADABLE = "cannot be read as sound. Save it again as WAV, Ogg, FLAC or MP3"
 
@@ -33,7 +36,10 @@ def _require_length(frames: int, rate: float) -> None:
 
 def _by_blender(data: bytes) -> Recording:
     """Blender's library opens only files, and finds their format by what they hold."""
-    aud = import_module("aud")
+    try:
+        aud = import_module("aud")
+    except ImportError:
+        raise SoundError(_NO_LIBRARY) from None
     with tempfile.TemporaryDirectory(prefix="liminal64-", ignore_cleanup_errors=True) as folder:
         path = Path(folder, "sound")
         path.write_bytes(data)
@@ -52,11 +58,6 @@ def decode(data: bytes) -> Recording:
             raise SoundError(
                 "is a tracker module, which holds notes and not sound. Render it to WAV in a "
                 "tracker, such as OpenMPT"
-            )
-        if not find_spec("aud"):
-            raise SoundError(
-                "is not a plain WAV file, and this Blender has no audio library to read it. Save "
-                "it as uncompressed WAV, or use a Blender from blender.org"
             )
         recording = _by_blender(data)
     if not recording.samples.size:

@@ -9,6 +9,7 @@ from support.constraints import constrain
 from support.fixtures import open_blend
 from support.physics import add_body, add_floor, add_pair, add_player
 from support.rules import do, when
+from support.sound import add_speaker, tone_sound
 
 
 def doorway(**settings):
@@ -85,6 +86,10 @@ def rules(hill, chance, some):
         when(owner, "TIMER", do("ADD", variable=f"v{number * some(1)}"), conditions=conditions)
     for number in range(some(4)):
         when(hill, "START", do("PLAY_CLIP", clip=bpy.data.actions.new(f"Clip {number}")))
+    for number in range(some(5)):
+        when(None, "START", do("MUSIC", sound=tone_sound(200 + number, 0.01)))
+    for _ in range(some(8)):
+        add_speaker(next(iter(bpy.data.sounds), None))
     when(None, "START", *[do("CHOOSE", text="Yes", variable="v0")] * some(5))
     when(
         None,

@@ -31,7 +31,9 @@ def arena():
     require("big-endian")
     with built_blind(stored_contents(), [Action(0, report=Report.FRAME)], "big-endian") as folder:
 
-        def used(data):
+        def used(data, files=()):
+            for name in files:
+                (folder / "filesystem" / name).write_bytes(files[name])
             (folder / "filesystem/scene.l64").write_bytes(data)
             output = subprocess.check_output(["qemu-mips", DESKTOP_GAME], cwd=folder, text=True)
             transcript = Transcript(stored_contents().rosters)
@@ -40,10 +42,6 @@ def arena():
             return transcript.frames[0].memory - len(data)
 
         yield used
-
-
-def compiled_sections():
-    return compile_scene(read_scene(bpy.context.scene, bpy.context.view_layer, []), []).sections
 
 
 def drift(counts, used):
@@ -65,9 +63,10 @@ def test_the_core_takes_what_the_table_says(arena):
     counts, used = [], []
     for seed in range(3 * len(memory.COSTS)):
         memory_scenes.random_scene(random.Random(seed))
-        sections = compiled_sections()
+        model = read_scene(bpy.context.scene, bpy.context.view_layer, [])
+        sections = compile_scene(model, []).sections
         counts.append(memory.counts(sections))
-        used.append(arena(scene_file.pack(sections)))
+        used.append(arena(scene_file.pack(sections), model.audio.files()))
     table = np.array([[each[name] for name in memory.COSTS] for each in counts])
     assert np.linalg.matrix_rank(table) == len(memory.COSTS), "the scenes must tell sizes apart"
     excess = table @ [cost.core for cost in memory.COSTS.values()] - used

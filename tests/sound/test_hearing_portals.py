@@ -142,7 +142,7 @@ def test_what_is_left_behind_a_one_way_door_fades():
     add_floor(4 * FAR)
     add_player()
     _, leave = doorway((0, 2, 2), (FAR, 0, 2))
-    leave.liminal64.portal.exit_only = True
+    leave.liminal64.portal.direction = "EXIT"
     add_speaker(1000, (1, 0, EYE))
     each = levels(heard(120, script="40 forward"))
     assert np.abs(np.diff(each, axis=0)).max() < 0.06 and each[-1].max() < 0.002

@@ -35,7 +35,9 @@ def listener(scene):
 
 def at_full_height(hertz, seconds):
     """A tone that begins and ends on a crest."""
-    return packed_sound("Abrupt", 0.5 * np.cos(2 * np.pi * hertz * np.arange(seconds * RATE) / RATE))
+    return packed_sound(
+        "Abrupt", 0.5 * np.cos(2 * np.pi * hertz * np.arange(seconds * RATE) / RATE)
+    )
 
 
 def test_a_rule_plays_a_sound_once_and_neither_end_clicks():
@@ -64,7 +66,17 @@ def test_an_object_plays_the_speakers_among_its_children_and_stops_them():
     add_speaker(tone_sound(400, 0.2), (-1, 0, 0), autoplay=False, volume=0.5).parent = radio
     add_speaker(700, (1, 0, 0))
     loop = do("PLAY_SOUND", use_loop=True)
-    when(radio, "START", do("PLAY_SOUND"), wait(0.5), loop, wait(0.2), loop, wait(0.3), do("STOP_SOUND"))
+    when(
+        radio,
+        "START",
+        do("PLAY_SOUND"),
+        wait(0.5),
+        loop,
+        wait(0.2),
+        loop,
+        wait(0.3),
+        do("STOP_SOUND"),
+    )
     sound = heard(80)
     left = levels(sound, 1)[:, 0]
     assert left[[5, 20, 35, 55, 70]] == approx([0.25, 0, 0.25, 0.25, 0], abs=0.01)
@@ -102,7 +114,9 @@ def test_the_same_music_carries_on_even_as_it_fades_out(scene):
     scene.liminal64.music = music = packed_sound("Rising", rising)
     again = do("MUSIC", sound=music, seconds=0.1)
     when(None, "START", wait(0.3), again, wait(0.3), do("MUSIC", seconds=1), wait(0.3), again)
-    assert levels(heard(96), 6)[[4, 12, 15], 0] == approx(np.array([4.5, 12.5, 15.5]) / 40, rel=0.02)
+    assert levels(heard(96), 6)[[4, 12, 15], 0] == approx(
+        np.array([4.5, 12.5, 15.5]) / 40, rel=0.02
+    )
 
 
 def test_sixteen_voices_and_music_are_heard_and_the_quietest_gives_way(scene):
@@ -161,8 +175,8 @@ static void update(void)
         lm_object gone = lm_object_spawn(LM_ID_Place);
         lm_object_destroy(gone);
         lm_game_log("%d%d%d%d", lm_sound_play(LM_ID_Place, "Nothing", 1, false),
-                    lm_sound_play(gone, "400 Hz", 1, false), lm_sound_play(LM_ID_Place, NULL, 1, false),
-                    lm_music_play("Nothing", 1, 0));
+                    lm_sound_play(gone, "400 Hz", 1, false),
+                    lm_sound_play(LM_ID_Place, NULL, 1, false), lm_music_play("Nothing", 1, 0));
         lm_game_log("%d%d", lm_sound_play(LM_ID_Place, "400 Hz", 0.5f, true),
                     lm_music_play("700 Hz", 0.2f, 0));
         lm_sound_stop(gone, NULL);

@@ -46,6 +46,14 @@ def test_a_speaker_at_the_side_is_heard_by_that_ear():
     assert amount_of(sound, 700) == approx([0, 0.5], abs=0.005)
 
 
+def add_blenders_speaker(location, **settings):
+    """Blender plays only a speaker that has a sound strip, which only the operator adds."""
+    bpy.ops.object.speaker_add(location=location)
+    for setting, value in settings.items():
+        setattr(bpy.context.object.data, setting, value)
+    return bpy.context.object
+
+
 def blenders_own_mix(folder):
     scene, path = bpy.context.scene, folder / "mix.wav"
     scene.frame_end = 13
@@ -64,9 +72,9 @@ def test_distance_cone_and_side_agree_with_blenders_own_mix(scene, tmp_path, mod
     chance, tones = np.random.default_rng(5), range(200, 1400, 100)
     for hertz in tones:
         turn, distance = chance.uniform(0, math.tau), chance.uniform(0.5, 9)
-        speaker = add_speaker(
-            tone_sound(hertz, peak=0.15),
+        speaker = add_blenders_speaker(
             (distance * math.cos(turn), distance * math.sin(turn), 0),
+            sound=tone_sound(hertz, peak=0.15),
             volume=chance.uniform(0.5, 1),
             volume_min=chance.choice([0, 0.2]),
             volume_max=chance.choice([1, 0.6]),
@@ -78,8 +86,6 @@ def test_distance_cone_and_side_agree_with_blenders_own_mix(scene, tmp_path, mod
             cone_volume_outer=chance.uniform(0.1, 0.9),
         )
         speaker.rotation_euler = chance.uniform(-3, 3, 3)
-        track = speaker.animation_data_create().nla_tracks.new()
-        track.strips.new("Sound", 1, bpy.data.actions.new("Sound"))
     ours, (theirs, rate) = between(heard(30), 8, 28), blenders_own_mix(tmp_path)
     expected = np.array([amount_of(theirs, hertz, rate) for hertz in tones])
     assert expected.max(axis=1).min() > 0.002

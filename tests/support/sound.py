@@ -1,11 +1,7 @@
 """Short ways to make sounds, and to measure what is heard. Samples run from -1 to 1."""
 
-import os
-from pathlib import Path
-
 import bpy
 import numpy as np
-import pytest
 
 from liminal64.addon.synthesis import RATE, packed_sound
 
@@ -14,13 +10,6 @@ from .game import play
 
 STEP = RATE / 60
 CENTRE = 0.5**0.5  # what each ear gets of a sound straight ahead
-
-
-def asset(name):
-    folder = os.environ.get("LIMINAL64_ASSETS")
-    if not folder:
-        pytest.skip("LIMINAL64_ASSETS does not name a folder of other people's sounds")
-    return Path(folder, "sounds", name)
 
 
 def sine(hertz, seconds=1.0, rate=RATE, peak=0.5):

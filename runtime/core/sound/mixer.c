@@ -244,7 +244,7 @@ static void finish(lm_chunk *chunk, const uint64_t *sums)
     int32_t one = 1 << GAIN_BITS, highest = one - mixer.earlier_cut;
     mixer.earlier_cut = mixer.cut;
     if (peak)
-        mixer.cut = one - highest * (INT16_MAX / 16 * 15) / peak;
+        mixer.cut = one - highest * INT16_MAX / peak;
     else
         mixer.cut = mixer.cut > RECOVERY ? mixer.cut - RECOVERY : 0;
 }
