@@ -19,8 +19,8 @@ from ..addon.problems import LiminalError, Problem
 from ..addon.synthesis import wav_file
 from ..addon.visibility import exported_objects
 from ..exporters import pipeline, summary
-from ..exporters.launch import save_chip, scratch, script, ways
 from ..exporters.format.constants import SOUND_RATE
+from ..exporters.launch import save_chip, scratch, script, ways
 from ..exporters.launch.game import Game
 from ..exporters.launch.places import expand_home
 from ..exporters.launch.report import ObjectState

@@ -12,8 +12,8 @@ from bpy.types import Object
 from ..parts import SURFACES
 from ..physics import is_dynamic
 from ..portals.query import is_portal
-from . import destinations, variables
 from ..sound import speakers_within
+from . import destinations, variables
 from .catalog import ACTIONS, EVENTS
 from .editing import pointers_of
 from .level import Level, nearest, occasion

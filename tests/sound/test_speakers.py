@@ -57,6 +57,8 @@ def add_blenders_speaker(location, **settings):
 def blenders_own_mix(folder):
     scene, path = bpy.context.scene, folder / "mix.wav"
     scene.frame_end = 13
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "mix.blend"))
+    bpy.ops.wm.revert_mainfile()  # with no window, only this makes Blender place its speakers
     bpy.ops.sound.mixdown(filepath=str(path), container="WAV", codec="PCM", format="S16")
     with wave.open(str(path)) as file:
         samples = np.frombuffer(file.readframes(file.getnframes()), "<i2").reshape(-1, 2) / 32768
