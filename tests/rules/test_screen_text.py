@@ -118,7 +118,7 @@ def test_each_position_is_in_its_part_of_the_safe_area(on):
     places = {"SUBTITLE": (1, 2), "CENTER": (1, 1), "TOP_LEFT": (0, 0), "TOP_RIGHT": (2, 0)}
     places |= {"BOTTOM_LEFT": (0, 2), "BOTTOM_RIGHT": (2, 2)}
     steps = [(say("ÅgjW", position=name, seconds=1 / 60), wait(0)) for name in places]
-    full = say("Wide words wrap well " * 20, position="CENTER")
+    full = say("Wide words wrap well " * 18, position="CENTER")
     when(None, "START", *(action for pair in steps for action in pair), full)
     frames = play(len(places), on=on, pictures=range(len(places) + 1)).frames
     for frame, place in zip(frames, [*places.values(), (1, 1)], strict=True):

@@ -10,7 +10,8 @@
 lm_checkpoint lm_checkpoint_get(void)
 {
     const lm_player_start *start = lm_player_get_start();
-    if (lm_player_index() == LM_NO_INDEX || !start->is_moved) return (lm_checkpoint){LM_AT_START};
+    if (lm_player_index() == LM_NO_INDEX || !start->is_moved)
+        return (lm_checkpoint){.kind = LM_AT_START};
     lm_transform pose = lm_matrix_decompose(&start->place);
     return (lm_checkpoint){.kind = start->mark ? LM_AT_MARK : LM_AT_SPOT,
                            .object = start->mark ? lm_hash(start->mark) : 0,
