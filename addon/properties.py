@@ -70,6 +70,12 @@ class SceneSettings(PropertyGroup):
         default=True,
         options=set(),
     )
+    use_occlusion: BoolProperty(
+        name="Occlusion",
+        description="Skip what walls, floors and ceilings hide. The picture stays the same",
+        default=True,
+        options=set(),
+    )
     spare_objects: IntProperty(
         name="Spare Objects",
         description="How many objects, and as many constraints, game code can add to the scene's",

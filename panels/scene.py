@@ -15,7 +15,7 @@ class LIMINAL64_PT_scene(ScenePanel):
         player = "select" if player_of(context.view_layer) else "add"
         layout.operator(f"liminal64.player_{player}", icon="USER")
         column = layout.column()
-        for name in ("spare_objects", "history", "use_loop", "use_clear"):
+        for name in ("spare_objects", "history", "use_loop", "use_clear", "use_occlusion"):
             column.prop(settings, name)
 
 

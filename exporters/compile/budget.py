@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import limits
+from ..format import rooms
 from ..format.physics import FACES, NODES, POINTS
 from ..format.schema import NONE
 from ..model.scene import Mesh, Object, Scene, transformed
@@ -51,6 +52,7 @@ def _stored_items(scene: Scene, compiled: CompiledScene) -> list[Item]:
         *((f'Mesh "{m.name}"', each.size + collision[m]) for m, each in compiled.meshes.items()),
         *((f'Texture "{name}"', size) for name, size in compiled.materials.textures.sizes.items()),
         ("Animation", sections["KEYS"].nbytes + sections["BKEY"].nbytes),
+        ("Rooms", sum(sections[section.tag].nbytes for section in rooms.SECTIONS)),
         ("Names and properties", sections["TEXT"].nbytes + sections["PROP"].nbytes),
     ]
 

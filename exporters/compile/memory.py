@@ -32,7 +32,7 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 5664, 256),
+    "levels": Cost("Drawing lists", 5764, 256),
     "slots": Cost("Objects", 355),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 92, 68),
@@ -47,6 +47,12 @@ COSTS = {
     "batches among portals": Cost("Drawing lists", 2),
     "batches": Cost("Drawing lists", 0, 4 + 6),
     "indices": Cost("Drawing lists", 0, 2),
+    "any cell": Cost("Drawing lists", 848),
+    "cells": Cost("Drawing lists", 8),
+    "glimpses": Cost("Drawing lists", 68),
+    "fixtures": Cost("Drawing lists", 1),
+    "objects among cells": Cost("Drawing lists", 4),
+    "words among cells": Cost("Drawing lists", 8),
     "materials": Cost("Materials", 16, 600),
     "textured materials": Cost("Materials", 0, 500),
     "any traveller": Cost("Physics", 14_752),
@@ -88,6 +94,7 @@ _PORTAL_COPIES, _SMALL_SCENE, _SPARE_DRAWS, _MOST_SPARE_DRAWS, INSTANCE_LIGHTS =
 _SPHERE_MAP_COPIES, _SPARE_SPHERE_MAP_PAIRS, SPHERE_MAP_PAIRS = 2, 512, 4096
 _FEWEST_VIEWS, _INNER_VIEWS, _FEWEST_POINTS, _INNER_POINTS, _WINDOW_POINTS = 96, 32, 1024, 512, 72
 _RECTANGLE_POINTS, _ELLIPSE_POINTS = 9, 57
+_MOST_GLIMPSES = 384  # draw/sight.c
 _CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
 _SELVES, _SPARE_POSES = 4, 24  # draw/skins.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
@@ -145,11 +152,25 @@ def _sphere_mapped_pairs(sections: Sections) -> int:
     return min(wanted, SPHERE_MAP_PAIRS)
 
 
+def _rooms(sections: Sections) -> dict[str, int]:
+    settings, cells, objects = sections["SCEN"][0], len(sections["CELL"]), len(sections["OBJS"])
+    views = 1 + int(settings["portal_views"]) * bool(len(sections["PORT"]))
+    return {
+        "any cell": bool(cells),
+        "cells": cells,
+        "glimpses": min((cells + 1) // 2 * views, _MOST_GLIMPSES),
+        "fixtures": len(sections["FIXT"]),
+        "objects among cells": objects * bool(cells),
+        "words among cells": -(-(objects + int(settings["spare_objects"])) // 32) * bool(cells),
+    }
+
+
 def _drawing(sections: Sections) -> dict[str, int]:
     batches, portals = sections["BTCH"], len(sections["PORT"])
     return {
         **_queue(sections),
         **_views(sections),
+        **_rooms(sections),
         "sphere-mapped pairs": _sphere_mapped_pairs(sections),
         "any light": bool(len(sections["LITE"])),
         "any portal": bool(portals),

@@ -15,6 +15,7 @@ from .objects import lights
 from .objects.compiler import ObjectCompiler
 from .physics.compiler import compile_physics
 from .rigs.compiler import RigCompiler
+from .rooms.compiler import compile_rooms
 from .rules import RuleCompiler
 from .sounds import compile_sounds
 from .text import Text
@@ -93,6 +94,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         **compiled_materials.textures.sections(),
         **physics,
         **rigs.sections(objects.number_of),
+        **compile_rooms(scene, meshes),
         **RuleCompiler(scene, text, objects.number_of).sections(),
         **compile_sounds(scene, text),
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),

@@ -4,7 +4,7 @@ The exporter's arrays come from it directly. tools/generate_format.py writes the
 the loader's table and docs/format-records.md from it.
 """
 
-from . import clips, hud, materials, meshes, objects, physics, rigs, rules, sounds
+from . import clips, hud, materials, meshes, objects, physics, rigs, rooms, rules, sounds
 
 SECTIONS = (
     *objects.SECTIONS,
@@ -16,6 +16,7 @@ SECTIONS = (
     *rigs.SECTIONS,
     *hud.SECTIONS,
     *sounds.SECTIONS,
+    *rooms.SECTIONS,
     objects.TEXT,
 )
 """In the order of the file."""

@@ -156,6 +156,16 @@ class Object:
         return obj is not None
 
     @property
+    def is_still(self) -> bool:
+        """It stands in sight as `world` and its mesh say, until a rule or code changes that."""
+        obj: Object | None = self
+        while obj and not (obj.motion or obj.constraints or obj.deformer or obj.socket):
+            if obj.physics and obj.physics.is_free:
+                return False
+            obj = obj.parent
+        return obj is None and not self.hidden
+
+    @property
     def switches_body(self) -> bool:
         """Keyframes hand it to physics, or take it back."""
         return self.motion is not None and self.motion.dynamic is not None
@@ -217,6 +227,7 @@ class Scene:
     shown_variables: frozenset[str] = frozenset()
     """Those that its texts show, and that only other levels name."""
     audio: Audio = field(default_factory=Audio)
+    uses_occlusion: bool = True
 
     def all_rules(self) -> Iterator[tuple[Object | None, Rule]]:
         """Yield each rule with its owner, in the order of the file."""

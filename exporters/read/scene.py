@@ -95,6 +95,7 @@ def read_scene(
         frame_count=scene.frame_end - scene.frame_start + 1,
         loops=settings.use_loop,
         clears=settings.use_clear,
+        uses_occlusion=settings.use_occlusion,
         background=tuple(settings.fog_color) if settings.use_fog else sky,
         ambient=_find_light(objects, world_light, problems),
         fog_start=settings.fog_start if settings.use_fog else 0.0,

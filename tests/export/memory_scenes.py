@@ -3,6 +3,7 @@
 import bpy
 from export_support import add_grid
 
+from support import buildings
 from support.build import add, add_box, add_camera, glow
 from support.characters import add_worm, bend
 from support.constraints import constrain
@@ -75,6 +76,8 @@ def random_scene(chance):
         bend(rig, last=2)
     for _ in range(some(6)):
         doorway(time_offset=-some(1))
+    if chance.random() < 0.25:
+        buildings.build(chance.randint(2, 3), buildings.Style(thickness=some(1) / 5))
     if chance.random() < 0.7:
         rules(hill, chance, some)
 

@@ -5,6 +5,7 @@
 
 #include "../world/constraints/constraints.h"
 #include "cut.h"
+#include "fixtures.h"
 #include "lights.h"
 #include "queue.h"
 #include "skins.h"
@@ -262,7 +263,9 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
     lm_instance *instance = NULL;
     lm_draw *last = NULL;
     bool shares_lights = true, included = false;
+    const uint8_t *in_sight = coarse ? NULL : lm_fixtures_batches(object);
     for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
+        if (in_sight && !in_sight[i - mesh->batches.first]) continue;
         const lm_batch_record *batch = &lm_scene.batches[i];
         if (pose) batch = lm_skins_batch(pose, batch, near->clip_count > 0);
         lm_clip_plane clips[LM_MAX_CLIP_PLANES];
@@ -305,7 +308,7 @@ static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bound
                  const lm_plane *cut, bool coarse)
 {
     volume near;
-    if (!narrow(bounds, cut, &near)) return;
+    if (!narrow(bounds, cut, &near) || !lm_fixtures_may_show(object, bounds)) return;
     const lm_mesh_record *mesh = &lm_scene.meshes[lm_record_of(object)->mesh];
     lm_matrix placed = *world;
     placed.origin = bounds->center;

@@ -8,6 +8,7 @@
 
 #include "../base/arena.h"
 #include "appearances.h"
+#include "fixtures.h"
 #include "queue.h"
 #include "usage.h"
 
@@ -38,7 +39,8 @@ static struct {
 const char *lm_gather_open(void)
 {
     LM_ADOPT(state);
-    return LM_TAKE(state.candidates, lm_world.slot_capacity) ? NULL : LM_OUT_OF_MEMORY;
+    return LM_TAKE(state.candidates, lm_world.slot_capacity) ? lm_fixtures_open()
+                                                             : LM_OUT_OF_MEMORY;
 }
 
 static mark mark_now(void) { return (mark){lm_used, state.result->culled}; }
@@ -53,7 +55,7 @@ static void weigh(lm_index object, const lm_matrix *world, const lm_sphere *boun
                   const lm_plane *cut)
 {
     (void)world, (void)cut;
-    if (!lm_cull_sees(bounds)) return;
+    if (!lm_cull_sees(bounds) || !lm_fixtures_may_show(object, bounds)) return;
     candidate *c = &state.candidates[state.count];
     c->size = lm_max(c->size, lm_view_apparent_size(state.view, bounds));
     c->instances++;
@@ -71,9 +73,9 @@ static int largest_first(const void *one, const void *other)
 static void rank(void)
 {
     state.count = 0;
-    for (lm_index i = 0; i < lm_world.slot_count; i++) {
-        state.candidates[state.count] = (candidate){.object = i};
-        lm_appearances_of(i, weigh);
+    LM_EACH_SLOT_IN_SIGHT (i) {
+        state.candidates[state.count] = (candidate){.object = (lm_index)i};
+        lm_appearances_of((lm_index)i, weigh);
         state.count += state.candidates[state.count].instances > 0;
     }
     qsort(state.candidates, state.count, sizeof *state.candidates, largest_first);
@@ -140,10 +142,13 @@ void lm_gather(const lm_view *view, const lm_camera *camera, lm_gathered *result
     lm_budget_set earlier = lm_used.hit;
     lm_used.hit = 0;
     lm_cull_begin(view, camera, &result->culled);
+    lm_fixtures_begin(view);
     lm_appearances_begin(view);
     mark start = mark_now();
-    for (lm_index i = 0; i < lm_world.slot_count && !(lm_used.hit & POOLS); i++)
-        lm_appearances_of(i, lm_cull_mesh);
+    LM_EACH_SLOT_IN_SIGHT (i) {
+        lm_appearances_of((lm_index)i, lm_cull_mesh);
+        if (lm_used.hit & POOLS) break;
+    }
     if (lm_used.hit & POOLS) ration(&start, camera);
     lm_used.hit |= earlier;
     result->first = lm_queue_link(start.used.draws);

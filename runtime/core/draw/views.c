@@ -3,6 +3,7 @@
 #include "views.h"
 
 #include "../world/pose.h"
+#include "sight.h"
 #include "view_pool.h"
 
 #define SIDES LM_ELLIPSE_SIDES
@@ -25,7 +26,8 @@ const char *lm_views_open(void)
         float angle = 2 * LM_PI / SIDES * (float)i;
         circle[i] = (lm_point){sinf(angle), cosf(angle)};
     }
-    return lm_view_pool_open();
+    const char *error = lm_sight_open();
+    return error ? error : lm_view_pool_open();
 }
 
 /* The picture holds all of Blender's frame, and more on two sides if that is not 4:3. */
@@ -134,6 +136,7 @@ static void find_children(lm_view *view)
         lm_view found;
         found.window.points = room;
         if (!lm_portal_can_enter(portal) || !look_at(view, portal, &found)) continue;
+        if (!lm_sight_sees_portal(portal, &found.window)) continue;
         lm_view *child = lm_view_pool_add(view, &found.window, found.area);
         if (!child) continue;
         child->portal = portal;
@@ -224,12 +227,14 @@ lm_view_tree lm_views_plan(const lm_camera *from)
     next->eye = camera->eye;
     next->followed = camera->followed;
     lm_pose_show(0, NULL);
+    lm_sight_reset(camera);
     for (; next && tree.open_count <= lm_scene.settings->portal_views; next = largest_unopened()) {
         next->open = true;
         next->rank = (uint8_t)tree.open_count;
         tree.open[tree.open_count++] = next;
         if (next->portal) look_through(next);
         aim(next);
+        lm_sight_find(next);
         find_children(next);
     }
     tree.dropped = lm_view_pool_link();

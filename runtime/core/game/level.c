@@ -13,6 +13,7 @@
 #include "../physics/squeeze.h"
 #include "../physics/touching.h"
 #include "../physics/triggers.h"
+#include "../scene/rooms.h"
 #include "../scene/sounds.h"
 #include "../sound/ways.h"
 #include "../world/clock.h"
@@ -59,6 +60,7 @@ static const part PARTS[] = {
     {.open = lm_clips_read},
     {.open = lm_hud_read},
     {.open = lm_sounds_read},
+    {.open = lm_rooms_read},
     {.open = lm_variables_open, .close = lm_variables_close},
     {.open = lm_saves_open},
     {.open = open_world},

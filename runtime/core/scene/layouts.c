@@ -240,6 +240,36 @@ static const lm_field_layout FOLY_FIELDS[] = {
     {20, 1, LM_FIELD_FLOAT, 0}, /* volume */
 };
 
+static const lm_field_layout ROOM_FIELDS[] = {
+    {0, 5, LM_FIELD_FLOAT, 0}, /* center.x */
+};
+
+static const lm_field_layout CELL_FIELDS[] = {
+    {0, 4, LM_FIELD_FLOAT, 0}, /* normal.x */
+    {16, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_CELL}, /* front */
+    {24, 1, LM_FIELD_RANGE, LM_SECTION_OPEN}, /* openings.first */
+    {32, 1, LM_FIELD_RANGE, LM_SECTION_HELD}, /* contents.first */
+};
+
+static const lm_field_layout OPEN_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_CELL}, /* cell */
+    {4, 15, LM_FIELD_FLOAT, 0}, /* normal.x */
+};
+
+static const lm_field_layout FIXT_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 6, LM_FIELD_FLOAT, 0}, /* center.x */
+};
+
+static const lm_field_layout HELD_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_FIXT},
+};
+
+static const lm_field_layout OCCL_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 6, LM_FIELD_FLOAT, 0}, /* center.x */
+};
+
 const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"SCEN", "its settings", 56, 4, 1, 1, SCEN_FIELDS, 3},
     {"OBJS", "an object", 108, 4, 0, 8192, OBJS_FIELDS, 10},
@@ -290,5 +320,11 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"AUDI", "its sound settings", 12, 4, 0, 1, AUDI_FIELDS, 3},
     {"SPKR", "a speaker", 56, 4, 0, UINT32_MAX, SPKR_FIELDS, 5},
     {"FOLY", "an object's sounds", 24, 4, 0, UINT32_MAX, FOLY_FIELDS, 3},
+    {"ROOM", "its rooms", 20, 4, 0, 1, ROOM_FIELDS, 1},
+    {"CELL", "a cell", 40, 4, 0, 8191, CELL_FIELDS, 4},
+    {"OPEN", "an opening", 64, 4, 0, UINT32_MAX, OPEN_FIELDS, 2},
+    {"FIXT", "a fixture", 28, 4, 0, UINT32_MAX, FIXT_FIELDS, 2},
+    {"HELD", "a cell's contents", 4, 4, 0, UINT32_MAX, HELD_FIELDS, 1},
+    {"OCCL", "an occluder", 28, 4, 0, UINT32_MAX, OCCL_FIELDS, 2},
     {"TEXT", "its text", 1, 1, 1, UINT32_MAX, NULL, 0},
 };

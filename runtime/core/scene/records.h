@@ -23,6 +23,8 @@
 #define LM_MAX_TREE_DEPTH 16
 #define LM_MAX_TREE_POINTS 65536 /* a face names its points in 16 bits */
 #define LM_MAX_LEVELS 256
+#define LM_MAX_CELLS 8191 /* leaves and the cells that they are in */
+#define LM_MAX_CELL_DEPTH 48
 #define LM_MAX_VARIABLES 1024
 #define LM_MAX_SAVED_VARIABLES 135 /* as many as fit in half of the save chip */
 #define LM_MAX_RULES 4096 /* those of instances count */
@@ -769,6 +771,50 @@ typedef struct {
 } lm_foley_record;
 static_assert(sizeof(lm_foley_record) == 24, "stored layout");
 
+/* The extent of the cells. Without it, walls hide nothing. */
+typedef struct {
+    lm_vec3 center; /* of a sphere, outside which nothing is hidden */
+    float radius;
+    float slack; /* by which what is drawn may miss the planes */
+} lm_rooms_record;
+static_assert(sizeof(lm_rooms_record) == 20, "stored layout");
+
+/* A convex part of the world. The first is all of it. */
+typedef struct {
+    lm_vec3 normal; /* of the plane that divides it */
+    float constant;
+    uint32_t front; /* index in CELL, or none; a later one; with none, it is a leaf */
+    uint32_t back; /* index in CELL, or none; likewise */
+    lm_range openings; /* range in OPEN; out of a leaf */
+    lm_range contents; /* range in HELD; of a leaf */
+} lm_cell_record;
+static_assert(sizeof(lm_cell_record) == 40, "stored layout");
+
+/* A convex gap through which one leaf sees another. */
+typedef struct {
+    uint32_t cell; /* index in CELL; the leaf that it leads to */
+    lm_vec3 normal; /* toward that leaf */
+    lm_vec3 corners[4]; /* in order round it; a triangle has one twice */
+} lm_opening_record;
+static_assert(sizeof(lm_opening_record) == 64, "stored layout");
+
+/* A box in the world, round a still object or one of its batches. They are in the order of their
+ * objects, each of which has none, one, or one for every batch. */
+typedef struct {
+    uint32_t object; /* index in OBJS */
+    lm_vec3 center;
+    lm_vec3 half; /* half of its size */
+} lm_fixture_record;
+static_assert(sizeof(lm_fixture_record) == 28, "stored layout");
+
+/* A box in the world, round the faces of an object that close cells off from each other. */
+typedef struct {
+    uint32_t object; /* index in OBJS */
+    lm_vec3 center;
+    lm_vec3 half; /* half of its size */
+} lm_occluder_record;
+static_assert(sizeof(lm_occluder_record) == 28, "stored layout");
+
 enum lm_section {
     LM_SECTION_SCEN, /* lm_scene_record */
     LM_SECTION_OBJS, /* lm_object_record */
@@ -819,6 +865,12 @@ enum lm_section {
     LM_SECTION_AUDI, /* lm_audio_record */
     LM_SECTION_SPKR, /* lm_speaker_record */
     LM_SECTION_FOLY, /* lm_foley_record */
+    LM_SECTION_ROOM, /* lm_rooms_record */
+    LM_SECTION_CELL, /* lm_cell_record */
+    LM_SECTION_OPEN, /* lm_opening_record */
+    LM_SECTION_FIXT, /* lm_fixture_record */
+    LM_SECTION_HELD, /* uint32_t */
+    LM_SECTION_OCCL, /* lm_occluder_record */
     LM_SECTION_TEXT, /* char */
     LM_SECTION_COUNT
 };

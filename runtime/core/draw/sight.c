@@ -1,0 +1,265 @@
+/* Sight starts in the cells that hold the near plane or the exit, with all of the view's window. It
+ * floods from each cell into the next through the tiles that their opening is on. The tree is
+ * walked from near to far, as any ray goes, so a cell has all its tiles by the time it is reached,
+ * and is reached once. Only cells with the view's stamp are entered, so the work does not grow with
+ * what is out of sight. */
+#include "sight.h"
+
+#include "../base/arena.h"
+
+#define MOST_GLIMPSES 384 /* in a frame; exporters/compile/memory.py repeats it */
+#define NEAREST 0.05f     /* the least distance from which openings are projected */
+/* Of a portal's distance: how far behind a wall it still shows (lens.c), and how far behind it its
+ * view is clipped (cull.c). */
+#define PORTAL_PLAY 0.02f
+#define THIN_GAP 0.1f /* as in cull.c */
+
+typedef struct {
+    uint16_t first, count; /* of its glimpses */
+    bool sees_all;
+} view_sight;
+
+static struct {
+    const lm_camera *camera;
+    lm_glimpse *glimpses;
+    uint32_t used, capacity;
+    uint16_t stamp;
+
+    const lm_view *view;
+    view_sight *sight;
+    float start; /* the distance at which its rays do */
+    lm_vec3 eye; /* with `eye_w`, in homogeneous coordinates */
+    float eye_w;
+    lm_matrix spread;     /* to_view, with no signs */
+    const lm_tiles *flow; /* that `pour` adds to each leaf */
+    lm_tile_box sought;
+} state;
+
+static view_sight sights[LM_MAX_PORTAL_VIEWS + 1]; /* by rank */
+
+const char *lm_sight_open(void)
+{
+    LM_ADOPT(state);
+    uint32_t views = 1 + (lm_scene.portal_count ? lm_scene.settings->portal_views : 0);
+    state.capacity = lm_fewest((lm_rooms.cell_count + 1) / 2 * views, MOST_GLIMPSES);
+    return LM_TAKE(state.glimpses, state.capacity) ? lm_cells_open() : LM_OUT_OF_MEMORY;
+}
+
+void lm_sight_reset(const lm_camera *camera)
+{
+    state.camera = camera;
+    state.used = 0;
+    if (lm_rooms.cell_count) lm_cells_update();
+}
+
+static void take_view(const lm_view *view)
+{
+    state.view = view;
+    state.sight = &sights[view->rank];
+    bool flat = state.camera->orthographic;
+    state.start =
+        flat ? state.camera->frustum.clip_start : lm_max(state.camera->frustum.clip_start, NEAREST);
+    state.eye = flat ? lm_mul(view->from_view.z, -1) : view->from_view.origin;
+    state.eye_w = !flat;
+    const lm_matrix *m = &view->to_view;
+    state.spread = (lm_matrix){.x = lm_abs(m->x), .y = lm_abs(m->y), .z = lm_abs(m->z)};
+    if (++state.stamp) return;
+    for (uint32_t i = 0; i < lm_rooms.cell_count; i++) lm_cells.cells[i].stamp = 0;
+    state.stamp = 1;
+}
+
+/* Stamps a leaf and the cells that it is in. The root is its own parent. */
+static void stamp(uint32_t glimpse)
+{
+    lm_cell *cell = &lm_cells.cells[state.glimpses[glimpse].leaf];
+    cell->glimpse = (uint16_t)glimpse;
+    for (; cell->stamp != state.stamp; cell = &lm_cells.cells[cell->parent])
+        cell->stamp = state.stamp;
+}
+
+/* Returns true if there is no room. */
+static bool pour(uint32_t leaf)
+{
+    const lm_cell *cell = &lm_cells.cells[leaf];
+    if (cell->stamp == state.stamp) {
+        lm_tiles *tiles = &state.glimpses[cell->glimpse].tiles;
+        for (uint32_t row = 0; row < LM_TILE_ROWS; row++) tiles->rows[row] |= state.flow->rows[row];
+        return false;
+    }
+    if (state.used == state.capacity) return state.sight->sees_all = true;
+    state.glimpses[state.used] = (lm_glimpse){*state.flow, (uint16_t)leaf, false};
+    stamp(state.used++);
+    return false;
+}
+
+/* Returns how many corners an opening has on the screen, where the rays have started. */
+static uint32_t project_opening(const lm_opening_record *opening, lm_point corners[8])
+{
+    lm_vec3 around[4];
+    for (int i = 0; i < 4; i++)
+        around[i] = lm_matrix_point(&state.view->to_view, opening->corners[i]);
+    uint32_t count = 0;
+    float start = state.start;
+    bool flat = state.camera->orthographic;
+    for (const lm_vec3 *a = around + 3, *b = around; b < around + 4; a = b++) {
+        if (flat) {
+            corners[count++] = (lm_point){b->x, b->y};
+            continue;
+        }
+        if ((a->z >= start) != (b->z >= start)) {
+            lm_vec3 cut = lm_lerp(*a, *b, (start - a->z) / (b->z - a->z));
+            corners[count++] = (lm_point){cut.x / start, cut.y / start};
+        }
+        if (!(b->z >= start)) continue;
+        float k = 1 / b->z;
+        corners[count++] = (lm_point){b->x * k, b->y * k};
+    }
+    return count;
+}
+
+static void flood_from(uint32_t leaf)
+{
+    const lm_tiles *tiles = &state.glimpses[lm_cells.cells[leaf].glimpse].tiles;
+    lm_tiles through;
+    state.flow = &through;
+    lm_range range = lm_rooms.cells[leaf].openings;
+    const lm_opening_record *opening = lm_rooms.openings + range.first;
+    for (const lm_opening_record *end = opening + range.count; opening < end; opening++) {
+        lm_vec3 to_eye = lm_step_by(state.eye, opening->corners[0], -state.eye_w);
+        if (lm_dot(to_eye, opening->normal) > 0) continue;
+        lm_point corners[8];
+        uint32_t count = project_opening(opening, corners);
+        if (count && lm_tiles_of_polygon(corners, count, tiles, &through)) pour(opening->cell);
+    }
+    for (uint32_t i = 0, bits = lm_cells.cells[leaf].breaches; bits; i++, bits >>= 1) {
+        const lm_solid *breach = &lm_cells.breaches[i];
+        lm_vec3 half = {breach->box.x.x, breach->box.y.y, breach->box.z.z};
+        if (bits & 1 &&
+            lm_tiles_of_box(lm_sight_project(breach->box.origin, half), tiles, &through))
+            lm_cells_search(breach, 0, pour);
+    }
+    state.flow = NULL;
+}
+
+static void flood(void)
+{
+    uint32_t stack[LM_MAX_CELL_DEPTH + 1], depth = 0;
+    for (stack[depth++] = 0; depth > 0 && !state.sight->sees_all;) {
+        uint32_t number = stack[--depth];
+        if (lm_cells.cells[number].stamp != state.stamp) continue;
+        const lm_cell_record *cell = &lm_rooms.cells[number];
+        if (lm_cell_is_leaf(cell)) {
+            flood_from(number);
+            continue;
+        }
+        bool in_front = lm_dot(cell->normal, state.eye) + cell->constant * state.eye_w > 0;
+        stack[depth++] = in_front ? cell->back : cell->front;
+        stack[depth++] = in_front ? cell->front : cell->back;
+    }
+}
+
+/* An aperture, and the space on both sides of it from which something may show as if it were on it.
+ */
+static lm_solid aperture_of(const lm_portal *portal)
+{
+    lm_solid solid = {lm_world.matrices[portal->object], 0};
+    lm_matrix_scale(&solid.box, lm_v3(portal->half_width, 0, portal->half_height));
+    float distance = lm_length(lm_sub(solid.box.origin, state.view->from_view.origin));
+    solid.margin = PORTAL_PLAY * (distance + lm_length(solid.box.x) + lm_length(solid.box.z));
+    return solid;
+}
+
+static void start_in(const lm_solid *solid)
+{
+    if (lm_cells_hold(solid))
+        lm_cells_search(solid, 0, pour);
+    else
+        state.sight->sees_all = true;
+}
+
+/* A wall that is nearer than the near plane is clipped away, and so is one behind the exit. */
+static void start_rays(const lm_view *view)
+{
+    float start = state.start;
+    lm_solid near = {view->from_view, 0};
+    bool flat = state.camera->orthographic;
+    near.box.origin = lm_step_by(near.box.origin, near.box.z, flat ? start : start / 2);
+    lm_matrix_scale(&near.box, flat ? lm_v3(1, 1, 0) : lm_v3(start, start, start / 2));
+    if (view->portal) {
+        lm_solid exit = aperture_of(view->portal->partner);
+        start_in(&exit);
+        lm_vec3 tilt = lm_abs(lm_matrix_project(&near.box, view->exit.normal));
+        float height = lm_plane_distance(&view->exit, near.box.origin) + tilt.x + tilt.y + tilt.z;
+        near.margin = THIN_GAP * lm_length(view->eye.x);
+        if (height + near.margin < 0) return;
+    }
+    start_in(&near);
+}
+
+void lm_sight_find(const lm_view *view)
+{
+    take_view(view);
+    view_sight *sight = state.sight;
+    *sight = (view_sight){.first = (uint16_t)state.used, .sees_all = lm_rooms.cell_count == 0};
+    if (sight->sees_all) return;
+    lm_tiles window;
+    lm_tiles_of_box(lm_tile_box_of_window(&view->window), NULL, &window);
+    state.flow = &window;
+    start_rays(view);
+    state.flow = NULL;
+    for (uint32_t i = sight->first; i < state.used; i++) state.glimpses[i].is_whole = true;
+    flood();
+    if (sight->sees_all) state.used = sight->first;
+    sight->count = (uint16_t)(state.used - sight->first);
+}
+
+void lm_sight_recall(const lm_view *view)
+{
+    if (view == state.view) return;
+    take_view(view);
+    for (uint32_t i = 0; i < state.sight->count; i++) stamp(state.sight->first + i);
+}
+
+const lm_glimpse *lm_sight_glimpses(uint32_t *count)
+{
+    *count = state.sight->count;
+    return state.sight->sees_all ? NULL : state.glimpses + state.sight->first;
+}
+
+lm_tile_box lm_sight_project(lm_vec3 center, lm_vec3 half)
+{
+    center = lm_matrix_point(&state.view->to_view, center);
+    half = lm_matrix_vector(&state.spread, half);
+    lm_vec3 low = lm_sub(center, half), high = lm_add(center, half);
+    if (state.camera->orthographic) return lm_tile_box_of(low.x, high.x, low.y, high.y);
+    if (!(high.z > state.start)) return (lm_tile_box){0, 0, 0};
+    float near = 1 / lm_max(low.z, state.start), far = 1 / high.z;
+    return lm_tile_box_of(low.x * (low.x < 0 ? near : far), high.x * (high.x > 0 ? near : far),
+                          low.y * (low.y < 0 ? near : far), high.y * (high.y > 0 ? near : far));
+}
+
+static bool shows_sought(uint32_t leaf)
+{
+    const lm_glimpse *glimpse = &state.glimpses[lm_cells.cells[leaf].glimpse];
+    return glimpse->is_whole || lm_tiles_meet(&glimpse->tiles, state.sought);
+}
+
+static bool sees(const lm_solid *solid, lm_tile_box on_screen)
+{
+    state.sought = on_screen;
+    return lm_cells_search(solid, state.stamp, shows_sought) || !lm_cells_hold(solid);
+}
+
+bool lm_sight_sees_sphere(const lm_sphere *sphere)
+{
+    float r = sphere->radius;
+    return state.sight->sees_all || sees(&(lm_solid){{.origin = sphere->center}, r},
+                                         lm_sight_project(sphere->center, lm_v3(r, r, r)));
+}
+
+bool lm_sight_sees_portal(const lm_portal *portal, const lm_window *window)
+{
+    if (state.sight->sees_all) return true;
+    lm_solid aperture = aperture_of(portal);
+    return sees(&aperture, lm_tile_box_of_window(window));
+}
