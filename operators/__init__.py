@@ -18,4 +18,5 @@ MODULES = (
     "rules",
     "pieces",
     "levels",
+    "example",
 )

@@ -60,6 +60,11 @@ class Model:
         """The present frame, in world space."""
         return Matrix.Translation(self.origin) @ self._frame
 
+    @property
+    def face_count(self) -> int:
+        """Faces become polygons in the order of their adding."""
+        return len(self._faces)
+
     def lamp(self, place: Point, reach: float, color: int = 0xFFC888) -> None:
         self._lamps.append(Lamp(self._frame @ Vector(place), color, reach))
 

@@ -13,6 +13,9 @@ from .architecture import DOOR_HEIGHT, DOOR_WIDTH
 from .model import Model, Point, placement
 from .paints import CRATE, FLAME, GOLD, IRON, Paint, linear
 
+Action = Mapping[str, object]
+"""The settings of one action of a rule."""
+
 CLIP_END = 70.0
 """Places that are further apart than this never cost each other any time."""
 CYCLE = 180
@@ -180,11 +183,11 @@ def piece(kind: str, place: Point) -> Object:
     return bpy.context.object
 
 
-def say(text: str, seconds: float = 6) -> dict[str, object]:
+def say(text: str, seconds: float = 6) -> Action:
     return {"type": "SAY", "text": text, "seconds": seconds}
 
 
-def task(text: str) -> dict[str, object]:
+def task(text: str) -> Action:
     """What to do next stays in a corner, until the next task replaces it."""
     return {"type": "SAY", "text": text, "position": "TOP_LEFT"}
 
@@ -192,7 +195,7 @@ def task(text: str) -> dict[str, object]:
 def rule(
     owner: Object | Scene,
     event: str,
-    *actions: Mapping[str, object],
+    *actions: Action,
     only_if: Mapping[str, int] | None = None,
     **settings: object,
 ) -> None:

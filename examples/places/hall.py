@@ -8,7 +8,7 @@ from ..kit.light import Mood
 from ..kit.model import Model, Point
 from ..kit.paints import COFFERS, FLAME, GOLD, IRON, RAILING, RUNNER, STONE, TILES, TRIM, Paint
 
-_HALF, _LENGTH, _HEIGHT = 6, 21, 12
+_HALF, _LENGTH, HEIGHT = 6, 21, 12
 _BAYS = 3
 _STEPS, _RISE, _TREAD, _LANDING = 10, 0.25, 0.5, 2.5
 _STAIR_FOOT = _LENGTH - _LANDING - _STEPS * _TREAD
@@ -21,7 +21,7 @@ def build(origin: Point) -> tuple[Object, Object]:
     model = Model("Hall", origin)
     _walls(model)
     way_in, stair_top = _level(model, "Floor", TILES, onward=True)
-    with model.at(z=_HEIGHT, roll=180):
+    with model.at(z=HEIGHT, roll=180):
         way_out, stair_end = _level(model, "Ceiling", COFFERS, onward=False)
         for x in (-3.2, 3.2):
             for y in (5, 12):
@@ -32,7 +32,6 @@ def build(origin: Point) -> tuple[Object, Object]:
             parts.lamp_post(model)
     model.finish(_MOOD)
     stage.link(stair_top, stair_end, carry_gravity=True)
-    _orrery((origin[0], origin[1] + 10, origin[2] + _HEIGHT / 2))
     return way_in, way_out
 
 
@@ -42,15 +41,15 @@ def _walls(model: Model) -> None:
         with model.at(side * (_HALF + 0.7), _LENGTH / 2, turn=-90 * side):
             for index in range(_BAYS):
                 with model.at((index - 1) * bay):
-                    parts.archway(model, (4.4, 9.5), (bay, _HEIGHT), 0.7, _WALL, steps=8)
+                    parts.archway(model, (4.4, 9.5), (bay, HEIGHT), 0.7, _WALL, steps=8)
                     model.floor((-2.2, 2.2), (-0.7, 0), TRIM, cell=9)
                     parts.railing(model, (-2.2, -0.3), (2.2, -0.3))
             for x in (-bay / 2, bay / 2):
                 with model.at(x, -1.2):
-                    parts.column(model, 0.5, _HEIGHT)
+                    parts.column(model, 0.5, HEIGHT)
     for y, turn in ((0, 180), (_LENGTH, 0)):
         with model.at(0, y, turn=turn):
-            model.wall((-_HALF, _HALF), (0, _HEIGHT), _WALL, cell=4)
+            model.wall((-_HALF, _HALF), (0, HEIGHT), _WALL, cell=4)
 
 
 def _level(model: Model, name: str, paint: Paint, onward: bool) -> tuple[Object, Object]:
@@ -95,16 +94,3 @@ def _chandelier(model: Model) -> None:
     model.lathe([(0, 1.9), (0.7, 2.6)], GOLD)
     model.lathe([(0.7, 2.6), (0, 3.3)], FLAME, colors=(FLAME.color, 0xFF9850))
     model.lamp((0, 0, 2.6), 2.6)
-
-
-def _orrery(middle: Point) -> None:
-    """Planets keep their offsets from a turning star, and so go round it."""
-    sun = stage.star("Orrery", middle, 0.8)
-    stage.spin(sun)
-    for name, (x, y, z), color in (
-        ("Near Planet", (1.6, 0, 0.3), 0x58C8C8),
-        ("Far Planet", (-2, 1.6, -0.3), 0xF06878),
-    ):
-        planet = Model(name, (middle[0] + x, middle[1] + y, middle[2] + z))
-        planet.lathe([(0, -0.36), (0.32, -0.16), (0.32, 0.16), (0, 0.36)], Paint(color), sides=5)
-        stage.follow(planet.finish(solid=False), "RELATIVE_OFFSET", sun, use_rotation=True)

@@ -15,6 +15,7 @@ _BACK, EDGE = -7.5, 1.6  # the x of the back wall, and of the gallery's rails
 _WALL = STONE.tinted(0x78B8C0)
 _CURTAIN = COLUMN.tinted(0xD83C58)
 _MOOD = Mood(0x9088C0, 0x886890, 0x987868, (0.8, -0.2, 0.5))
+_FRONT = 8  # the x at which the end walls stop, behind the camera
 STAGE = -3.8
 """The x of the line along which the camera's walls keep things."""
 
@@ -31,8 +32,8 @@ def build(origin: Point, player: Object) -> tuple[Object, Object]:
             _bay(model)
     doors = []
     for name, y, turn, x in (
-        ("Theatre Door", 0, 180, (-5, -_BACK)),
-        ("Stage Door", LENGTH, 0, (_BACK, 5)),
+        ("Theatre Door", 0, 180, (-_FRONT, -_BACK)),
+        ("Stage Door", LENGTH, 0, (_BACK, _FRONT)),
     ):
         with model.at(0, y, turn=turn):
             model.wall(x, (0, _HEIGHT), _WALL, cell=4.2)

@@ -7,12 +7,26 @@ playthrough.txt plays it to the end.
 import bpy
 
 from ..kit import stage
-from ..kit.model import Point
+from ..kit.model import Model, Point
+from ..kit.paints import Paint
 from ..places import corridor, garden, hall, parlour, theatre
 from . import past, timing
 
 _APART = 3 * stage.CLIP_END
 _CRATE_COLORS = (0xF0B060, 0xF07878, 0xF8D878, 0x78D0C8, 0xF0B060)
+
+
+def _orrery(middle: Point) -> None:
+    """Planets keep their offsets from a turning star, and so go round it."""
+    sun = stage.star("Orrery", middle, 0.8)
+    stage.spin(sun)
+    for name, (x, y, z), color in (
+        ("Near Planet", (1.6, 0, 0.3), 0x58C8C8),
+        ("Far Planet", (-2, 1.6, -0.3), 0xF06878),
+    ):
+        planet = Model(name, (middle[0] + x, middle[1] + y, middle[2] + z))
+        planet.lathe([(0, -0.36), (0.32, -0.16), (0.32, 0.16), (0, 0.36)], Paint(color), sides=5)
+        stage.follow(planet.finish(solid=False), "RELATIVE_OFFSET", sun, use_rotation=True)
 
 
 def _fill_stage(origin: Point) -> None:
@@ -35,6 +49,7 @@ def build() -> None:
 
     front_door = garden.build((0, 0, 0))
     hall_door, ceiling_door = hall.build((_APART, 0, 0))
+    _orrery((_APART, 10, hall.HEIGHT / 2))
     arrival, corridor_exit = corridor.build((-_APART, 0, 0))
     parlour_door, mouse_hole = parlour.build((0, _APART, 0))
     theatre_door, stage_door = theatre.build((0, -_APART, 0), player)

@@ -19,7 +19,9 @@ Visit = namedtuple("Visit", "level digest revived memory")
 
 
 def visits(lines):
-    return [Visit(*map(int, line.split())) for line in lines if not line.startswith("@")]
+    """Crates that are spawned inside each other go over a budget, which is logged too."""
+    reports = (line for line in lines if not line.startswith(("@", "Over budget")))
+    return [Visit(*map(int, line.split())) for line in reports]
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ SHOWCASE_SCRIPT = FOLDER / "showcase/playthrough.txt"
 
 
 def names():
-    return sorted(["tour", *(path.stem for path in FOLDER.glob("[!_]*.py"))])
+    return sorted(["showcase", "tour", *(path.stem for path in FOLDER.glob("[!_]*.py"))])
 
 
 def build(name):

@@ -34,6 +34,7 @@ static struct {
     ticket *queue;
     uint16_t *work;   /* by body: what its last search took */
     uint32_t version; /* of the scenery that the contacts were found in */
+    uint8_t refusals; /* a bit for each recent step in which a body was made to wait */
 } surfaces;
 
 const char *lm_surfaces_open(void)
@@ -119,8 +120,11 @@ static void enqueue(lm_body *body, uint32_t *count)
     *at = own;
 }
 
+/* Whether waiting has let the body sink. If none has had to wait, something else has pushed it in.
+ */
 static bool has_sunk(const lm_body *body)
 {
+    if (!surfaces.refusals) return false;
     for (const lm_contact *c = lm_contacts_of(body); c; c = c->next)
         if (lm_contact_gap(c) < -body->inner / 8) return true;
     return false;
@@ -131,8 +135,11 @@ static void take_turns(uint32_t count, int left, int allowance)
 {
     for (const ticket *t = surfaces.queue; t < surfaces.queue + count; t++) {
         if (t->steps >= 0 && left < allowance / 2) return;
-        if (!prefetch(t->body, &left, false)) continue;
-        if (left < allowance && surfaces.work[lm_body_number(t->body)] > left) continue;
+        if (!prefetch(t->body, &left, false) ||
+            (left < allowance && surfaces.work[lm_body_number(t->body)] > left)) {
+            surfaces.refusals |= 1;
+            continue;
+        }
         left -= find_scenery(t->body, true);
         if (t->steps < -1 && has_sunk(t->body)) lm_budget_hit(LM_BUDGET_SEARCHES);
     }
@@ -142,6 +149,7 @@ void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
 {
     bool changed = surfaces.version != lm_scenery_version;
     surfaces.version = lm_scenery_version;
+    surfaces.refusals = (uint8_t)(surfaces.refusals << 1);
     int allowance = WORK_A_BODY * (count > LEAST_BODIES ? (int)count : LEAST_BODIES),
         left = allowance;
     uint32_t queued = 0;
