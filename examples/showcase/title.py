@@ -19,9 +19,10 @@ def lettering(text: str, camera: Object, height: float) -> None:
         curve = bpy.data.curves.new(name, "FONT")
         curve.body, curve.size, curve.resolution_u = text, 0.31, 2
         curve.align_x = "CENTER"
-        red, green, blue = linear(color)
+        light = linear(color)
         curve.materials.append(
-            bpy.data.materials.get(name) or new_material(name, (red, green, blue), glows=True)
+            bpy.data.materials.get(name)
+            or new_material(name, (light.x, light.y, light.z), glows=True)
         )
         obj = stage.add(
             name, curve, parent=camera, location=(shift, height - shift, -2 - 3 * shift)
