@@ -5,8 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...addon.problems import Problem
+from .. import limits
+from ..format.constants import MAX_MATERIALS
 from ..format.objects import SETTINGS, SceneFlag
 from ..model.scene import Array, Mesh, Object, Scene
+from .faces.arrange import arrange
 from .hud.compiler import compile_hud
 from .materials.compiler import CompiledMaterials, compile_materials
 from .meshes import detail
@@ -63,7 +66,10 @@ def _settings(scene: Scene, text: Text, camera: int) -> Array:
 def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
     """Compile a scene that `checks` has passed."""
     users = scene.mesh_users()
-    materials = list(dict.fromkeys(s.material for mesh in users for s in mesh.surfaces))
+    drawn = arrange(scene)
+    materials = list(dict.fromkeys(s.material for mesh in drawn.values() for s in mesh.surfaces))
+    things = "materials, with those for back faces and decals"
+    limits.require(len(materials), MAX_MATERIALS, things, "Let more objects share one")
     compiled_materials = compile_materials(materials, scene.fog_start > 0, problems)
     fitted = _fit_lights(scene)
     lamps = [(*obj.world[:3, 3], r) for obj, (_, r) in fitted.items() if r and not obj.hidden]
@@ -77,9 +83,9 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
     compiler = MeshCompiler(numbers, compiled_materials, lighting, problems)
     rigs = RigCompiler(scene)
     meshes = {
-        m: rigs.compile_skin(m, users[m][0].selectable_name, compiler) for m in users if m.skin
+        m: rigs.compile_skin(drawn[m], users[m][0].selectable_name, compiler) for m in users if m.skin
     }
-    meshes |= {m: compiler.compile(m, objects) for m, objects in users.items() if not m.skin}
+    meshes |= {m: compiler.compile(drawn[m], objects) for m, objects in users.items() if not m.skin}
     mesh_numbers = {mesh: number for number, mesh in enumerate(meshes)}
 
     text = Text()

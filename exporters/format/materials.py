@@ -28,6 +28,8 @@ class MaterialFlag(Flags, prefix="LM_MATERIAL_"):
     FOG = 128, "the shade's alpha is the share of the colour that fog leaves visible"
     DECAL = 256, "passes the depth test on the surface that it lies on"
     SPHERE_MAP = 512, "coordinates come from the normal as the camera sees it"
+    LAYER_1 = 1024, "it lies just off another face, so its depth is brought a little nearer"
+    LAYER_2 = 2048, "the same by twice as much. The two add up"
 
 
 TILE = Struct(

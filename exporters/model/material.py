@@ -9,6 +9,7 @@ Color = tuple[int, ...]
 """sRGB bytes, and alpha."""
 
 WHITE = (255, 255, 255, 255)
+MAX_LAYER = 3
 
 
 class Input(Enum):
@@ -102,6 +103,8 @@ class Material:
     alpha_threshold: int = 0
     """Pixels whose alpha is below this byte are not drawn."""
     decal: bool = False
+    layer: int = 0
+    """How many faces it lies just in front of, as a poster does of a wall."""
     sphere_map: bool = False
     """In place of UVs, normals as the camera sees them cover the unit square."""
     cull_back: bool = False

@@ -39,6 +39,8 @@ class Surface:
     uvs: Array | None = None
     colors: Array | None = None
     """sRGB bytes with alpha."""
+    piece: int = 0
+    """Unless it is 0, blended surfaces that share it are sorted as one, and keep their order."""
 
 
 @dataclass(eq=False)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "../core/draw/plan.h"
 #include "../core/draw/window.h"
 
 /* The near plane, and then the four sides. OpenGL is left the far one. */
@@ -13,6 +14,10 @@ typedef struct {
     lm_gl_vertex corners[MOST_CORNERS];
     int count;
 } polygon;
+
+static int lifted;
+
+void lm_gl_clip_lift(int steps) { lifted = steps; }
 
 /* Positive inside the plane. */
 static float distance(const lm_gl_vertex *vertex, int plane)
@@ -48,11 +53,15 @@ static void clip(polygon *shape, int plane)
     }
 }
 
+/* Depth is rounded as on the console, so that faces that fight there do so here. */
 static void snap(float position[4])
 {
     const float steps[2] = {LM_SCREEN_WIDTH / 2 * GRID, LM_SCREEN_HEIGHT / 2 * GRID};
     for (int i = 0; i < 2 && position[3] > 0; i++)
         position[i] = rintf(position[i] / position[3] * steps[i]) / steps[i] * position[3];
+    if (position[3] <= 0) return;
+    float depth = floorf(position[2] / position[3] * (LM_DEPTH_STEPS / 2)) - (float)lifted;
+    position[2] = fmaxf(depth / (LM_DEPTH_STEPS / 2), -1) * position[3];
 }
 
 void lm_gl_clip_triangle(const lm_gl_vertex *a, const lm_gl_vertex *b, const lm_gl_vertex *c)

@@ -8,6 +8,8 @@
 
 #include "stream.h"
 
+/* The triangles that follow have their depth brought nearer by so many of the console's steps. */
+void lm_gl_clip_lift(int steps);
 /* Adds to the stream as much of a triangle as is in view. */
 void lm_gl_clip_triangle(const lm_gl_vertex *a, const lm_gl_vertex *b, const lm_gl_vertex *c);
 

@@ -41,6 +41,7 @@ static void draw_shape(const lm_shape *shape)
 {
     GLboolean paints = shape->mode != LM_SHAPE_DEPTH;
     lm_gl_material_none();
+    lm_gl_clip_lift(0);
     lm_gl.Disable(GL_CULL_FACE);
     lm_gl.DepthFunc(shape->mode == LM_SHAPE_SOLID ? GL_LESS : GL_ALWAYS);
     lm_gl.ColorMask(paints, paints, paints, paints);
@@ -80,6 +81,7 @@ static void draw_meshes(const lm_lens *lens, const lm_draw *first)
 {
     for (const lm_draw *last = NULL, *draw = first; draw; last = draw, draw = draw->next) {
         if (!share_state(last, draw)) set_state(draw);
+        lm_gl_clip_lift(lm_lens_lift(lens, draw));
         LM_EACH_LOAD (load, draw) add_load(lens, &load);
         if (!share_state(draw, draw->next)) lm_gl_stream_flush();
     }

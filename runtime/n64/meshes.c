@@ -280,6 +280,7 @@ void lm_meshes_begin_view(const lm_lens *lens)
 void lm_meshes_draw(const lm_draw *draw)
 {
     if (draw->material != state.material || draw->instance != state.placed) prepare(draw);
+    lm_viewport_lift(lm_lens_lift(state.lens, draw));
     LM_EACH_LOAD (load, draw) {
         if (load.instance->pose)
             lm_n64_skins_load(&load, keep_pairs(&load));

@@ -10,6 +10,7 @@
  * overflow, so it is given the world scaled down about the eye, which looks the same. */
 #define FARTHEST_EYE 24000.0f
 
+static int lifted;           /* steps of depth */
 static T3DViewport viewport; /* the game can reach it through t3d_viewport_get */
 static lm_rect scissor;
 static bool has_guard_band, was_handed_over;
@@ -41,6 +42,7 @@ void lm_viewport_reset(void)
 {
     attach_plain(true);
     t3d_state_set_depth_offset(DEPTH_OFFSET);
+    lifted = 0;
     t3d_fog_set_enabled(false);
     if (!was_handed_over) return;
     t3d_light_set_exposure(1);
@@ -60,6 +62,12 @@ void lm_viewport_suit(const lm_lens *lens)
     if (allows_guard_band(lens) == has_guard_band) return;
     attach_plain(!has_guard_band);
     lm_viewport_scissor(scissor); /* which attaching has opened wide */
+}
+
+void lm_viewport_lift(int steps)
+{
+    if (steps != lifted) t3d_state_set_depth_offset(DEPTH_OFFSET - steps);
+    lifted = steps;
 }
 
 static void look_from(lm_vec3 origin)
@@ -96,6 +104,7 @@ void lm_viewport_hand_over(const lm_plan *plan, void (*draw)(void))
 {
     was_handed_over = true;
     lent = plan;
+    lm_viewport_lift(0);
     t3d_frame_start();
     rdpq_mode_combiner(RDPQ_COMBINER_SHADE);
     look_from(lm_v3(0, 0, 0));

@@ -9,6 +9,8 @@ void lm_viewport_reset(void);
 void lm_viewport_scissor(lm_rect box);
 /* Makes the RSP clip as the lens needs. */
 void lm_viewport_suit(const lm_lens *lens);
+/* Brings the depth of the vertices that are loaded next nearer by so many steps. */
+void lm_viewport_lift(int steps);
 /* Calls `draw` with Tiny3D looking at the world, in LM_DRAW_UNITS. */
 void lm_viewport_hand_over(const lm_plan *plan, void (*draw)(void));
 

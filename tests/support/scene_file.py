@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from mathutils import Quaternion
 
+CULL_FRONT = 4
 NONE = 0xFFFFFFFF
 
 
@@ -109,7 +110,11 @@ class SceneFile:
         stored = np.frombuffer(self.bytes_of("VERT"), ">i2").reshape(-1, 4, 4)[:, :2, :3]
         points = numbers[:3] + stored.reshape(-1, 3) * np.array(numbers[3:6])
         indices, corners = self.bytes_of("INDX"), []
-        for _, pair, _, start, length in self.records("BTCH", ">5I24x")[first : first + count]:
+        flags = [each for (each,) in self.records("MATL", ">I")]
+        batches = self.records("BTCH", ">5I24x")[first : first + count]
+        for material, pair, _, start, length in batches:
+            if flags[material] & CULL_FRONT:  # the back of a face that is stored twice
+                continue
             corners += [np.add(c, 2 * pair) for c in _unstrip(indices[start : start + length])]
         return points[np.array(corners, int).reshape(-1, 3)]
 

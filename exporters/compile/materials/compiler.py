@@ -68,6 +68,8 @@ def _fill(record: np.void, material: Material, fog: bool) -> None:
         MaterialFlag.FOG: fog,
         MaterialFlag.DECAL: material.decal,
         MaterialFlag.SPHERE_MAP: material.sphere_map,
+        MaterialFlag.LAYER_1: material.layer & 1,
+        MaterialFlag.LAYER_2: material.layer & 2,
     }
     record["flags"] = sum(flag for flag, is_set in flags.items() if is_set)
     for index, cycle in enumerate(material.cycles):

@@ -143,11 +143,16 @@ class MeshCompiler:
         corners = pack_corners(soup, positions, soup.corners[..., NORMAL] / proportions)
         radius = float(np.linalg.norm((high - low) / 2 / step)) + 2
         seen = soup.materials != self._numbers.get(UNSEEN, -1)
-        return CompiledMesh(origin, step, radius, *self._batch(corners[seen], soup.materials[seen]))
+        return CompiledMesh(
+            origin,
+            step,
+            radius,
+            *self._batch(corners[seen], soup.materials[seen], soup.runs[seen], mesh),
+        )
 
     def soup(self, mesh: Mesh) -> Soup:
         parts = []
-        for surface in mesh.surfaces:
+        for run, surface in enumerate(mesh.surfaces, 1):
             number = self._numbers[surface.material]
             corners = np.zeros((len(surface.vertices), 3, CORNER_SIZE))
             corners[..., POSITION] = mesh.positions[surface.vertices]
@@ -156,33 +161,40 @@ class MeshCompiler:
             if (mapping := self._mappings[number]) and surface.uvs is not None:
                 corners[..., TEXEL] = mapping.to_texels(np.nan_to_num(surface.uvs).clip(-1e6, 1e6))
             corners[..., COLOR] = 255 if surface.colors is None else surface.colors
-            parts.append(
-                Soup(corners, surface.vertices.astype(np.int64), np.full(len(corners), number))
-            )
+            materials, runs = (np.full(len(corners), n) for n in (number, surface.piece and run))
+            parts.append(Soup(corners, surface.vertices.astype(np.int64), materials, runs))
         return Soup.join(*parts)
 
     @staticmethod
-    def _batch(corners: Array, materials: Array) -> tuple[Array, Array, Array]:
+    def _batch(
+        corners: Array, materials: Array, runs: Array, mesh: Mesh
+    ) -> tuple[Array, Array, Array]:
         a, b, c = (corners["position"] @ np.array([1, 1 << 16, 1 << 32])).T
         has_area = (a != b) & (b != c) & (c != a)
         loaded, indices, rows = [np.zeros(0, _VERTEX)], [], []
-        for material in np.unique(materials[has_area]):
-            vertices, triangles = _weld(corners.compress(has_area & (materials == material), 0))
+        keys = runs << 16 | materials
+        for key in np.unique(keys[has_area]):
+            run, material = divmod(key, 1 << 16)
+            piece = run and mesh.surfaces[run - 1].piece
+            vertices, triangles = _weld(corners.compress(has_area & (keys == key), 0))
             order: list[int] = []
             for batch in strips.batches(triangles, vertices["position"].astype(np.int64)):
                 order += batch.slots
                 order += order[-1:] * (len(batch.slots) % 2)
                 indices += batch.indices
-                rows.append((material, (len(batch.slots) + 1) // 2, len(batch.indices)))
+                rows.append((material, (len(batch.slots) + 1) // 2, len(batch.indices), piece))
             loaded.append(vertices.take(order))
         vertices = np.concatenate(loaded, dtype=_VERTEX)
 
         batches = np.zeros(len(rows), BATCHES.dtype)
         if rows:
-            batches["material"], pair_counts, index_counts = np.array(rows).T
+            batches["material"], pair_counts, index_counts, pieces = np.array(rows).T
             batches["pairs"], batches["indices"] = ranges(pair_counts), ranges(index_counts)
             firsts, points = 2 * (pair_counts.cumsum() - pair_counts), vertices["position"] * 1.0
             low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
+            for piece in np.unique(pieces[pieces > 0]):
+                own = pieces == piece
+                low[own], high[own] = low[own].min(axis=0), high[own].max(axis=0)
             batches["center"], batches["half"] = (low + high) / 2, (high - low) / 2
         return batches, pack_pairs(vertices), np.array(indices, np.uint8)
 

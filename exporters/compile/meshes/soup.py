@@ -22,12 +22,14 @@ class Soup:
     vertices: Array
     """Corners with the same number here share a position, so their edges must split alike."""
     materials: Array
+    runs: Array
+    """Triangles are stored in the order of these, and then by material."""
 
     def __len__(self) -> int:
         return len(self.materials)
 
     def select(self, rows: Array) -> "Soup":
-        return Soup(self.corners[rows], self.vertices[rows], self.materials[rows])
+        return Soup(self.corners[rows], self.vertices[rows], self.materials[rows], self.runs[rows])
 
     @staticmethod
     def join(*soups: "Soup") -> "Soup":
@@ -35,6 +37,7 @@ class Soup:
             np.concatenate([soup.corners for soup in soups]),
             np.concatenate([soup.vertices for soup in soups]),
             np.concatenate([soup.materials for soup in soups]),
+            np.concatenate([soup.runs for soup in soups]),
         )
 
 

@@ -15,6 +15,7 @@ from ...model.scene import Array, Light, Object, Vector, transformed
 _TYPICAL_SLANT = 0.7  # the cosine at which light falls on surfaces that face every way
 _LEAST_SLANT = 0.5
 _SAMPLES = 512
+_EVEN_STEPS = np.array([0.7548776662, 0.5698402910])  # of the R2 sequence, which fills a square
 
 
 class FittedLight(NamedTuple):
@@ -39,19 +40,22 @@ def pack_color(linear: Vector) -> int:
 
 def surface_samples(objects: list[Object]) -> Array:
     """Return points spread over the visible surfaces, by area, each followed by its normal."""
-    centers, areas = [np.zeros((1, 6))], [np.full(1, 1e-12)]
+    corners, strides = [np.zeros((1, 3, 3))], [np.ones(1)]
     for obj in objects:
         if obj.mesh and not obj.hidden and not obj.follows_camera:
             triangles = obj.mesh.triangles
             stride = len(triangles) // _SAMPLES + 1
-            a, b, c = transformed(obj.world, obj.mesh.positions[triangles[::stride].T])
-            normals = np.cross(b - a, c - a)
-            sizes = np.linalg.norm(normals, axis=1)
-            centers.append(np.hstack([(a + b + c) / 3, normals / sizes.clip(1e-30)[:, None]]))
-            areas.append(sizes * stride)
-    running = np.concatenate(areas).cumsum()
-    wanted = (np.arange(_SAMPLES) + 0.5) / _SAMPLES * running[-1]
-    return np.concatenate(centers)[np.searchsorted(running, wanted)]
+            corners.append(transformed(obj.world, obj.mesh.positions[triangles[::stride]]))
+            strides.append(np.full(len(corners[-1]), stride))
+    a, b, c = np.concatenate(corners).transpose(1, 0, 2)
+    normals = np.cross(b - a, c - a)
+    sizes = np.linalg.norm(normals, axis=1).clip(1e-30)
+    running = (sizes * np.concatenate(strides)).cumsum()
+    rows = np.searchsorted(running, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * running[-1])
+    shares = np.arange(_SAMPLES)[:, None] * _EVEN_STEPS % 1
+    shares = np.where(shares.sum(axis=1, keepdims=True) > 1, 1 - shares, shares)
+    points = a[rows] + (b - a)[rows] * shares[:, :1] + (c - a)[rows] * shares[:, 1:]
+    return np.hstack([points, normals[rows] / sizes[rows, None]])
 
 
 def _slant(toward: Array, normals: Array) -> float:

@@ -27,6 +27,9 @@
  * gap between them is then so thin that it serves as the overlap, and the lens stays as it is. */
 #define THIN_GAP 0.1f
 
+#define DRAWN_ALONE                                                                                \
+    (LM_MATERIAL_BLEND | LM_MATERIAL_SPHERE_MAP | LM_MATERIAL_LAYER_1 | LM_MATERIAL_LAYER_2)
+
 /* Planes, in the world's space or in a mesh's. */
 typedef struct {
     lm_plane sides[SIDES];
@@ -185,7 +188,10 @@ static bool include_distant(lm_instance *instance, float radius)
 
 static float distance_of(const lm_matrix *m, const lm_batch_record *batch)
 {
-    return lm_dot(lm_v3(m->x.z, m->y.z, m->z.z), batch->center) + m->origin.z;
+    lm_vec3 ahead = lm_v3(m->x.z, m->y.z, m->z.z);
+    float middle = lm_dot(ahead, batch->center) + m->origin.z;
+    bool has_layer = lm_material_layer(&lm_scene.materials.records[batch->material]);
+    return has_layer ? middle + reach(batch, ahead) : middle;
 }
 
 static lm_instance *new_instance(const lm_matrix *placed, const lm_pose *pose)
@@ -250,7 +256,7 @@ static bool extend(lm_draw *last, const lm_instance *instance, uint32_t number, 
         last->batch + last->load_count != number || last->load_count == UINT16_MAX)
         return false;
     uint32_t flags = lm_scene.materials.records[material].flags;
-    if (!coarse && flags & (LM_MATERIAL_BLEND | LM_MATERIAL_SPHERE_MAP)) return false;
+    if (!coarse && flags & DRAWN_ALONE) return false;
     if (flags & LM_MATERIAL_SPHERE_MAP) lm_usage_hit(LM_BUDGET_REFLECTIONS);
     last->load_count++;
     return true;

@@ -3,8 +3,12 @@
 /* A portal beats the wall that it hangs on by this much: a share of its distance, for the RSP's
  * rough division; two steps of the depth buffer; and part of a pixel's slope. */
 #define BIAS_SHARE 0.004f
-#define BIAS_STEPS (2.0f / 16384)
+#define BIAS_STEPS (2.0f / LM_DEPTH_STEPS)
 #define BIAS_PIXELS 0.75f
+/* Each layer of decals beats the last likewise. Their corners are rounded too, so they need more.
+ */
+#define LIFT_SHARE 0.006f
+#define LIFT_STEPS 3
 #define BEYOND 1.05f /* the far plane, over the farthest distance */
 
 lm_lens lm_lens_whole(const lm_camera *camera)
@@ -54,6 +58,15 @@ lm_lens lm_lens_choose(const lm_view *view, const lm_camera *camera, const lm_cu
     return (lm_lens){.orthographic = orthographic,
                      .near_distance = nearest,
                      .far_distance = lm_max(seen->farthest, nearest) * BEYOND};
+}
+
+int lm_lens_lift(const lm_lens *lens, const lm_draw *draw)
+{
+    uint32_t layer = lm_material_layer(&lm_scene.materials.records[draw->material]);
+    if (!layer) return 0;
+    float distance = lm_max(lm_max(draw->distance, lens->near_distance), LM_TINY);
+    float nearness = lens->orthographic ? 1 : lens->near_distance / distance;
+    return (int)layer * (LIFT_STEPS + (int)(LIFT_SHARE * LM_DEPTH_STEPS * nearness));
 }
 
 lm_ramp lm_lens_portal_depth(const lm_lens *lens, const lm_view *child)

@@ -11,6 +11,7 @@
 #define LM_CUT_INDICES 8192
 #define LM_CUT_DRAWS (LM_CUT_PAIRS / 2) /* since each takes at least two pairs */
 #define LM_KEPT_INDICES 8192
+#define LM_DEPTH_STEPS 16384 /* that the console has at a vertex, from 0 to 1 */
 #define LM_KEPT (LM_NONE - 1)
 
 /* In the space of a mesh's stored vertices. */
@@ -42,7 +43,7 @@ typedef struct lm_draw {
     const lm_vertex_pair *pairs;
     const uint8_t *indices;
     uint32_t batch; /* or LM_NONE if its indices are for this frame alone, or LM_KEPT */
-    float distance;
+    float distance; /* to its middle, or if its material has a layer, to its far end */
     uint16_t material, pair_count, index_count, load_count;
 } lm_draw;
 
@@ -114,6 +115,10 @@ uint32_t lm_plan_triangles(const lm_plan *plan);
 
 /* The matrix from an instance's stored vertices to clip space, by columns. Depth is z / w + 1. */
 void lm_plan_project(const lm_lens *lens, const lm_matrix *to_view, float columns[4][4]);
+
+/* The steps by which a draw's depth is brought nearer, so that it beats the face that it lies on.
+ */
+int lm_lens_lift(const lm_lens *lens, const lm_draw *draw);
 
 /* The RSP reads indices in fours. */
 static inline uint32_t lm_padded_indices(uint32_t count) { return (count + 3) & ~3u; }

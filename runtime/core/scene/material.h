@@ -17,6 +17,12 @@ typedef struct {
 /* Checks what the RDP requires. Returns NULL, or names what is wrong, as in "a texture". */
 const char *lm_material_check(const lm_material_set *set);
 
+/* How many faces the material lies just in front of, from 0 to 3. */
+static inline uint32_t lm_material_layer(const lm_material_record *material)
+{
+    return material->flags / LM_MATERIAL_LAYER_1 % 4;
+}
+
 uint32_t lm_texture_bits(const lm_texture_record *texture);
 
 /* Bytes from one row of texels to the next, in the file and in texture memory. */

@@ -280,6 +280,8 @@ enum lm_material_flag {
     LM_MATERIAL_FOG = 128, /* the shade's alpha is the share of the colour that fog leaves visible */
     LM_MATERIAL_DECAL = 256, /* passes the depth test on the surface that it lies on */
     LM_MATERIAL_SPHERE_MAP = 512, /* coordinates come from the normal as the camera sees it */
+    LM_MATERIAL_LAYER_1 = 1024, /* it lies just off another face, so its depth is brought a little nearer */
+    LM_MATERIAL_LAYER_2 = 2048, /* the same by twice as much. The two add up */
 };
 
 /* How a texture lies on a surface, along S, which runs right, and T, which runs down. A vertex's
