@@ -18,6 +18,7 @@ from .compile.scene import compile_scene
 from .format.constants import MAX_LEVELS
 from .levels import bundle
 from .levels.cache import Cache
+from .merging import merged
 from .model.rigging import freeze_largest
 from .model.start import start_at
 from .read.borrow import away_from
@@ -198,6 +199,6 @@ def prepare(
         game = _prepare_alone(scene, view_layer, eye)
         exports = {scene: game}
     _check_whole(game, exports.values())
-    distinct = dict.fromkeys(game.problems)
+    distinct = merged(game.problems)
     game.problems = sorted(distinct, key=lambda problem: _SEVERITIES.index(problem.severity))
     return game

@@ -17,7 +17,7 @@ from .instances import Instance, Key, instances, relative
 from .unkeyed import is_animated
 
 _STEPS_PER_SECOND = 60
-_PROBES = (0.13, 0.37, 0.61, 0.89)  # parts of the frame range at which instances are looked at
+PROBES = (0.13, 0.37, 0.61, 0.89)  # parts of the frame range at which changes are looked for
 _INSTANCING = {"NODES", "PARTICLE_SYSTEM"}
 _MOST_PASSES = 5  # through a loop, after which steps at 24, 25, 30 or 50 frames a second repeat
 _JUST_BEFORE = 0.01  # in frames: where the last sample before a jump is taken
@@ -286,7 +286,7 @@ class Sampler:
         ):
             return False
         start, end = self._scene.frame_start, self._scene.frame_end
-        for part in _PROBES:
+        for part in PROBES:
             go_to_frame(self._scene, round(start + part * (end - start)))
             now = self._instance_locals()
             if now.keys() != first.keys() or not np.allclose(

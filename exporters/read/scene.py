@@ -17,9 +17,10 @@ from .. import limits
 from ..format.constants import MAX_OBJECTS
 from ..model import rigging, stand_ins
 from ..model.scene import Object, Scene, Vector
-from . import exits, followers, motion, omissions, physics
+from . import exits, followers, motion, omissions, physics, reshaping
 from .borrow import borrowed
 from .clips import ClipReader
+from .coverage.survey import survey
 from .film import Film
 from .hud import read_font
 from .lighting import read_world
@@ -51,6 +52,7 @@ def read_scene(
     limits.require(len(exported), MAX_OBJECTS, "objects", "Join or remove some")
     upkeep.refresh(exported)
     problems += omissions.problems(scene, [obj for obj in exported if obj in members])
+    problems += survey(scene, view_layer, exported)
     prefabs = Prefabs(exported)
     clips = ClipReader(scene, {*exported, *prefabs.members}, problems)
     with borrowed(scene, view_layer, members), clips.waiting(view_layer.depsgraph):
@@ -68,6 +70,7 @@ def read_scene(
         for obj, each in reader.objects.items():
             if each.switches_body:
                 each.physics = physics.read_object(obj, scene, problems, switches=True)
+        problems += reshaping.problems(scene, view_layer.depsgraph, exported)
         problems += [*followers.problems(reader.objects), *omissions.frozen(sampler.frozen)]
 
     # Blender lists instancers in the order of their making, on which the file must not depend.

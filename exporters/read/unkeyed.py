@@ -24,13 +24,14 @@ def curves_of(action: Action, slot: Any = None) -> Iterable[FCurve]:
     return (curve for bag in bags for curve in bag.fcurves)
 
 
-def _keyed_paths(data: ID | None) -> set[str]:
+def keyed_curves(data: ID | None) -> list[FCurve]:
+    """Return the curves of its action, and of those in its NLA."""
     animation = getattr(data, "animation_data", None)
     if animation is None:
-        return set()
+        return []
     strips = (strip for track in animation.nla_tracks for strip in track.strips)
     actions = {animation.action, *(strip.action for strip in strips)} - {None}
-    return {curve.data_path for action in actions for curve in curves_of(action)}
+    return [curve for action in actions for curve in curves_of(action)]
 
 
 def read_value(data: ID, path: str) -> Any:
@@ -54,7 +55,7 @@ def unkeyed_kept(scene: Scene) -> Iterator[None]:
     owners += [data.node_tree for data in owners if getattr(data, "node_tree", None)]
     values = []
     for data in owners:
-        for path in _keyed_paths(data):
+        for path in {curve.data_path for curve in keyed_curves(data)}:
             with suppress(ValueError):  # a curve can outlive what it animated
                 values.append((data, path, read_value(data, path)))
     try:

@@ -48,7 +48,7 @@ def test_a_cube_as_a_room_is_lit_as_if_its_faces_were_turned_in(lid, on):
     add_camera((-2, -3, 0), (1, 4, -1), lens=24)
     found = picture(on=on).astype(float)
     assert np.abs(found - picture(on=on, contents=turned_in(room))).mean() < 1.5
-    assert found.mean() > 100 and np.abs(found - render(8)).mean() < 20
+    assert found.mean() > 100 and np.abs(found - render(8)).mean() < 12
 
 
 def turned_in(room):
