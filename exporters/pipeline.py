@@ -14,6 +14,7 @@ from ..addon.rules.level import Level
 from . import limits, replacing
 from .compile import checks
 from .compile.budget import Budget, measure
+from .compile.faces.arrange import economize
 from .compile.scene import compile_scene
 from .format.constants import MAX_LEVELS
 from .levels import bundle
@@ -86,9 +87,12 @@ def _fill(
         compiled = compile_scene(model, export.problems)
         data = scene_file.pack(compiled.sections)
         export.budget = measure(model, compiled, len(data))
-        if export.budget.ram_bytes <= limits.RAM or not (frozen := freeze_largest(model)):
+        if export.budget.ram_bytes <= limits.RAM:
             break
-        export.problems.append(frozen)
+        can_economize = compiled.has_extras and not model.is_frugal
+        if not (saving := economize(model) if can_economize else freeze_largest(model)):
+            break
+        export.problems.append(saving)
     if export.budget.ram_bytes > limits.RAM:
         export.problems.append(_too_much_memory(export.budget))
     if not export.messages("ERROR"):

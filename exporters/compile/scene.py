@@ -1,15 +1,16 @@
 """Compiles a whole scene to the sections of its file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...addon.problems import Problem
-from .. import limits
 from ..format.constants import MAX_MATERIALS
 from ..format.objects import SETTINGS, SceneFlag
+from ..model.material import Material
 from ..model.scene import Array, Mesh, Object, Scene
-from .faces.arrange import arrange
+from .faces.arrange import arrange, economize
 from .hud.compiler import compile_hud
 from .materials.compiler import CompiledMaterials, compile_materials
 from .meshes import detail
@@ -29,6 +30,8 @@ class CompiledScene:
     sections: dict[str, Array]
     meshes: dict[Mesh, CompiledMesh]
     materials: CompiledMaterials
+    has_extras: bool
+    """It would be smaller if it were frugal."""
 
 
 def _fit_lights(scene: Scene) -> dict[Object, lights.FittedLight]:
@@ -63,13 +66,18 @@ def _settings(scene: Scene, text: Text, camera: int) -> Array:
     return SETTINGS.table([row])
 
 
+def _materials_of(meshes: Iterable[Mesh]) -> list[Material]:
+    return list(dict.fromkeys(each.material for mesh in meshes for each in mesh.surfaces))
+
+
 def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
     """Compile a scene that `checks` has passed."""
     users = scene.mesh_users()
     drawn = arrange(scene)
-    materials = list(dict.fromkeys(s.material for mesh in drawn.values() for s in mesh.surfaces))
-    things = "materials, with those for back faces and decals"
-    limits.require(len(materials), MAX_MATERIALS, things, "Let more objects share one")
+    if len(materials := _materials_of(drawn.values())) > MAX_MATERIALS:
+        problems.append(economize(scene))
+        drawn = arrange(scene)
+        materials = _materials_of(drawn.values())
     compiled_materials = compile_materials(materials, scene.fog_start > 0, problems)
     fitted = _fit_lights(scene)
     lamps = [(*obj.world[:3, 3], r) for obj, (_, r) in fitted.items() if r and not obj.hidden]
@@ -83,7 +91,9 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
     compiler = MeshCompiler(numbers, compiled_materials, lighting, problems)
     rigs = RigCompiler(scene)
     meshes = {
-        m: rigs.compile_skin(drawn[m], users[m][0].selectable_name, compiler) for m in users if m.skin
+        m: rigs.compile_skin(drawn[m], users[m][0].selectable_name, compiler)
+        for m in users
+        if m.skin
     }
     meshes |= {m: compiler.compile(drawn[m], objects) for m, objects in users.items() if not m.skin}
     mesh_numbers = {mesh: number for number, mesh in enumerate(meshes)}
@@ -105,4 +115,4 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         **compile_sounds(scene, text),
         "TEXT": np.frombuffer(bytes(text.data), np.uint8),
     }
-    return CompiledScene(sections, meshes, compiled_materials)
+    return CompiledScene(sections, meshes, compiled_materials, materials != _materials_of(users))

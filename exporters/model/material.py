@@ -117,7 +117,7 @@ class Material:
     """An object that has the material, for problems to select."""
 
 
-UNSEEN = Material("Unseen", lit=False, blended=True, primitive=(0, 0, 0, 0))
+UNSEEN = Material("Unseen", lit=False, blended=True, cycles=(Cycle(OPAQUE, product(Input.ZERO)),))
 """For triangles that are solid and are not drawn."""
 
 

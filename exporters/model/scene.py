@@ -230,6 +230,8 @@ class Scene:
     """Those that its texts show, and that only other levels name."""
     audio: Audio = field(default_factory=Audio)
     uses_occlusion: bool = True
+    is_frugal: bool = False
+    """It has no room to store faces twice, or materials for their backs and for decals."""
 
     def all_rules(self) -> Iterator[tuple[Object | None, Rule]]:
         """Yield each rule with its owner, in the order of the file."""

@@ -95,12 +95,18 @@ def lamp(**settings):
     return add("Thing", change(bpy.data.lights.new("Lamp", "POINT"), **settings))
 
 
+def key_values(shape, *values):
+    for frame, value in enumerate(values, 1):
+        shape.value = value
+        shape.keyframe_insert("value", frame=frame)
+
+
 def shape_keys():
     box = thing()
     box.shape_key_add()
     smile = box.shape_key_add()
     smile.data[0].co.z += 1
-    key(smile, "value", {1: 0, 2: 1, 3: 0})
+    key_values(smile, 0, 1, 0)
 
 
 def hooked():
@@ -190,7 +196,7 @@ REPORTS = {
     "wind": (wind, "Thing", "force field"),
     "collision collections": (ghost, "Thing", "Collision Collections"),
     "slow motion": (slow_motion, "", "Speed"),
-    "a sound strip": (sound_strip, "", "Speaker"),
+    "a sound strip": (sound_strip, "", "sound strip"),
     "a holdout": (held_out, "Thing", "holdout"),
     "a shadow catcher": (lambda: thing(is_shadow_catcher=True), "Thing", "shadow catcher"),
     "a negative lamp": (lambda: lamp(energy=-9), "Thing", "negative"),
@@ -231,7 +237,7 @@ def test_what_changes_nothing_is_not_mentioned():
     box.modifiers.new("Bevel", "BEVEL")
     box.modifiers.new("Cloth", "CLOTH").show_render = False
     box.shape_key_add()
-    key(box.shape_key_add(), "value", {1: 0.5, 9: 0.5})
+    key_values(box.shape_key_add(), 0.5, 0.5)
     key(box, "location", {1: (0, 0, 0), 9: (1, 2, 3)})
     bpy.ops.object.effector_add(type="WIND")
     assert prepare().problems == []
@@ -258,5 +264,5 @@ def test_the_starter_and_the_default_scene_have_no_problems():
 @each_file
 def test_the_table_adds_nothing_to_other_peoples_scenes(name):
     open_corpus(name)
-    usual = ("has no camera", "has no light", "cannot be found")
+    usual = ("has no camera", "has no light", "cannot be found", "one bone")
     assert [p for p in prepare().problems if not any(words in p.message for words in usual)] == []

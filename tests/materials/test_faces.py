@@ -10,7 +10,7 @@ from material_support import Nodes, card
 
 from support.build import add, add_box, add_camera, glow
 from support.cycles import assert_as_in_cycles, render, use_cycles
-from support.game import picture, prepare, require
+from support.game import picture, play, prepare, require
 from support.physics import add_player, key
 
 pytestmark = pytest.mark.usefixtures("scene")
@@ -150,16 +150,27 @@ def test_a_rug_shows_and_stays_under_what_stands_on_it(kind, on):
     assert_as_in_cycles(on)
 
 
+def least_shown(on):
+    """Walk along the wall, and return the least share of the posters that shows."""
+    scene = bpy.context.scene
+    scene.frame_end, scene.render.fps = 12, 60
+    places = [(7 + 0.7 * n, -7 - 0.4 * n, 1.6) for n in range(8)]
+    key(scene.camera, "location", dict(enumerate(places, 3)))
+    shares = []
+    for frame, drawn in enumerate(play(9, on=on, pictures=range(2, 10)).frames, 3):
+        scene.frame_set(frame)
+        shares.append((drawn.picture[..., 0] > 128).sum() / (render(1)[..., 0] > 128).sum())
+    return min(shares)
+
+
 @on_both
 def test_the_desktop_hides_no_fight_that_the_console_has(on):
     """A poster that only arrives on the wall is not known for one."""
-    gallery("planes", (7.07, -7.07, 1.6))
+    gallery("planes", (7, -7, 1.6))
+    assert least_shown(on) > 0.96
     for poster in (obj for obj in bpy.data.objects if obj.name.startswith("Poster")):
         key(poster, "delta_location", {1: (0, -3, 0), 2: (0, 0, 0)})
-    require(on)
-    bpy.context.scene.frame_set(3)
-    found, expected = (each[..., 0] > 128 for each in (picture(9, on=on), render()))
-    assert found.sum() < 0.9 * expected.sum()
+    assert least_shown(on) < 0.85
 
 
 def assert_nearest_prevails(on):

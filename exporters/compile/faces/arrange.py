@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from ....addon.problems import Problem
 from ...model.material import UNSEEN, Material
 from ...model.scene import Array, Mesh, Scene, Surface
 from ...model.topology import numbered
@@ -31,6 +32,7 @@ def _is_ordinary(material: Material) -> bool:
 class _Arranger:
     def __init__(self, scene: Scene) -> None:
         self._has_lights = any(obj.light for obj in scene.objects)
+        self._is_frugal = scene.is_frugal
         self._variant = cache(self._new_variant)
 
     @staticmethod
@@ -66,7 +68,8 @@ class _Arranger:
         layers = np.where(seen, found.heights if found else 0, _HIDDEN)
         if found:
             layers[found.is_covered] = _HIDDEN
-        fragments, is_shell = find_pieces(shape) if order_shows(mesh) else ([], seen[:, 0] & False)
+        is_pieced = order_shows(mesh) and not (mesh.skin or self._is_frugal)
+        fragments, is_shell = find_pieces(shape) if is_pieced else ([], seen[:, 0] & False)
         is_whole = np.ones(len(seen), bool)
         is_whole[[each.row for each in fragments]] = False
         starts = np.cumsum([0, *(len(surface.vertices) for surface in mesh.surfaces)])
@@ -153,5 +156,18 @@ def arrange(scene: Scene) -> dict[Mesh, Mesh]:
         seen[mesh] = _unculled(shape)
         if (is_two_sided := seen[mesh].all(axis=1)).any():
             seen[mesh][is_two_sided] = finder.find(shape, users[mesh])[is_two_sided]
-    layers, arranger = find_layers(users, shapes, seen), _Arranger(scene)
+        if scene.is_frugal:
+            seen[mesh][:, BACK] &= ~seen[mesh][:, FRONT]
+    layers = {} if scene.is_frugal else find_layers(users, shapes, seen)
+    arranger = _Arranger(scene)
     return {mesh: arranger.arrange(shapes[mesh], seen[mesh], layers.get(mesh)) for mesh in users}
+
+
+def economize(scene: Scene) -> Problem:
+    """Make the scene frugal, and return the note that says so."""
+    scene.is_frugal = True
+    message = (
+        "The scene is too full for back faces and decals, so each face is lit from one side, and "
+        "posters may flicker. Turn on Backface Culling where only fronts show, or simplify it."
+    )
+    return Problem("NOTE", message)

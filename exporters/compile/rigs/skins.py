@@ -60,7 +60,7 @@ def _batches(triangles: Array, bones: Array) -> Iterator[tuple[list[int], list[i
 def compile_skin(soup: Soup, skin: Skin, skeleton: Skeleton) -> tuple[CompiledMesh, Array]:
     """Return the mesh, and the bone of each of its pairs. `soup` is at rest in the rig's space."""
     if np.linalg.det(skin.to_rig) < 0:
-        soup = Soup(soup.corners[:, ::-1], soup.vertices[:, ::-1], soup.materials)
+        soup = Soup(soup.corners[:, ::-1], soup.vertices[:, ::-1], soup.materials, soup.runs)
     of_rig = _corner_bones(soup, skin)
     normals = soup.corners[..., NORMAL] @ np.linalg.pinv(skin.to_rig[:3, :3])
     corners = pack_corners(

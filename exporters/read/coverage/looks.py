@@ -70,9 +70,7 @@ ROWS = {
             ),
             "use_custom_distance cutoff_distance": Gap(
                 lambda light, site: (
-                    light.use_custom_distance
-                    and light.type != "SUN"
-                    and not site.uses_cycles
+                    light.use_custom_distance and light.type != "SUN" and not site.uses_cycles
                 ),
                 "The light of {object} fades away in the game, whatever its Custom Distance says. "
                 "Lower its power to shorten its reach.",

@@ -16,12 +16,12 @@ _PLAIN_COMPOSITING = {
 }
 
 
-def _has_strip(scene: Any, is_sound: bool) -> bool:
+def _has_picture_strip(scene: Any) -> bool:
     editor = scene.sequence_editor
     strips = editor and (
         editor.strips_all if hasattr(editor, "strips_all") else editor.sequences_all
     )
-    return any((each.type == "SOUND") == is_sound and not each.mute for each in strips or ())
+    return any(each.type != "SOUND" and not each.mute for each in strips or ())
 
 
 def _is_composited(render: Any, site: Site) -> bool:
@@ -52,11 +52,7 @@ ROWS = {
         audio_volume""",
         {
             "background_set node_tree use_nodes compositing_node_group compositor_effects": None,
-            "sequence_editor": Gap(
-                lambda scene, _: _has_strip(scene, is_sound=True),
-                "The sound strips in the sequencer of {name} do not play in the game. Use a "
-                "Speaker object, or the scene's Music.",
-            ),
+            "sequence_editor": None,
             "animation_data": Gap(
                 is_keyed("gravity", "view_settings", "cycles.film_exposure", "rigidbody_world"),
                 "The keyed gravity, exposure or simulation of {name} cannot change in play, so "
@@ -86,7 +82,7 @@ ROWS = {
                 "nodes add. Use Fog, or a picture shown by a rule.",
             ),
             "use_sequencer": Gap(
-                lambda render, site: render.use_sequencer and _has_strip(site.scene, False),
+                lambda render, site: render.use_sequencer and _has_picture_strip(site.scene),
                 "A render shows the sequencer's strips, and the game shows the scene alone. Show "
                 "pictures and text with rules.",
             ),
