@@ -31,7 +31,7 @@ def build(following: Scene) -> None:
     scene = bpy.context.scene
     story.begin((0, 2, 0))
     stage.sky("Sky")
-    scene.liminal64.portals.depth = 1
+    scene.liminal64.portals.depth = scene.liminal64.portals.views = 1
     model = Model("Ruins")
     bridge.terrace(model)
     bridge.bridge(model, whole=False)

@@ -27,7 +27,7 @@ def build(following: Scene) -> None:
     model.finish(MORNING)
     stage.spin(stage.star("Morning Star", (0, y, 3.7), 0.75))
     wick.add((0, y, 1.3), action="Cheer")
-    title.lettering("Good morning!", camera, 0.7)
+    title.lettering("Good morning!", camera, 0.7, 0xF04858)
     stage.rule(
         scene,
         "START",

@@ -67,7 +67,7 @@ def _stage_show(door: Object, following: Scene) -> None:
     crate.rigid_body.friction = 0.3
     fill_foley(crate)
     far, near = _spotlight("Far Light", 15.5), _spotlight("Near Light", 9)
-    piece = story.piece_of_star(2, (0, _Y + 10, 1.3), following, "Two! Bravo! Now, mind the time.")
+    piece = story.piece_of_star(2, (0, _Y + 7, 1.3), following, "Two! Bravo! Now, mind the time.")
     for obj in (near.parent, piece, *piece.children):
         obj.hide_render = True
     stage.rule(

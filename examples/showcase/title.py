@@ -13,9 +13,9 @@ from . import music, story, wick
 _CHOICE = "title menu"
 
 
-def lettering(text: str, camera: Object, height: float) -> None:
-    """Hang gold letters with a shadow before a camera, `height` above the middle of its picture."""
-    for name, color, shift in (("Letters", 0xFFD870, 0.0), ("Shadow", 0x281848, 0.014)):
+def lettering(text: str, camera: Object, height: float, face: int) -> None:
+    """Hang letters with a shadow before a camera, `height` above the middle of its picture."""
+    for name, color, shift in ((text, face, 0.0), ("Shadow", 0x281848, 0.014)):
         curve = bpy.data.curves.new(name, "FONT")
         curve.body, curve.size, curve.resolution_u = text, 0.31, 2
         curve.align_x = "CENTER"
@@ -36,7 +36,7 @@ def build(following: Scene) -> None:
     scene.liminal64.music = music.dusk()
     stage.sky("Sky")
     bpy.data.objects.remove(garden.build((0, 0, 0)))
-    lettering(story.TITLE, camera, 0.66)
+    lettering(story.TITLE, camera, 0.66, 0xFFD870)
     wick.add((0.35, -7.4, 0), turn=-12, action="Wave")
 
     stage.rule(scene, "START", stage.say("Press A or Start", 0))

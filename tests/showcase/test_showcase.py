@@ -60,6 +60,7 @@ def test_the_playthrough_wins_and_the_screen_always_says_what_to_do(game, on):
     at = dict(zip(LEGS, run.states, strict=True))
     for leg, (level, words) in STORY.items():
         assert at[leg].level == level and words in " ".join(at[leg].text), leg
+    assert at["In the first light"].variables["pieces"] == 1, "the second was taken while unseen"
     assert run.last.variables["won"] == 1 and run.log == []
     assert [frame.dropped for frame in run.frames] == [0] * len(ends)
     assert player(at["On the ceiling"]).gravity.normalized().z == pytest.approx(1)
@@ -78,11 +79,6 @@ def test_continue_goes_on_in_the_level_that_was_reached_and_new_game_does_not(ga
 def test_the_ending_leads_back_to_the_title(game):
     last = play(**up_to("Good morning", "400 wait\n1 a\n40 wait"), contents=game).last
     assert last.level == "Title" and "Continue" in last.text
-
-
-def test_the_second_piece_cannot_be_taken_before_both_lights(game):
-    last = play(**up_to("In the first light", "190 back\n250 wait"), contents=game).last
-    assert (last.level, last.variables["pieces"]) == ("2 Theatre", 1)
 
 
 def test_the_gap_cannot_be_jumped_and_a_fall_leads_back(game):
