@@ -1,7 +1,7 @@
 """Console time that music and eight voices take, in ares, and the time to encode a track.
 
 The player walks a circle among two pairs of portals, and half of the speakers are beyond them. A
-frame is two steps, as at 30 frames a second. It includes deciding what is heard, reading the
+frame is 1/60 s. It includes deciding what is heard, reading the
 cartridge, decoding and mixing.
 """
 
@@ -39,11 +39,11 @@ def build(has_music: bool, voices: int, pitched: int) -> None:
 
 
 def cost(has_music: bool, voices: int, pitched: int = 0) -> tuple[float, float, int]:
-    """Return the milliseconds of a frame's steps and of its mixing, and the bytes in use."""
+    """Return the milliseconds of a frame's step and of its mixing, and the bytes in use."""
     build(has_music, voices, pitched)
     script = f"{STEPS} forward left"
     run = play(STEPS, on="ares", script=script, states=[2], frames=[STEPS], sound=True)
-    return run.last.mean_step_us / 500, np.mean(run.mix_us) / 500, run.frames[0].memory
+    return run.last.mean_step_us / 1000, np.mean(run.mix_us) / 1000, run.frames[0].memory
 
 
 def encoding() -> None:

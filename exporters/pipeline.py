@@ -21,6 +21,7 @@ from .levels import bundle
 from .levels.cache import Cache
 from .merging import merged
 from .model.rigging import freeze_largest
+from .model.sounds import SOUND_SUFFIX
 from .model.start import start_at
 from .read.borrow import away_from
 from .read.scene import UNTITLED, read_scene
@@ -164,7 +165,10 @@ def _join(exports: dict[bpy.types.Scene, Export], scene: bpy.types.Scene, start:
     if len(parts) == len(exports) and game.budget and own.contents:
         game.contents = replace(bundle.join(parts, start), source=replacing.source_of(scene))
         more = bundle.stored_size(game.contents) - bundle.stored_size(own.contents)
-        game.budget = replace(game.budget, rom_bytes=game.budget.rom_bytes + more)
+        sounds = (data for name, data in game.contents.files.items() if name.endswith(SOUND_SUFFIX))
+        game.budget = replace(
+            game.budget, rom_bytes=game.budget.rom_bytes + more, sound_bytes=sum(map(len, sounds))
+        )
     return game
 
 

@@ -20,6 +20,7 @@ import bpy  # noqa: E402
 
 from support import game  # noqa: E402
 from support.corpus import corpus_folder  # noqa: E402
+from support.displays import display  # noqa: E402, F401
 from support.stand_ins import bare_computer  # noqa: E402, F401
 
 

@@ -86,7 +86,7 @@ COSTS = {
     "any sound": Cost("Sound", 2736, 3300),
     "sounds": Cost("Sound", 44),
     "speakers": Cost("Sound", 80),
-    "portals among sounds": Cost("Sound", 36),
+    "portals among sounds": Cost("Sound", 40),
 }
 
 # As in runtime/core/draw/: queue.c, sphere_map.c and view_pool.c.

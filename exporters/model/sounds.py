@@ -6,6 +6,8 @@ from functools import cached_property
 
 from ..format.sounds import DistanceModel
 
+SOUND_SUFFIX = ".snd"
+
 
 @dataclass(frozen=True)
 class Waveform:
@@ -18,7 +20,7 @@ class Waveform:
     def file(self) -> str:
         """Its name in filesystem/, which is the same wherever the sound is."""
         digest = hashlib.sha256(f"{self.frames} {self.channels} ".encode() + self.data)
-        return f"{digest.hexdigest()[:16]}.snd"
+        return digest.hexdigest()[:16] + SOUND_SUFFIX
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@
 #include "core/game/callbacks.h"
 #include "core/game/level.h"
 #include "core/scene/file.h"
+#include "core/sound/mixer.h"
 
 enum { SIZE = 8, CHECKSUM = 12, SECTION_COUNT = 16, DIRECTORY = 20, ENTRY_SIZE = 20 };
 enum { STEPS = 9, STEPS_A_FRAME = 4, VISITED = 48 };
@@ -97,8 +98,10 @@ static bool plays(const uint8_t *data, size_t size)
             lm_level_step((lm_pad){0.1f, 1, step == 1 ? LM_BUTTON_A | LM_BUTTON_B : 0, 0});
             if (step % STEPS_A_FRAME == 0) lm_backend_measure(lm_level_plan(), NULL, NULL);
         }
+        lm_mixer_mix(&(lm_chunk){0}, lm_backend_read_ahead);
     }
     lm_level_close();
+    lm_mixer_reset();
     return !error;
 }
 

@@ -7,6 +7,7 @@ import math
 import re
 import struct
 import sys
+import wave
 import webbrowser
 from pathlib import Path
 from types import SimpleNamespace
@@ -23,6 +24,7 @@ from support.build import add, add_box, add_camera, glow
 from support.game import require
 from support.levels import add_level, go, open_level
 from support.rules import count, do, wait, when
+from support.sound import pitch, stereo_sound
 
 
 @pytest.fixture
@@ -155,6 +157,16 @@ def test_simulate_reports_states_and_the_picture(command, save, tmp_path, on):
     picture = np.array(Image.open(png).convert("RGB"))
     assert picture.shape == (240, 320, 3)
     assert picture[120, 160 + round(2 / 12 * 320 * 50 / 36)].tolist() == [255, 0, 0]
+
+
+def test_simulate_records_what_was_heard(command, save, tmp_path):
+    require("desktop")
+    bpy.context.scene.liminal64.music = stereo_sound(400, 600)
+    assert command("simulate", save(), "--steps", 30, "--sound", tmp_path / "a/b.wav").status == 0
+    with wave.open(str(tmp_path / "a/b.wav")) as file:
+        assert file.getparams()[:4] == (2, 2, 22050, 11025)
+        samples = np.frombuffer(file.readframes(11025), "<i2").reshape(-1, 2)
+    assert [pitch(side) for side in samples.T] == pytest.approx([400, 600], abs=0.2)
 
 
 def test_simulate_plays_a_script_with_a_projects_code(command, save, tmp_path):

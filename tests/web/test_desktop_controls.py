@@ -11,21 +11,10 @@ from web_support import PATIENCE, RADIANS_PER_PIXEL, Step
 from liminal64.exporters.launch import scratch
 from liminal64.exporters.launch.build import DESKTOP_GAME
 from liminal64.exporters.launch.process import Process
-from liminal64.exporters.launch.tools import environment
 from support.game import TOOLS, prepare, require
 
 
-@pytest.fixture
-def display(tmp_path):
-    """The environment of a new, empty screen."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("not installed: Xvfb or xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "960x720x24"]
-    with Process(command, tmp_path, environment()) as server:
-        number = next(filter(str.isdigit, iter(lambda: server.read_line(PATIENCE), None)))
-        yield environment() | {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
-
-
+@pytest.mark.skipif(not shutil.which("xdotool"), reason="not installed: xdotool")
 def test_keys_walk_the_mouse_looks_and_escape_lets_go_and_then_quits(display):
     require("desktop")
     web.add_yard()

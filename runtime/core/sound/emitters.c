@@ -12,7 +12,7 @@
 #include "ways.h"
 
 #define SPARE_EMITTERS 32
-#define INTERVAL 2      /* steps between updates, unless a sound has just been started */
+#define INTERVAL 3      /* steps between updates, unless a sound has just been started */
 #define TURNS 4         /* emitters without a voice that an update listens to */
 #define SLEW 0.07f      /* the share of its level, or of its pitch, that may change in a step */
 #define FAINTEST 0.001f /* a gain that is not worth a voice */

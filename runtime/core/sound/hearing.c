@@ -44,9 +44,10 @@ lm_heard lm_hear(const lm_listener *listener, const lm_source *source,
     float gain = distance_gain(speaker, way.distance / source->size) *
                  cone_gain(speaker, source->ahead, way.departure);
     gain = lm_clamp(gain, speaker->volume_min, speaker->volume_max);
-    float reach = lm_max(way.distance / way.growth, HEAD * listener->size);
-    float side = lm_clamp(lm_dot(way.arrival, listener->right) / reach, -1, 1);
+    float size = listener->size * way.growth, side = lm_dot(way.arrival, listener->right);
+    if (way.distance < HEAD * size) side *= way.distance / (HEAD * size);
+    side = lm_clamp(side, -1, 1);
     /* An octave for four times the size keeps the largest and the smallest within hearing. */
     return (lm_heard){{gain * sqrtf((1 - side) / 2), gain * sqrtf((1 + side) / 2)},
-                      sqrtf(listener->size * way.growth / source->size)};
+                      sqrtf(size / source->size)};
 }

@@ -177,7 +177,7 @@ static void add_pitched(uint64_t *sums, const int16_t *samples, ramp gains, uint
 {
     EACH_RUN (run, sums, gains) {
         uint64_t both = pair(gains.left >> FINE_BITS, gains.right >> FINE_BITS);
-#pragma GCC unroll 8
+#pragma GCC unroll 2
         for (int i = 0; i < RUN; i++, at += pitch) {
             const int16_t *near = samples + (at >> PITCH_BITS);
             int32_t share = (int32_t)(at % UNITY / 2);

@@ -1,5 +1,6 @@
 /* A survey gives each doorway one route from the ear, by the centres of the doorways on it. That
- * bounds every way through it from below, so a sound has to trace only the few that could win.
+ * is close to the length of any way through it, so a sound has to trace only the few that could
+ * win.
  *
  * A way runs straight to the sound's image beyond a doorway, and bends at the doorway's rim if it
  * must. So it is the same just before a crossing as just after. */
@@ -10,6 +11,7 @@
 #include "../scene/sounds.h"
 
 #define NO_ROUTE 1e15f
+#define HAIR 1e-3f /* of the way that is left */
 #define MOST_GROWTH (LM_LARGEST_SIZE / LM_SMALLEST_SIZE)
 
 typedef struct doorway {
@@ -17,6 +19,7 @@ typedef struct doorway {
     const lm_matrix *entry, *exit;
     float radius;                 /* round the aperture, in its own space */
     float entry_size, exit_size;  /* the scales of its two ends */
+    float growth;                 /* of what goes through */
     float straight;               /* from the ear to its centre, or NO_ROUTE if the ear is behind */
     float route;                  /* the same, by the best route */
     const struct doorway *before; /* on that route, or NULL */
@@ -73,6 +76,7 @@ void lm_ways_survey(lm_vec3 ear)
         d->radius = lm_length(lm_v3(portal->half_width, 0, portal->half_height));
         d->entry_size = lm_length(d->entry->y);
         d->exit_size = lm_length(d->exit->y);
+        d->growth = lm_clamp(d->exit_size / d->entry_size, 1 / MOST_GROWTH, MOST_GROWTH);
         bool faces_ear = lm_dot(d->entry->y, lm_sub(ear, d->entry->origin)) <= 0;
         d->route = d->straight = faces_ear ? apart(ear, d->entry->origin) : NO_ROUTE;
         d->before = NULL;
@@ -80,11 +84,6 @@ void lm_ways_survey(lm_vec3 ear)
     EACH_DOORWAY (first)
         if (first->straight < NO_ROUTE)
             EACH_DOORWAY (second) try_route(first, second);
-}
-
-static float growth_of(const doorway *d)
-{
-    return lm_clamp(d->exit_size / d->entry_size, 1 / MOST_GROWTH, MOST_GROWTH);
 }
 
 /* Between the spaces of an entry and its exit, either way. */
@@ -109,61 +108,73 @@ static lm_vec3 passage(const doorway *d, lm_vec3 point, lm_vec3 image)
                  lm_clamp(z / outside, -1, 1) * portal->half_height);
 }
 
-/* Returns the way that ends with `last`, and the plain sum of its parts in `length`. */
-static lm_way trace(const doorway *last, lm_vec3 source, float *length)
-{
-    const doorway *route[] = {last->before, last};
-    lm_vec3 images[] = {LM_ZERO, image_of(last, source)};
-    if (last->before) images[0] = image_of(last->before, lm_matrix_point(last->entry, images[1]));
+/* A way, as far as it has been followed from the ear. */
+typedef struct {
+    lm_way way;
+    lm_vec3 at;
+    float length; /* the plain sum of its parts */
+} trail;
 
-    lm_way way = {.growth = 1};
-    lm_vec3 at = survey.ear;
-    *length = 0;
-    for (int first = !last->before, i = first; i < 2; i++) {
-        const doorway *d = route[i];
-        lm_vec3 local = passage(d, at, images[i]), entry = lm_matrix_point(d->entry, local);
-        /* In the doorway itself, the point of passage is too near to give a direction. */
-        if (i == first)
-            way.arrival = lm_sub(lm_lerp(entry, lm_matrix_point(d->entry, images[i]), 1e-3f), at);
-        float part = apart(at, entry);
-        *length += part;
-        way.distance = (way.distance + part) * growth_of(d);
-        way.growth *= growth_of(d);
-        lm_vec3 toward_ear = lm_lerp(local, lm_mouth_local(d->portal, at), 1e-3f);
-        way.departure = lm_sub(lm_matrix_point(d->exit, turned(toward_ear)), source);
-        at = lm_matrix_point(d->exit, turned(local));
-    }
-    *length += apart(at, source);
-    way.distance += apart(at, source);
-    way.arrival = lm_mul(lm_normalize(way.arrival), way.distance / way.growth);
-    return way;
+/* Goes on through a doorway, toward `image`. It stops a hair beyond, so that an ear in the doorway
+ * itself still has a direction. */
+static void go_through(trail *t, const doorway *d, lm_vec3 image)
+{
+    lm_vec3 local = lm_lerp(passage(d, t->at, image), image, HAIR);
+    lm_vec3 part = lm_sub(lm_matrix_point(d->entry, local), t->at);
+    float length = lm_length(part);
+    if (t->length == 0) t->way.arrival = lm_mul(part, 1 / (length + 1e-12f));
+    t->length += length;
+    t->way.distance = (t->way.distance + length) * d->growth;
+    t->way.growth *= d->growth;
+    t->at = lm_matrix_point(d->exit, turned(local));
+}
+
+static trail trace(const doorway *last, lm_vec3 source)
+{
+    trail t = {.way.growth = 1, .at = survey.ear};
+    lm_vec3 image = image_of(last, source);
+    if (last->before)
+        go_through(&t, last->before, image_of(last->before, lm_matrix_point(last->entry, image)));
+    go_through(&t, last, image);
+    t.way.departure = lm_sub(t.at, source);
+    float rest = lm_length(t.way.departure);
+    t.length += rest;
+    t.way.distance += rest;
+    return t;
 }
 
 /* What has just come through may still trail its speaker behind the exit. */
 static bool is_before_exit(const doorway *d, lm_vec3 source)
 {
-    if (lm_dot(d->exit->y, lm_sub(source, d->exit->origin)) <= 0) return true;
-    lm_vec3 image = image_of(d, source);
-    return -image.y < d->radius / 2 && lm_portal_contains(d->portal, image);
+    float depth = lm_dot(d->exit->y, lm_sub(source, d->exit->origin));
+    return depth <= 0 || (depth < d->radius / 2 * d->exit_size * d->exit_size &&
+                          lm_portal_contains(d->portal, image_of(d, source)));
 }
 
-/* No way through the doorway is shorter than its route and this, less the distance from its exit.
- */
+/* How much shorter a way may be than one through the doorway's centre. */
 static float slack_of(const doorway *d) { return d->radius * (d->entry_size + d->exit_size); }
+
+/* Whether the source is heard from the doorway's exit, and is less than `distance` from it. */
+static bool is_within(const doorway *d, lm_vec3 source, float distance)
+{
+    return distance > 0 && lm_square(lm_sub(source, d->exit->origin)) < distance * distance &&
+           is_before_exit(d, source);
+}
 
 lm_way lm_ways_find(lm_vec3 source)
 {
     lm_vec3 straight = lm_sub(source, survey.ear);
-    float shortest = lm_length(straight);
-    lm_way best = {shortest, 1, straight, lm_negate(straight)};
+    float length = lm_length(straight), bound = length;
+    trail best = {{length, 1, lm_mul(straight, 1 / (length + 1e-12f)), lm_negate(straight)},
+                  .length = length};
+    EACH_DOORWAY (d)
+        if (is_within(d, source, bound - d->route))
+            bound = d->route + apart(source, d->exit->origin);
     EACH_DOORWAY (d) {
-        float spare = shortest - d->route + slack_of(d) + (d->before ? slack_of(d->before) : 0);
-        if (spare <= 0 || lm_square(lm_sub(source, d->exit->origin)) >= spare * spare ||
-            !is_before_exit(d, source))
-            continue;
-        float length;
-        lm_way way = trace(d, source, &length);
-        if (length < shortest) shortest = length, best = way;
+        float slack = slack_of(d) + (d->before ? slack_of(d->before) : 0);
+        if (!is_within(d, source, bound - d->route + slack)) continue;
+        trail t = trace(d, source);
+        if (t.length < best.length) best = t;
     }
-    return best;
+    return best.way;
 }

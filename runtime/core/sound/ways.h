@@ -10,7 +10,7 @@ typedef struct {
      * counts half. */
     float distance;
     float growth;      /* how many times larger the ear would be, if it went that way */
-    lm_vec3 arrival;   /* from the ear to where the sound seems to be */
+    lm_vec3 arrival;   /* the direction of the sound from the ear, of unit length */
     lm_vec3 departure; /* the direction in which it leaves its source, of any length */
 } lm_way;
 
