@@ -110,7 +110,7 @@ def _strips(scene: bpy.types.Scene) -> Iterable[Problem]:
         if strip.type == "SOUND" and not strip.mute:
             message = (
                 f'The game does not play the sound strip "{strip.name}". Choose its sound as '
-                "Sound > Music, or play it with a rule."
+                "Scene > Music, or play it with a rule."
             )
             yield Problem("NOTE", message)
 

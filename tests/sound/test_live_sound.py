@@ -73,7 +73,12 @@ def recording_ares(rom, folder):
     """Start ares, with a device that writes to audio.raw more slowly than ares can play."""
     settings = ["Audio/Driver=SDL", "Video/Driver=None", "Input/Defocus=Allow"]
     command = [*ares._virtual_display(), TOOLS.ares.path, "--kiosk"]
-    command += ["--settings-file", folder / "settings.bml", "--setting", "General/HomebrewMode=true"]
+    command += [
+        "--settings-file",
+        folder / "settings.bml",
+        "--setting",
+        "General/HomebrewMode=true",
+    ]
     command += [word for each in settings for word in ("--setting", each)]
     to_disk = {"SDL_AUDIO_DRIVER": "disk", "SDL_AUDIO_DISK_TIMESCALE": "4"}
     to_disk["SDL_AUDIO_DISK_OUTPUT_FILE"] = str(folder / "audio.raw")

@@ -1,5 +1,6 @@
 """Sound among levels and pieces, from the command, and in a damaged game."""
 
+import re
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from liminal64.exporters.launch.build import DESKTOP_GAME
 from liminal64.exporters.sound import wav
 from support.build import activate, add_camera
 from support.game import built_blind, play, prepare, require
+from support.install import ROOT
 from support.levels import add_level, go, open_level
 from support.physics import add_body, add_floor, add_pair, add_player
 from support.rules import do, wait, when
@@ -140,3 +142,8 @@ def test_damaged_sound_records_are_refused_or_harmless(scene, tmp_path):
         output = subprocess.check_output([folder / DESKTOP_GAME], cwd=folder, timeout=300)
     played, refused = map(int, output.split()[-2:])
     assert played > 300 and refused > 300
+
+
+def test_the_manuals_script_runs(scene):
+    exec(re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/sound.md").read_text())[1], {})
+    assert scene.liminal64.music.name == "Chime" and len(prepare().checked().files) == 1

@@ -80,7 +80,6 @@ def test_sound_starts_at_the_first_key_and_stops_for_the_mute_button_and_a_pause
     tab.page.keyboard.press("Escape")
     tab.wait_until(lambda: np.abs(latest(tab)).max() < 1e-4)
     assert tab.errors == []
-    tab.page.screenshot(path="/tmp/scratch/sound/web.png")
 
 
 def test_a_silent_game_has_no_mute_button_and_starts_no_audio(new_tab, index):
