@@ -13,6 +13,7 @@ MODULES = (
     "starter",
     "walk",
     "materials",
+    "compare",
     "physics",
     "sound",
     "rules",

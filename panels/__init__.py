@@ -8,6 +8,7 @@ MODULES = (
     "text",
     "levels",
     "budget",
+    "compare",
     "object",
     "constraints",
     "walls",

@@ -1,12 +1,12 @@
 """From an exported project to a ROM, a web page or a game in play: by a player, or compiled."""
 
 import webbrowser
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...addon.problems import LiminalError
 from ..web import compiler, preview
-from ..web.page import page
+from ..web.page import Comparison, page
 from ..write import rom, transaction
 from ..write.own_files import game_files
 from ..write.project import Contents
@@ -19,6 +19,11 @@ from .ways import Ways
 
 PAGE = "web/index.html"
 _OUR_PAGE = b"Liminal64"  # which each of them has
+
+
+def _browse(path: Path) -> None:
+    if not webbrowser.open(path.as_uri()):
+        raise LiminalError(f'No web browser could be started. Open "{path}" in one.')
 
 
 @dataclass(frozen=True)
@@ -62,9 +67,15 @@ class Game:
         files = game_files(self.folder)
         to_open = preview.publish(folder, self._wasm(), self.contents.title, files, keep_place)
         prune(folder.parent)
-        if to_open and not webbrowser.open(to_open.as_uri()):
-            raise LiminalError(f'No web browser could be started. Open "{to_open}" in one.')
+        if to_open:
+            _browse(to_open)
         return None
+
+    def compare(self, comparison: Comparison) -> None:
+        """Open the game's first frame in the browser, beside another picture."""
+        title, folder = self.contents.title, places.previews() / "compare"
+        text = page(self._wasm(), title, game_files(self.folder), comparison=comparison)
+        _browse(replace(self, folder=folder)._write("index.html", text))
 
     def _wasm(self) -> bytes:
         player = self.ways.player("web")

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from string import Template
+from typing import NamedTuple
 
 from ..write.project import RUNTIME
 
@@ -30,6 +31,14 @@ _KEPT_FILES = 512  # as they are packed, since most are the same from one Run to
 _SCRIPT_SOURCES = "'unsafe-inline' 'wasm-unsafe-eval'"
 
 
+class Comparison(NamedTuple):
+    """What compare.js shows beside the game's first frame."""
+
+    render: bytes
+    """A PNG."""
+    remark: str
+
+
 def _part(name: str) -> str:
     return (_PARTS / name).read_text(encoding="utf-8")
 
@@ -45,11 +54,12 @@ def page(
     files: Mapping[str, bytes],
     notices: str = "",
     preview: Mapping[str, object] | None = None,
+    comparison: Comparison | None = None,
 ) -> bytes:
     """Return index.html. `files` go by their paths within filesystem/.
 
     `notices` become a comment. `preview` holds the settings of preview.js, which is otherwise left
-    out.
+    out. With a `comparison`, the page shows two pictures, and cannot be played.
     """
     game: dict[str, object] = {
         "player": _packed(wasm),
@@ -60,9 +70,15 @@ def page(
         game["preview"] = preview
         scripts.append("preview.js")
         script_sources += " 'self' file:"
+    styles = [*_STYLES]
+    if comparison:
+        render = base64.b64encode(comparison.render).decode()
+        game["comparison"] = {"render": render, "remark": comparison.remark}
+        scripts.append("compare.js")
+        styles.append("compare.css")
     text = Template(_part("index.html")).substitute(
         title=html.escape(title),
-        style="\n".join(map(_part, _STYLES)),
+        style="\n".join(map(_part, styles)),
         script="\n".join(_IMPORT.sub("", _part(name)) for name in scripts),
         script_sources=script_sources,
         game=json.dumps(game).replace("<", "\\u003c"),
