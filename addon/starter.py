@@ -1,12 +1,15 @@
-"""The starter scene: a hut that is bigger inside, made of plain boxes that are easy to change."""
+"""The starter scene: a tiny game in a hut that is bigger inside, built of plain boxes."""
 
 import math
+from collections.abc import Callable
 
 import bmesh
 import bpy
-from bpy.types import Material, Mesh, Object, Scene, SpaceView3D
+from bpy.types import Collection, Material, Mesh, Object, Scene, SpaceView3D
 from mathutils import Vector
 
+from .pieces import recipes
+from .pieces.builder import Builder, add_rule, do
 from .plain_material import new_material, set_color
 from .portals import surface
 
@@ -27,17 +30,28 @@ _DOOR_WIDTH, _DOOR_HEIGHT = 1.8, 2.6
 _START = (0, -9, 0)
 _HALL_X = 100.0  # beyond the camera's reach, so that the console draws it only through the door
 _CLIP_END = 60.0
+_GATE = (_HALL_X, 14, 0)  # an opening that the Key and Door piece fits
+_COINS = ((-2.5, -1, 0), (2.5, -1, 0), (_HALL_X, 7, 0))
 
 
 class _Builder:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._materials: dict[str, Material] = {}
+        self.collection: Collection = scene.collection
+
+    def start_collection(self, name: str) -> None:
+        """Put what is added from now on into a new collection."""
+        self.collection = bpy.data.collections.new(name)
+        self._scene.collection.children.link(self.collection)
+
+    def piece(self, recipe: Callable[[Builder], Object], location: Triple) -> Object:
+        return recipe(Builder(self._scene.view_layers[0], self.collection, Vector(location)))
 
     def add(self, name: str, data: bpy.types.ID | None, location: Triple) -> Object:
         obj = bpy.data.objects.new(name, data)
         obj.location = location
-        self._scene.collection.objects.link(obj)
+        self.collection.objects.link(obj)
         return obj
 
     def box(self, name: str, color: str, base: Triple, size: Triple, taper: float = 1) -> Object:
@@ -70,6 +84,7 @@ class _Builder:
 
 
 def _add_garden(builder: _Builder) -> None:
+    builder.start_collection("Garden")
     builder.box("Lawn", "Grass", (0, -2, -0.55), (20, 20, 0.5))
     builder.box("Path", "Path", (0, -5, -0.05), (_DOOR_WIDTH, 10, 0.05))
     builder.box("Hut", "Plaster", (0, 1.25, -0.05), (3, 2.5, 3.15))
@@ -79,15 +94,35 @@ def _add_garden(builder: _Builder) -> None:
 
 
 def _add_hall(builder: _Builder) -> None:
-    x = _HALL_X
+    x, gate = _HALL_X, _GATE[1]
+    builder.start_collection("Hall")
     builder.box("Hall Floor", "Marble", (x, 10, -0.55), (12, 20, 0.5))
     builder.box("Carpet", "Carpet", (x, 10, -0.05), (_DOOR_WIDTH, 20, 0.05))
     for side in (-1, 1):
         builder.box("End Wall", "Wall", (x, 10 + side * 10.25, -0.05), (12, 0.5, 10))
         builder.box("Side Wall", "Roof", (x + side * 6.25, 10, -0.05), (0.5, 20, 10))
-        for y in (5, 10, 15):
-            builder.box("Column", "Plaster", (x + side * 2.2, y, -0.05), (0.7, 0.7, 7), taper=0.7)
-    builder.box("Obelisk", "Gold", (x, 17, 0), (1.2, 1.2, 4), taper=0.2)
+        builder.box("Screen", "Plaster", (x + side * 3.5, gate, -0.05), (5, 0.3, 2.7))
+        for y in (4, 8):
+            builder.box("Column", "Plaster", (x + side * 5, y, -0.05), (0.7, 0.7, 7), taper=0.7)
+    builder.box("Screen Top", "Wall", (x, gate, 2.65), (12, 0.3, 3.5))
+    builder.box("Balcony", "Gold", (x - 3.8, gate - 2.15, 2.4), (4.4, 4, 0.25))
+
+
+def _add_game(scene: Scene, builder: _Builder) -> None:
+    builder.start_collection("Game")
+    builder.add("Player", None, _START).liminal64.player.enabled = True
+    camera = scene.camera = builder.add(
+        "Camera", bpy.data.cameras.new("Camera"), (0, _START[1], 1.5)
+    )
+    camera.rotation_euler.x, camera.data.lens, camera.data.clip_end = math.pi / 2, 24, _CLIP_END
+    for place in _COINS:
+        builder.piece(recipes.collectable, place)
+    star = builder.piece(recipes.goal, (_HALL_X, 17.5, 0))
+    enough = star.liminal64.rules[0].conditions.add()
+    enough.variable, enough.test, enough.value = "coins", "AT_LEAST", len(_COINS)
+    too_few = {"variable": "coins", "test": "LESS", "value": len(_COINS)}
+    add_rule(star, "ENTER", do("SAY", text="Bring me three coins.", seconds=3), only_if=[too_few])
+    add_rule(scene, "START", do("SAY", text="Take three coins to the star in the hut.", seconds=6))
 
 
 def _add_daylight(scene: Scene, builder: _Builder) -> None:
@@ -106,20 +141,18 @@ def new_scene() -> Scene:
     scene.render.resolution_x, scene.render.resolution_y = 640, 480
     builder = _Builder(scene)
     _add_garden(builder)
-    _add_hall(builder)
     _add_daylight(scene, builder)
+    outside = builder.door("Hut Door", 0, 0)
+    _add_hall(builder)
+    inside = builder.door("Hall Door", _HALL_X, math.pi)
+    _add_game(scene, builder)
+    scene.cursor.location = _GATE
 
-    builder.add("Player", None, _START).liminal64.player.enabled = True
-    camera = scene.camera = builder.add(
-        "Camera", bpy.data.cameras.new("Camera"), (0, _START[1], 1.5)
-    )
-    camera.rotation_euler.x, camera.data.lens, camera.data.clip_end = math.pi / 2, 24, _CLIP_END
-
-    outside, inside = builder.door("Hut Door", 0, 0), builder.door("Hall Door", _HALL_X, math.pi)
     settings = outside.liminal64.portal
     settings.width, settings.height, settings.partner = _DOOR_WIDTH, _DOOR_HEIGHT, inside
     view_layer = scene.view_layers[0]
     view_layer.update()
+    view_layer.active_layer_collection = view_layer.layer_collection.children[-1]
     view_layer.objects.active = outside
     outside.select_set(True, view_layer=view_layer)
     return scene

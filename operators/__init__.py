@@ -10,6 +10,7 @@ MODULES = (
     "constraints",
     "walls",
     "portals",
+    "portal_tools",
     "starter",
     "walk",
     "materials",

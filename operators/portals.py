@@ -2,13 +2,12 @@
 
 import math
 
-import bpy
 from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context, Event, Object
 from mathutils import Vector
 
 from ..addon.library import why_locked
-from ..addon.portals import placing, surface
+from ..addon.portals import placing
 from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.query import is_portal, partner_of
 from ..addon.problems import LiminalError
@@ -51,8 +50,7 @@ class LIMINAL64_OT_portal_pair_add(EditOperator):
         collection = collection_to_add_to(context)
         ends = []
         for letter, (offset, turn) in zip("AB", _ARRANGEMENTS[self.arrangement], strict=True):
-            obj = bpy.data.objects.new(f"Portal {letter}", surface.new_mesh())
-            collection.objects.link(obj)
+            obj = placing.new_portal(f"Portal {letter}", collection)
             lift = obj.liminal64.portal.height / 2
             obj.location = context.scene.cursor.location + Vector((*offset, lift))
             obj.rotation_euler.z = turn

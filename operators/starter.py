@@ -8,7 +8,7 @@ from .common import EditOperator
 
 
 class LIMINAL64_OT_starter_add(EditOperator):
-    """Add a scene with a hut that is bigger inside, and switch to it. Your own scenes are kept"""
+    """Open a tiny game, in a hut that is bigger inside, as a new scene. Your own scenes are kept"""
 
     bl_idname = "liminal64.starter_add"
     bl_label = "Open Starter Scene"

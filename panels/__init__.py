@@ -13,6 +13,7 @@ MODULES = (
     "constraints",
     "walls",
     "portals",
+    "portal_gizmo",
     "material_result",
     "materials",
     "physics",

@@ -27,6 +27,7 @@ def _draw_parts(layout: UILayout, obj: Object) -> None:
 
 def _draw_objects(layout: UILayout) -> None:
     layout.operator_context = "INVOKE_REGION_WIN"
+    layout.operator("liminal64.portal_pair_place", text="Portals on Walls", icon="SNAP_FACE")
     layout.operator("liminal64.portal_pair_add", text="Portal Pair", icon="MOD_MIRROR")
     layout.operator("liminal64.player_add", text="Player", icon="USER")
     layout.operator("liminal64.trigger_add", text="Trigger", icon="SHADING_BBOX")

@@ -42,7 +42,9 @@ class LIMINAL64_PT_portal(PartPanel):
             note = "Simulations must be cached to show at another time. Cycles shows the present"
             draw_text(layout, context, note, "INFO")
         column = layout.column(align=True)
-        column.operator("liminal64.portal_snap", text="Snap to Face at Cursor", icon="CURSOR")
+        row = column.row(align=True)
+        row.operator("liminal64.portal_place", icon="SNAP_FACE")
+        row.operator("liminal64.portal_snap", text="", icon="CURSOR")
         column.operator("liminal64.portal_jump", icon="ZOOM_SELECTED")
         row = column.row(align=True)
         row.operator("liminal64.portal_link", text="Link Two", icon="LINKED")

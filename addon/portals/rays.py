@@ -1,5 +1,6 @@
 """Rays against the solid part of a scene."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from bpy.types import Depsgraph, Object
@@ -34,7 +35,13 @@ def _is_solid(obj: Object) -> bool:
     return collision == "ALWAYS" or (collision == "AUTO" and not obj.hide_render)
 
 
-def cast(depsgraph: Depsgraph, origin: Vector, direction: Vector, length: float) -> Hit | None:
+def cast(
+    depsgraph: Depsgraph,
+    origin: Vector,
+    direction: Vector,
+    length: float,
+    ignored: Container[Object] = (),
+) -> Hit | None:
     """Return the first solid face along a unit direction, from either side."""
     passed = 0.0
     for _ in range(_MAX_SKIPPED):
@@ -44,7 +51,7 @@ def cast(depsgraph: Depsgraph, origin: Vector, direction: Vector, length: float)
         if not found:
             break
         distance = (point - origin).length
-        if _is_solid(obj):
+        if obj not in ignored and _is_solid(obj):
             return Hit(distance, normal)
         passed = distance + _PAST
     return None

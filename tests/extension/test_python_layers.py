@@ -25,7 +25,7 @@ LAYERS = {
         "starter",
         "handlers",
     ],
-    "addon.portals": ["*", "preview", "walk"],
+    "addon.portals": ["*", "preview", "sight", "walk"],
     "exporters": [
         "format",
         "model",

@@ -41,12 +41,12 @@ class Window:
     def move(self, x, y):
         """Move the mouse, in pixels from the window's lower left corner."""
         self.mouse = (int(x), int(y))
-        yield from self._send("MOUSEMOVE", "NOTHING")
+        yield from self.send("MOUSEMOVE", "NOTHING")
 
     def press(self, key, **modifiers):
         """Press and release a key or button where the mouse is: `press("Z", ctrl=True)`."""
-        yield from self._send(key, "PRESS", **modifiers)
-        yield from self._send(key, "RELEASE", **modifiers)
+        yield from self.send(key, "PRESS", **modifiers)
+        yield from self.send(key, "RELEASE", **modifiers)
 
     def click(self, x, y):
         yield from self.move(x, y)
@@ -68,7 +68,7 @@ class Window:
         while not path.exists():
             yield
 
-    def _send(self, kind, value, **modifiers):
+    def send(self, kind, value, **modifiers):
         self.window.event_simulate(kind, value, x=self.mouse[0], y=self.mouse[1], **modifiers)
         yield
         yield
