@@ -9,9 +9,18 @@ from bpy.types import Context, Event, Operator
 
 from ..addon.portals.walk import controls
 from ..addon.portals.walk.session import Walk
+from ..addon.rules.variables import all_owners, rules_of
 
 # Since Blender 4.3 these overflow a label, by so many separators.
 _WIDE_ICONS = {"EVENT_SPACEKEY": 3.0, "EVENT_ESC": 1.5} if bpy.app.version >= (4, 3) else {}
+
+
+def _has_world_motion(context: Context) -> bool:
+    """Say whether the frame shows more than rules' clips, which would leave their doors open."""
+    rules = (rule for owner in all_owners() for rule in rules_of(owner))
+    clips = {action.clip for rule in rules for action in rule.actions}
+    others = (action for action in bpy.data.actions if action.users and action not in clips)
+    return bool(context.scene.rigidbody_world) or any(others)
 
 
 class LIMINAL64_OT_walk(Operator):
@@ -94,7 +103,7 @@ class LIMINAL64_OT_walk(Operator):
         context.window_manager.event_timer_remove(self._timer)
         context.window.cursor_modal_restore()
         context.workspace.status_text_set(None)
-        self._walk.finish(stay)
+        self._walk.finish(stay, keep_frame=stay and _has_world_motion(context))
 
     def _advance(self, running: bool) -> None:
         before, self._time = self._time, time.monotonic()

@@ -31,6 +31,7 @@ def _draw_objects(layout: UILayout) -> None:
     layout.operator("liminal64.portal_pair_add", text="Portal Pair", icon="MOD_MIRROR")
     layout.operator("liminal64.player_add", text="Player", icon="USER")
     layout.operator("liminal64.trigger_add", text="Trigger", icon="SHADING_BBOX")
+    layout.operator("object.speaker_add", text="Speaker", icon="OUTLINER_OB_SPEAKER")
     layout.separator()
     layout.operator_enum("liminal64.piece_add", "type")
 

@@ -55,7 +55,9 @@ class LIMINAL64_PT_start(GamePanel):
 
     def draw(self, _context: Context) -> None:
         column = self.layout.column(align=True)
+        column.operator_context = "INVOKE_DEFAULT"
         column.operator("liminal64.starter_add", icon="HOME")
+        column.operator("liminal64.example_open", icon="FILE_BLEND")
 
 
 class LIMINAL64_PT_game(GamePanel):

@@ -30,16 +30,11 @@ def _draw_pages(layout: UILayout, context: Context) -> None:
         layout.prop_enum(manager, "liminal64_page", "CHECK", text=text, icon="ERROR")
 
 
-def _draw_status(layout: UILayout, context: Context) -> None:
+def _draw_progress(layout: UILayout) -> None:
     if status.build:
         row = layout.row(align=True)
         row.progress(factor=status.build.progress, text="Building")
         row.operator("liminal64.build_cancel", text="", icon="X")
-    elif status.failed:
-        header, body = layout.panel("LIMINAL64_failure")
-        header.label(text="That Did Not Work", icon="CANCEL")
-        if body:
-            draw_text(body.box(), context, status.message)
 
 
 class LIMINAL64_MT_play(Menu):
@@ -60,7 +55,7 @@ class LIMINAL64_MT_play(Menu):
 
 class LIMINAL64_PT_play(SidebarPanel):
     bl_label = "Play"
-    bl_options = {"HIDE_HEADER"}
+    bl_options = {"HIDE_HEADER"}  # and so no backdrop: draw only buttons and boxes
     bl_order = 0
 
     def draw(self, context: Context) -> None:
@@ -73,7 +68,21 @@ class LIMINAL64_PT_play(SidebarPanel):
         row.menu("LIMINAL64_MT_play", text="", icon="DOWNARROW_HLT")
         _draw_pages(layout, context)
         draw_problems(layout, context, versions.problems(context.scene))
-        _draw_status(layout, context)
+        _draw_progress(layout)
 
 
-CLASSES = (LIMINAL64_MT_play, LIMINAL64_PT_play)
+class LIMINAL64_PT_failure(SidebarPanel):
+    bl_label = "That Did Not Work"
+    bl_order = 0
+
+    @classmethod
+    def applies(cls, _context: Context) -> bool:
+        return status.failed
+
+    def draw(self, context: Context) -> None:
+        box = self.layout.box()
+        box.alert = True
+        draw_text(box, context, status.message)
+
+
+CLASSES = (LIMINAL64_MT_play, LIMINAL64_PT_play, LIMINAL64_PT_failure)

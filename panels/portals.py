@@ -54,6 +54,7 @@ class LIMINAL64_PT_portal(PartPanel):
 
 class LIMINAL64_PT_portal_views(ScenePanel):
     bl_label = "Portal Views"
+    bl_options = {"DEFAULT_CLOSED"}
     bl_order = 10
 
     def draw(self, context: Context) -> None:

@@ -21,6 +21,7 @@ from .sound import draw_sound
 _VARIABLE: Any = VARIABLE_ICON
 _FILTERS = {"tag", "min_size", "max_size"}
 _MOST_RELATED = 6
+_HEADING = 0.3  # the share of its row that "When" takes
 # What an empty field stands for, where that is not the rule's own object.
 _EMPTY = {
     ("SPAWN", "place"): "Where It Is",
@@ -69,22 +70,29 @@ def _draw_add_button(layout: UILayout, prefix: str) -> None:
     if prefix == "rule":
         layout.menu("LIMINAL64_MT_rule_add", icon="ADD")
     elif prefix == "rule_action":
-        layout.operator_menu_enum("liminal64.rule_action_add", "type", icon="ADD")
+        layout.operator_menu_enum("liminal64.rule_action_add", "type", text="Action", icon="ADD")
     else:
-        layout.operator("liminal64.rule_condition_add", icon="ADD")
+        layout.operator("liminal64.rule_condition_add", text="Condition", icon="ADD")
 
 
 def _draw_event(layout: UILayout, rule: Any) -> None:
+    header, body = layout.panel("LIMINAL64_when")
+    header.use_property_split = False
+    row = header.split(factor=_HEADING)
+    row.label(text="When")
+    row.prop(rule, "event", text="")
+    if not body:
+        return
     fields = EVENTS[rule.event].fields
-    column = layout.column()
-    for field in ("event", *(name for name in fields if name not in _FILTERS)):
+    column = body.column()
+    for field in (name for name in fields if name not in _FILTERS):
         column.prop(rule, field)
     flags = column.row()
     flags.use_property_split = False
     flags.prop(rule, "once", toggle=1)
     flags.prop(rule, "mute", toggle=1)
     if "visitor" in fields:
-        header, body = layout.panel("LIMINAL64_visitor_filter", default_closed=True)
+        header, body = body.panel("LIMINAL64_visitor_filter", default_closed=True)
         header.label(text="Visitor's Tag and Size")
         if body:
             body.prop(rule, "tag", placeholder="Any")
@@ -156,11 +164,13 @@ def _draw_part(layout: UILayout, context: Context, part: List, found: list[Mista
     def found_at(index: int) -> list[Mistake]:
         return [each for each in found if (each.noun, each.position) == (noun, index)]
 
-    layout.separator(type="LINE")
-    if not part.items:
-        _draw_add_button(layout, f"rule_{noun}")
+    header, layout = layout.panel(f"LIMINAL64_{noun}s")
+    header.use_property_split = False
+    row = header.split(factor=0.12)
+    row.label(text="If" if noun == "condition" else "Do")
+    (_draw_buttons if part.items else _draw_add_button)(row, f"rule_{noun}")
+    if not (layout and part.items):
         return
-    _draw_buttons(layout, f"rule_{noun}")
     draw_list(layout, context, part, lambda index: _worst(found_at(index)))
     if item := part.active:
         column = layout.column()
@@ -216,24 +226,20 @@ def _draw_related(layout: UILayout, obj: Object, level: Level) -> None:
 
 class LIMINAL64_PT_rules(RulesPanel):
     bl_label = "Rules"
-    bl_options = {"HIDE_HEADER"}
     bl_order = 1
+
+    def draw_header_preset(self, context: Context) -> None:
+        tabs = self.layout.row(align=True)
+        tabs.emboss, tabs.ui_units_x = "NORMAL", 7.4
+        if not context.object:
+            tabs.label(text="of the Scene")
+            return
+        for value, whose in (("OBJECT", context.object), ("SCENE", context.scene)):
+            text = f"{value.title()} ({len(rules_of(whose))})"
+            tabs.prop_enum(context.window_manager, "liminal64_rules_of", value, text=text)
 
     def draw(self, context: Context) -> None:
         layout, owner = self.split_layout(), shown_owner(context)
-        tabs = layout.row(align=True)
-        tabs.use_property_split = False
-        for value, whose in (("OBJECT", context.object), ("SCENE", context.scene)):
-            if whose and context.object:
-                count = len(rules_of(whose))
-                text = f"{whose.name} ({count})"
-                icon: Any = f"{value}_DATA"
-                manager = context.window_manager
-                tabs.prop_enum(
-                    manager, "liminal64_rules_of", value, text=text, icon=icon, translate=False
-                )
-        if not context.object:
-            tabs.label(text="The scene's rules", icon="SCENE_DATA")
         level = Level(context.scene, context.view_layer)
         if rules := shown_list(context, "rule"):
             _draw_rules(layout, context, rules, level)

@@ -20,7 +20,7 @@ _PADDING = 0.25
 _DROP = 0.06  # Blender scales the space under a row too, and this keeps the text in the middle
 _BREAK = re.compile(r"(?<![=≠<≥≤]) (?![=≠<≥≤] |s\b)")  # not within "keys ≥ 1" or "2 s"
 _MOST_LINES = 4
-_MOST_ROWS = 6
+_TALLEST = 7  # rows that a list may take before it scrolls
 _MOST_MEASURED = 20  # rows, so that a long list draws as quickly as a short one
 
 _SENTENCES: dict[str, Callable[[Any], str]] = {
@@ -108,7 +108,7 @@ def draw_list(
     LIMINAL64_UL_sentences.rows = _Rows(noun, lines_of, height, severity_at)
     column = layout.column()
     column.scale_y = height
-    count = min(len(shown.items), _MOST_ROWS)
+    count = min(len(shown.items), max(round(_TALLEST / height), 2))
     column.template_list(
         "LIMINAL64_UL_sentences",
         noun,

@@ -1,11 +1,11 @@
-"""The Sound panel: the scene's music, and the sounds of the active object."""
+"""Panels for the scene's music, and the sounds of the active object."""
 
 from typing import Any
 
-from bpy.types import Context, UILayout
+from bpy.types import Context, Object, UILayout
 
 from ..addon.sound import foley_fields
-from .common import SidebarPanel, draw_text
+from .common import ObjectPanel, ScenePanel, draw_text
 
 _SPEAKER_GROUPS = {
     "Distance": (
@@ -32,26 +32,25 @@ def draw_sound(layout: UILayout, owner: Any, field: str, label: str = "") -> Non
     column.template_ID(owner, field, open="sound.open")
 
 
-class LIMINAL64_PT_sound(SidebarPanel):
-    bl_label = "Sound"
-    bl_order = 53
+class LIMINAL64_PT_sound(ScenePanel):
+    bl_label = "Music"
+    bl_order = 5
 
     def draw(self, context: Context) -> None:
         layout, settings = self.split_layout(), context.scene.liminal64
-        draw_sound(layout, settings, "music", "Music")
+        draw_sound(layout, settings, "music")
         if settings.music:
             layout.prop(settings, "music_volume", text="Volume")
             layout.prop(settings.music, "use_mono")
-        layout.operator("object.speaker_add", icon="OUTLINER_OB_SPEAKER")
 
 
-class LIMINAL64_PT_sound_speaker(SidebarPanel):
+class LIMINAL64_PT_sound_speaker(ObjectPanel):
     bl_label = "Speaker"
-    bl_parent_id = "LIMINAL64_PT_sound"
+    bl_order = 12
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        return context.object is not None and context.object.type == "SPEAKER"
+    def is_for(cls, obj: Object) -> bool:
+        return obj.type == "SPEAKER"
 
     def draw(self, context: Context) -> None:
         layout, obj = self.split_layout(), context.object
@@ -71,13 +70,14 @@ class LIMINAL64_PT_sound_speaker(SidebarPanel):
                     column.prop(obj.data, field, text=label)
 
 
-class LIMINAL64_PT_sound_foley(SidebarPanel):
-    bl_label = "Movement"
-    bl_parent_id = "LIMINAL64_PT_sound"
+class LIMINAL64_PT_sound_foley(ObjectPanel):
+    bl_label = "Sounds"
+    bl_options = {"DEFAULT_CLOSED"}
+    bl_order = 12
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        return context.object is not None and bool(foley_fields(context.object))
+    def is_for(cls, obj: Object) -> bool:
+        return bool(foley_fields(obj))
 
     def draw(self, context: Context) -> None:
         layout, settings = self.split_layout(), context.object.liminal64.sound

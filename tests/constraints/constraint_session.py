@@ -18,7 +18,7 @@ def main(window):
         constrain(hand, "RELATIVE_OFFSET", bpy.data.objects["Cube"])
         constrain(add_box("Dome"), "COPY_CAMERA")
         activate(hand)
-    yield from window.show_sidebar()
+    yield from window.show_sidebar("OBJECT")
     yield from window.screenshot("offset.png")
     window.area.spaces.active.overlay.show_relationship_lines = False
     yield from window.screenshot("no_lines.png")

@@ -1,13 +1,10 @@
 """The Game panel under the mouse, in Blender's real window."""
 
-import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
 
-from support.game import require
-from support.players import player_files
+from support.players import zip_with_players
 from support.window import run_in_window
 
 
@@ -20,13 +17,9 @@ def test_export_run_cancel_and_a_compilers_error(archive, tmp_path):
     assert "src/main.c:1" in seen["failed"]
 
 
+@pytest.mark.console
 def test_run_and_build_with_only_the_zip(archive, tmp_path):
-    require("ares")
-    require("web")
-    with_players = shutil.copy(archive, tmp_path / "with players.zip")
-    with zipfile.ZipFile(with_players, "a") as opened:
-        for name, data in (player_files("web") | player_files("ares")).items():
-            opened.writestr(name, data)
+    with_players = zip_with_players(archive, tmp_path)
     seen = run_in_window(Path(__file__).with_name("bare_session.py"), with_players, tmp_path, 600)
     assert len(seen["opened"]) == 2 and seen["opened with code"] == seen["opened"]
     assert Path(seen["opened"][0].removeprefix("file://")).is_file()

@@ -3,7 +3,6 @@
 import bpy
 
 from liminal64.panels.material_result import result_for
-from liminal64.panels.materials import CLASSES
 
 
 def shown(window):
@@ -14,21 +13,12 @@ def shown(window):
     return [len(result.problems), [[texels.format.name, *texels.size] for texels in result.fitted]]
 
 
-def bring_into_sight(panel):
-    """Open the panel, in a tab of its own."""
-    bpy.utils.unregister_class(panel)
-    panel.bl_category, panel.bl_options = "Materials", set()
-    bpy.utils.register_class(panel)
-
-
 def main(window):
-    for panel in CLASSES:
-        bring_into_sight(panel)
     cube = bpy.data.objects["Cube"]
     tree = cube.active_material.node_tree
     magic = tree.nodes.new("ShaderNodeTexMagic")
     tree.links.new(magic.outputs["Color"], tree.nodes["Principled BSDF"].inputs["Base Color"])
-    yield from window.show_sidebar("Materials")
+    yield from window.show_sidebar("OBJECT")
     states = [(yield from shown(window))]
     yield from window.screenshot("unbaked.png")
 

@@ -18,7 +18,7 @@ def main(window):
     scene.eevee.taa_samples, scene.render.dither_intensity = 1, 0
     scene.view_settings.view_transform = "Standard"
     space.shading.type = "MATERIAL"
-    yield from window.show_sidebar()
+    yield from window.show_sidebar("OBJECT")
     yield from spy.shoot("red")
     leave.location.x = 80
     for scene.view_settings.view_transform in ("Standard", "AgX"):

@@ -86,7 +86,7 @@ def main(window):
     scene, space, spy = bpy.context.scene, window.area.spaces.active, Spy(window)
     view, shoot, seen = space.region_3d, spy.shoot, {"shots": spy.shots}
     space.shading.light = "FLAT"
-    yield from window.show_sidebar()
+    yield from window.show_sidebar("OBJECT")
     yield from shoot("perspective")
     space.show_region_ui = False
     yield from spy.rest()

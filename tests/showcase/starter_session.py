@@ -3,7 +3,7 @@
 import bpy
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 
-BUTTON = 48  # pixels below the top of the sidebar
+from support.game_panel import STARTER, click
 
 
 def main(window):
@@ -11,14 +11,11 @@ def main(window):
     bpy.ops.ed.undo_push()
     yield from window.show_sidebar()
     yield from window.screenshot("empty.png")
-    sidebar = window.region("UI")
-    yield from window.move(sidebar.x + 100, sidebar.y + sidebar.height - BUTTON)
-    yield from window.click(sidebar.x + 110, sidebar.y + sidebar.height - BUTTON)
-    yield from window.redraw()
+    yield from click(window, STARTER)
     yield from window.screenshot("starter.png")
 
     view, opened = window.region(), window.window.scene.name
-    door = location_3d_to_region_2d(view, window.area.spaces.active.region_3d, (0, 0, 1.3))
+    door = location_3d_to_region_2d(view, window.area.spaces.active.region_3d, (0, 0, 2.15))
     yield from window.move(view.x + 200, view.y + 200)
     yield from window.press("Z", ctrl=True)
     return {

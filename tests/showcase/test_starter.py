@@ -5,6 +5,7 @@ from pathlib import Path
 import bpy
 import pytest
 from PIL import Image
+from tutorial import GARDEN_COINS
 
 from support.game import play, prepare
 from support.window import HEIGHT, run_in_window
@@ -40,6 +41,27 @@ def test_walking_ahead_leads_into_the_hall(scene, on):
     assert run.frames[0].views == 2
     place = run.last.objects["Player"].matrix.translation
     assert place[:] == pytest.approx((door.x, door.y + 180 / 60 * 4 - 9, 0), abs=0.25)
+
+
+@pytest.mark.quick
+def test_everything_is_in_a_named_collection(scene):
+    bpy.ops.liminal64.starter_add()
+    top = bpy.context.scene.collection
+    assert not top.objects and top.children.keys() == ["Garden", "Hall", "Game"]
+
+
+@pytest.mark.parametrize("on", ["sanitized", "ares"])
+def test_three_coins_win_the_star(scene, on):
+    bpy.ops.liminal64.starter_add()
+    run = play(700, on=on, script=GARDEN_COINS + "300 forward", states=[30])
+    assert "three coins" in " ".join(run.states[0].text)
+    assert run.last.variables == {"coins": 3, "won": 1} and "You win!" in run.last.text
+
+
+def test_the_star_asks_for_the_coins_that_are_missing(scene):
+    bpy.ops.liminal64.starter_add()
+    last = play(420, script="420 forward").last
+    assert last.variables == {"coins": 1, "won": 0} and "Bring me three coins." in last.text
 
 
 def test_one_click_shows_the_hall_through_the_door(archive, tmp_path):

@@ -1,23 +1,38 @@
-"""Works the Game panel in Blender's real window, for the scripts of `support.window`."""
+"""The buttons that play and build, for the scripts of `support.window`."""
 
+import os
 import sys
 
 import bpy
 
 from liminal64.operators.preferences import ADD_ON
 
-# Where the buttons are: across the sidebar as a share, and down from its top in pixels.
-STARTER, RUN, FROM_VIEW = (0.45, 52), (0.28, 84), (0.68, 84)
-BUILD_ROM, BUILD_WEB, EXPORT, CANCEL = (0.28, 160), (0.68, 160), (0.45, 180), (0.84, 205)
-STARTER_HEIGHT = 32  # by which the others move up once that button has gone
+from .sidebar import EDGE, LEFT, RIGHT, Sidebar
+
+# A part of each button's call, and where to look for it.
+STARTER, RUN, CANCEL = ("starter_add", LEFT), (".run(", RIGHT), ("build_cancel", EDGE)
+BUILD_ROM, BUILD_WEB, EXPORT = (".build(", LEFT), (".build(", RIGHT), ("export_scene", LEFT)
 
 
-def click(window, button, up=0):
-    region = window.region("UI")
-    yield from window.redraw()
-    yield from window.click(
-        region.x + button[0] * region.width, region.y + region.height - button[1] + up
-    )
+def click(window, button):
+    yield from Sidebar(window).click(*button)
+
+
+def run_from_view(window):
+    sidebar = Sidebar(window)
+    yield from sidebar.find(*RUN)
+    yield from sidebar.click_under(0, EDGE)
+    yield from sidebar.search("Run from View")
+
+
+def take_tools_away(folder):
+    """Return the file in which the browser notes what it was asked to open."""
+    browser, opened, nothing = folder / "browser", folder / "opened.txt", str(folder / "nothing")
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
+    browser.chmod(0o755)
+    os.environ.update(PATH=nothing, N64_INST=nothing, ARES=nothing)
+    os.environ.update(BROWSER=str(browser), XDG_CACHE_HOME=str(folder))
+    return opened
 
 
 def show_preferences(window):

@@ -46,6 +46,7 @@ class Window:
     def press(self, key, **modifiers):
         """Press and release a key or button where the mouse is: `press("Z", ctrl=True)`."""
         yield from self.send(key, "PRESS", **modifiers)
+        modifiers.pop("unicode", None)
         yield from self.send(key, "RELEASE", **modifiers)
 
     def click(self, x, y):

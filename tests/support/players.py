@@ -1,7 +1,9 @@
 """The players, built as `make dist` builds them. The zip that the tests install has none."""
 
 import runpy
+import shutil
 import tempfile
+import zipfile
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -34,3 +36,14 @@ def real_player(target):
             Path(name, Path(path).name).write_bytes(data)
         patch.setattr(players, "FOLDER", Path(name))
         yield
+
+
+def zip_with_players(archive, folder):
+    """Return a copy of the tests' zip that has both players, as a release does."""
+    require("ares")
+    require("web")
+    copy = shutil.copy(archive, folder / "with players.zip")
+    with zipfile.ZipFile(copy, "a") as opened:
+        for name, data in (player_files("web") | player_files("ares")).items():
+            opened.writestr(name, data)
+    return copy

@@ -8,7 +8,7 @@ PAGES = ("GAME", "SCENE", "OBJECT", "RULES", "CHECK")
 LEFT, RIGHT, EDGE = 0.25, 0.65, 0.84
 """Shares of the sidebar's width, at which to look for a button."""
 _STEP = 16  # pixels, less than a button's height
-_TOP, _PAGES_ROW = 20, 52  # pixels below the sidebar's top
+_TOP, _PAGES_ROW, _FIRST_HEADER = 20, 52, 86  # pixels below the sidebar's top
 
 
 class Sidebar:
@@ -34,7 +34,8 @@ class Sidebar:
         """Press and release a key, with no wait for Blender to draw."""
         x, y = self.window.mouse
         self.window.window.event_simulate(key, "PRESS", x=x, y=y, **typed)
-        self.window.window.event_simulate(key, "RELEASE", x=x, y=y)
+        if not key.startswith("WHEEL"):
+            self.window.window.event_simulate(key, "RELEASE", x=x, y=y)
 
     def find(self, name, across=RIGHT, below=False):
         """Leave the mouse on a property, or on an operator whose call has `name` in it.
@@ -67,6 +68,24 @@ class Sidebar:
         yield from self.click_under(_PAGES_ROW, 0.14 + 0.163 * PAGES.index(page))
         yield from self.window.redraw()
         assert bpy.context.window_manager.liminal64_page == page
+
+    def click_header(self, across):
+        """Click in the header of the page's first panel."""
+        self.window.mouse = (0, self.region.y + self.region.height)
+        yield from self.click_under(_FIRST_HEADER, across)
+        yield from self.window.redraw()
+
+    def add(self, label):
+        """Choose from the Object page's Add menu."""
+        yield from self.click("LIMINAL64_MT_add", RIGHT + 0.05)
+        yield from self.search(label)
+
+    def scroll(self, notches):
+        """Turn the wheel toward oneself, over the panels' left margin."""
+        yield from self.window.move(self.region.x + 12, self.region.y + self.region.height / 2)
+        for _ in range(abs(notches)):
+            self._queue("WHEELDOWNMOUSE" if notches > 0 else "WHEELUPMOUSE")
+        yield from self.window.redraw()
 
     def choose(self, entries, entry):
         """Go down the menu that is open, whose `entries` are known."""

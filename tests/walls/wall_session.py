@@ -29,7 +29,7 @@ def edit(window, seen):
         activate(scene.camera)
         bpy.ops.ed.undo_push()
     window.area.spaces.active.region_3d.view_distance = 32
-    yield from window.show_sidebar()
+    yield from window.show_sidebar("SCENE")
     yield from window.screenshot("volume.png")
     scene.liminal64.walls.show_volume = False
     yield from window.screenshot("no_volume.png")

@@ -78,8 +78,8 @@ class Walk:
             self.walker.step(self._stage, seconds / steps, stick)
         self._show()
 
-    def finish(self, stay: bool) -> None:
-        """Leave the view and the frame where the walk ended, or else where it began."""
+    def finish(self, stay: bool, keep_frame: bool) -> None:
+        """Leave the view and the frame each where the walk ended, or else where it began."""
         self._pose.close()
         self._settings.close()
         self._viewport.size = 1.0
@@ -89,8 +89,8 @@ class Walk:
             view.view_location += self.walker.view @ Vector((0, 0, -view.view_distance))
         else:
             self._place.close()
-            if (scene.frame_current, scene.frame_subframe) != self._start:
-                scene.frame_set(self._start[0], subframe=self._start[1])
+        if not keep_frame and (scene.frame_current, scene.frame_subframe) != self._start:
+            scene.frame_set(self._start[0], subframe=self._start[1])
 
     def _show(self) -> None:
         walker, view, world = self.walker, self._view, self._stage.world
