@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, Event, Operator
 
 from ..examples import showcase
+from .pages import open_page
 
 
 def _look_through_cameras(window: bpy.types.Window) -> None:
@@ -39,7 +40,8 @@ class LIMINAL64_OT_example_open(Operator):
         window = bpy.context.window_manager.windows[0]
         with bpy.context.temp_override(window=window):
             showcase.build()
-        _look_through_cameras(window)
+            open_page(bpy.context, "GAME")
+            _look_through_cameras(window)  # which crashes Blender if the context has no window
         return {"FINISHED"}
 
 
