@@ -131,7 +131,8 @@ def _recent_or_new(active: Level, reuse: bool) -> dict[bpy.types.Scene, Export]:
         layer = levels.view_layer_of(other)
         with bpy.context.temp_override(scene=other, view_layer=layer):
             made[other] = _prepare_alone(other, layer)
-    recent.keep(active, made)
+    if reuse:
+        recent.keep(active, made)
     return kept | made
 
 

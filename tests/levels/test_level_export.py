@@ -10,6 +10,7 @@ from liminal64.addon import levels
 from liminal64.exporters import pipeline
 from liminal64.exporters.levels import bundle
 from liminal64.exporters.write import names
+from support import examples
 from support.build import activate, add, add_box, glow
 from support.game import play, prepare
 from support.levels import add_level, go, on, open_level
@@ -262,6 +263,12 @@ EDITS = {
     "a new object": lambda b: b.collection.objects.link(bpy.data.objects.new("New", None)),
     "a deleted object": lambda b: bpy.data.objects.remove(b.objects["Box"]),
     "a hidden object": lambda b: setattr(b.objects["Box"], "hide_render", True),
+    "a node": lambda b: setattr(
+        bpy.data.materials["Glow"].node_tree.nodes["Emission"].inputs[1], "default_value", 0.3
+    ),
+    "a modifier": lambda b: b.objects["Box"].modifiers.new("Bevel", "BEVEL"),
+    "a tag": lambda b: setattr(b.objects["Box"].liminal64, "tags", "loose"),
+    "a property": lambda b: b.objects["Box"].id_properties_ensure().update({"worth": 3}),
     "a new name": lambda b: setattr(b.objects["Box"], "name", "Chest"),
     "a setting": lambda b: setattr(b.liminal64, "use_fog", True),
     "the frame range": lambda b: setattr(b, "frame_end", 9),
@@ -287,3 +294,16 @@ def test_run_never_plays_a_stale_level(edit, reads):
     assert again() == before and reads.count("B") == 1
     EDITS[edit](b)
     assert before != again() == prepare().checked()
+
+
+def test_rigs_and_portals_do_not_make_run_read_a_level_again(reads):
+    examples.build("showcase")
+    open_level(bpy.data.scenes["Ending"])
+    again()
+    add_box("New")
+    reads.clear()
+    again()
+    assert reads == ["Ending"]
+    bpy.data.objects["Front Door"].liminal64.portal.width = 1.5
+    again()
+    assert reads == ["Ending", "1 House", "Ending"]
