@@ -1,7 +1,7 @@
 # Each target installs what it needs: Python packages under .venv/, and Debian's where it may.
 #
 #   make dist          the extension's zip with its players, in dist/
-#   make demo          the showcase, exported and played through, in build/demo/
+#   make demo          the showcase as a .blend, a web page and if possible a ROM, in build/demo/
 #   make examples      a .blend file of each example, in build/examples/
 #   make test          the tests, on Blender 4.5
 #   make test-all      the same on Blender 4.2, 4.5 and 5.3
