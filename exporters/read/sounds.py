@@ -63,7 +63,7 @@ class _Reader:
             if action.type != "STOP_SOUND" and "sound" in ACTIONS[action.type].fields:
                 self.sound(action.sound, user, is_music=action.type == "MUSIC")
 
-    def _note_limits(self, obj: bpy.types.Object, user: str) -> None:
+    def _note_problems(self, obj: bpy.types.Object, user: str) -> None:
         speaker = obj.data
         animation = speaker.animation_data
         if animation and (animation.action or animation.drivers):
@@ -71,6 +71,9 @@ class _Reader:
                 f'The speaker "{obj.name}" keeps the settings that it has now, since the game does '
                 "not animate them. Start and stop it with rules."
             )
+            self._problems.append(Problem("NOTE", message, user))
+        if obj.liminal64.sound.autoplay and not (speaker.sound or speaker.muted):
+            message = f'The speaker "{obj.name}" has no sound. Open one, or turn its Autoplay off.'
             self._problems.append(Problem("NOTE", message, user))
         if speaker.pitch > MAX_PITCH:
             message = (
@@ -81,7 +84,7 @@ class _Reader:
 
     def speaker(self, obj: bpy.types.Object, user: str) -> Speaker:
         speaker = obj.data
-        self._note_limits(obj, user)
+        self._note_problems(obj, user)
         return Speaker(
             None if speaker.muted else self.sound(speaker.sound, user),
             obj.liminal64.sound.autoplay,

@@ -106,6 +106,13 @@ def many_objects():
     bpy.context.scene.liminal64.spare_objects = 1000
 
 
+def many_sounds():
+    bpy.context.scene.liminal64.music = tone_sound(200, 30)
+    for number in range(40):
+        add_speaker(tone_sound(300 + number, 0.1), (number, 0, 0))
+    doorway()
+
+
 def many_materials():
     painted_boxes(500)
 

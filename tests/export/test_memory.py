@@ -105,6 +105,7 @@ def a_real_level():
         open_blend,
         a_real_level,
         memory_scenes.many_objects,
+        memory_scenes.many_sounds,
         memory_scenes.many_materials,
         memory_scenes.many_lights_and_a_portal,
         memory_scenes.many_bodies_with_a_past,

@@ -217,6 +217,7 @@ def test_the_budget_counts_each_sound_once_in_the_rom_and_not_in_memory(scene, t
     assert len([*tmp_path.glob("filesystem/*.snd")]) == 1
 
 
+@needs_audio
 def test_a_sound_strip_is_not_left_out_in_silence(scene, tmp_path):
     (tmp_path / "tone.wav").write_bytes(wav_bytes(sine(400)[:, None], RATE))
     editor = scene.sequence_editor_create()

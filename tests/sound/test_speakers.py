@@ -140,9 +140,11 @@ def test_an_instance_and_a_spawned_copy_of_a_speaker_sound_from_where_they_are(s
 def test_what_a_speaker_cannot_do_in_the_game_is_said(scene):
     speaker = add_speaker(440, name="Siren", pitch=8)
     speaker.data.keyframe_insert("volume")
+    add_speaker(None, name="Blank")
     [warning], notes = prepare().messages("WARNING"), prepare().messages("NOTE")
     assert '"Siren" plays at a pitch of 4' in warning
     assert any('"Siren" keeps the settings' in note for note in notes)
+    assert any('"Blank" has no sound' in note for note in notes)
     assert pitch(heard(30)) == approx(1760, abs=1)
 
 
