@@ -72,6 +72,8 @@ class Frame:
     rsp_us: int
     pixels: int
     memory: int
+    fill_us: int
+    """An estimate of a real console's time to fill the pixels, on every platform."""
     rows: list[bytes] = field(default_factory=list)
 
     @property

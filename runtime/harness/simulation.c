@@ -22,6 +22,7 @@
 #include "../core/scene/file.h"
 #include "../core/sound/mixer.h"
 #include "../core/world/pose.h"
+#include "fill.h"
 
 /* An action holds the pad for some steps, and then reports. */
 enum { STEPS = 0, HELD = 4, STICK_X = 6, STICK_Y = 7, FLAGS = 8, ACTION_SIZE = 12 };
@@ -154,9 +155,9 @@ static void report_frame(void)
     const char *caption = lm_stats_caption(plan, busy_us);
     lm_frame_cost cost = lm_backend_measure(plan, lm_callbacks.draw, caption);
     busy_us = last_step_us + plan_us + cost.rsp_us;
-    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(steps_taken), UL(plan->views),
+    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(steps_taken), UL(plan->views),
                 UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us), UL(plan_us),
-                UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels), UL(lm_backend_memory()));
+                UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels), UL(lm_backend_memory()), UL(lm_fill_estimate(plan)));
 }
 
 static void report_picture(void)

@@ -50,7 +50,7 @@ static void set_mode(const lm_material_record *material, bool has_palette, bool 
     if (clip)
         rdpq_mode_alphacompare(material->alpha_threshold);
     else if (smooth)
-        rdpq_mode_antialias(AA_STANDARD);
+        rdpq_mode_antialias(blend ? AA_STANDARD : AA_REDUCED); /* which reads no pixels */
     if (blend) rdpq_mode_blender(RDPQ_BLENDER_MULTIPLY);
     if (has_palette) rdpq_mode_tlut(TLUT_RGBA16);
     if (!(flags & LM_MATERIAL_NEAREST)) rdpq_mode_filter(FILTER_BILINEAR);

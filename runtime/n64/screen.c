@@ -12,7 +12,7 @@
 #define GLYPH 8
 #define BLOCK_DRAWS 32 /* in each block of a rehearsal */
 
-static surface_t depth, *measured;
+static surface_t *depth, *measured;
 static rspq_syncpoint_t last_frame;
 static bool display_on;
 
@@ -26,11 +26,11 @@ static void start_display(void)
 const char *lm_backend_open(bool windowless)
 {
     start_display();
-    depth = surface_alloc(FMT_RGBA16, LM_SCREEN_WIDTH, LM_SCREEN_HEIGHT);
+    depth = display_get_zbuf(); /* in the last bank of memory, away from the frame buffers */
     rdpq_init();
     t3d_init((T3DInitParams){0});
     last_frame = rspq_syncpoint_new();
-    return depth.buffer ? NULL : "The game's code leaves no memory for the screen.";
+    return depth->buffer ? NULL : "The game's code leaves no memory for the screen.";
 }
 
 const char *lm_backend_open_level(void)
@@ -49,7 +49,7 @@ void lm_backend_close(void)
 static void begin(surface_t *screen, const lm_plan *plan)
 {
     color_t background = color_from_packed32(lm_scene.settings->background);
-    rdpq_attach(screen, &depth);
+    rdpq_attach(screen, depth);
     if (plan->clears) rdpq_clear(background);
     rdpq_clear_z(0xFFFC);
     rdpq_set_fog_color(background);

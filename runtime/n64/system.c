@@ -84,7 +84,9 @@ uint32_t lm_backend_memory(void)
 {
     heap_stats_t heap;
     sys_get_heap_stats(&heap);
-    return get_memory_size() - (heap.total - heap.used);
+    /* The depth buffer lies above the heap, and not every libdragon takes it off the total. */
+    uint32_t total = (char *)sbrk_top(0) - (char *)HEAP_START_ADDR;
+    return get_memory_size() - (total - heap.used);
 }
 
 void lm_backend_print(const char *line) { fprintf(stderr, "%s\n", line); }

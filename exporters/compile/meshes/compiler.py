@@ -15,6 +15,7 @@ from . import detail, strips, texture_wrap
 from .soup import COLOR, CORNER_SIZE, NORMAL, POSITION, TEXEL, Soup
 
 _REACH = 16384  # of a stored coordinate
+_APART = 1.0  # metres between parts that had better be in different batches
 _COARSE_STEP = 0.01  # metres
 _VERTEX = np.dtype(
     [("position", ">i2", 3), ("normal", ">u2"), ("color", "u1", 4), ("texel", ">i2", 2)]
@@ -143,11 +144,12 @@ class MeshCompiler:
         corners = pack_corners(soup, positions, soup.corners[..., NORMAL] / proportions)
         radius = float(np.linalg.norm((high - low) / 2 / step)) + 2
         seen = soup.materials != self._numbers.get(UNSEEN, -1)
+        apart = _APART / max(unit * scale, 1e-12)
         return CompiledMesh(
             origin,
             step,
             radius,
-            *self._batch(corners[seen], soup.materials[seen], soup.runs[seen], mesh),
+            *self._batch(corners[seen], soup.materials[seen], soup.runs[seen], mesh, apart),
         )
 
     def soup(self, mesh: Mesh) -> Soup:
@@ -167,7 +169,7 @@ class MeshCompiler:
 
     @staticmethod
     def _batch(
-        corners: Array, materials: Array, runs: Array, mesh: Mesh
+        corners: Array, materials: Array, runs: Array, mesh: Mesh, apart: float
     ) -> tuple[Array, Array, Array]:
         a, b, c = (corners["position"] @ np.array([1, 1 << 16, 1 << 32])).T
         has_area = (a != b) & (b != c) & (c != a)
@@ -178,7 +180,7 @@ class MeshCompiler:
             piece = run and mesh.surfaces[run - 1].piece
             vertices, triangles = _weld(corners.compress(has_area & (keys == key), 0))
             order: list[int] = []
-            for batch in strips.batches(triangles, vertices["position"].astype(np.int64)):
+            for batch in strips.batches(triangles, vertices["position"].astype(np.int64), apart):
                 order += batch.slots
                 order += order[-1:] * (len(batch.slots) % 2)
                 indices += batch.indices

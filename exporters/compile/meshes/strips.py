@@ -4,6 +4,7 @@ A batch grows outward from one triangle, so that its vertices serve as many tria
 and its box stays small enough to cull.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -16,6 +17,7 @@ _CACHE_SIZE = CACHE_VERTICES * CACHE_VERTEX_SIZE - 8
 _PAIR_SIZE, _INDEX_SIZE = 2 * CACHE_VERTEX_SIZE, 2
 _INDEX_ROOM = [(_CACHE_SIZE - (count + 1) // 2 * _PAIR_SIZE) // _INDEX_SIZE for count in range(74)]
 _LONGEST_STRIP = 8  # in triangles; a longer one strays from the vertices that are loaded
+_FEWEST_VERTICES = CACHE_VERTICES // 4  # in a batch that ends because the next triangle is far away
 _NO_EDGE = -1
 
 
@@ -61,9 +63,11 @@ class _Stripper:
         self._frontier: list[int] = []
         self.batches = [Batch()]
 
-    def cover(self) -> None:
+    def cover(self, jumps: Container[int]) -> None:
         used, frontier = self._used, self._frontier
         for seed in range(len(used) - 1):
+            if seed in jumps and not used[seed] and len(self.batches[-1].slots) >= _FEWEST_VERTICES:
+                self.batches.append(Batch())
             while not used[seed]:
                 if not self._add_strip(seed):
                     self.batches.append(Batch())
@@ -99,18 +103,27 @@ class _Stripper:
         return True
 
 
-def batches(triangles: Array, positions: Array) -> list[Batch]:
-    """Return batches that draw each triangle once, with its winding kept."""
-    ordered = triangles[_spatial_order(positions.take(triangles.T, 0).sum(axis=0))]
-    return batches_in_order(ordered)
+def batches(triangles: Array, positions: Array, apart: float = np.inf) -> list[Batch]:
+    """Return batches that draw each triangle once, with its winding kept.
+
+    Parts with a gap of `apart` between them seldom share one, since they may be in different rooms.
+    """
+    corners = positions.take(triangles.T, 0)
+    order = _spatial_order(corners.sum(axis=0))
+    lows, highs = corners.min(axis=0)[order], corners.max(axis=0)[order]
+    gaps = np.maximum(lows[1:] - highs[:-1], lows[:-1] - highs[1:]).max(axis=1)
+    return batches_in_order(triangles[order], jumps={*(np.flatnonzero(gaps > apart) + 1).tolist()})
 
 
 def fits(vertex_count: int, index_count: int) -> bool:
     return vertex_count < CACHE_VERTICES and index_count <= _INDEX_ROOM[vertex_count]
 
 
-def batches_in_order(triangles: Array, spare: int = 0) -> list[Batch]:
-    """Start each batch at the first triangle that is left, with room for `spare` more vertices."""
+def batches_in_order(triangles: Array, spare: int = 0, jumps: Container[int] = ()) -> list[Batch]:
+    """Start each batch at the first triangle that is left, with room for `spare` more vertices.
+
+    The triangles whose numbers are in `jumps` are far from the one before.
+    """
     stripper = _Stripper(triangles.astype(np.int64), spare)
-    stripper.cover()
+    stripper.cover(jumps)
     return stripper.batches

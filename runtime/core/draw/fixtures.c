@@ -43,8 +43,18 @@ static void find_loose(void)
     }
 }
 
+static bool shows(const lm_glimpse *glimpse, const lm_plane sides[4], const lm_fixture_record *fixture)
+{
+    for (const lm_plane *side = sides; side < sides + 4; side++)
+        if (lm_plane_distance(side, fixture->center) + lm_dot(lm_abs(side->normal), fixture->half) < 0)
+            return false;
+    return lm_tiles_meet(&glimpse->tiles, lm_sight_project(fixture->center, fixture->half));
+}
+
 static void look_into(const lm_glimpse *glimpse)
 {
+    lm_plane sides[4];
+    lm_sight_sides(glimpse, sides);
     lm_range range = lm_rooms.cells[glimpse->leaf].contents;
     const uint32_t *number = lm_rooms.contents + range.first;
     for (const uint32_t *end = number + range.count; number < end; number++) {
@@ -52,9 +62,7 @@ static void look_into(const lm_glimpse *glimpse)
         uint32_t object = fixture->object;
         bool is_wanted = has(state.wanted, object);
         if (is_wanted && state.seen[*number]) continue;
-        if (!glimpse->is_whole &&
-            !lm_tiles_meet(&glimpse->tiles, lm_sight_project(fixture->center, fixture->half)))
-            continue;
+        if (!glimpse->is_whole && !shows(glimpse, sides, fixture)) continue;
         if (!is_wanted) {
             put(state.wanted, object);
             uint32_t first = state.firsts[object], count = state.firsts[object + 1] - first;

@@ -117,16 +117,45 @@ static uint32_t project_opening(const lm_opening_record *opening, lm_point corne
     return count;
 }
 
+/* The plane where a x + b y + c w is zero in view space. */
+static inline lm_plane side(float a, float b, float c)
+{
+    const lm_matrix *m = &state.view->to_view;
+    lm_vec3 in_view = {a, b, c * state.eye_w};
+    return (lm_plane){lm_matrix_project(m, in_view), lm_dot(in_view, m->origin) + c - in_view.z};
+}
+
+void lm_sight_sides(const lm_glimpse *glimpse, lm_plane sides[4])
+{
+    lm_point low, high;
+    lm_tiles_bounds(&glimpse->tiles, &low, &high);
+    const lm_vec3 lines[4] = {{1, 0, -low.x}, {-1, 0, high.x}, {0, 1, -low.y}, {0, -1, high.y}};
+    for (int i = 0; i < 4; i++) sides[i] = side(lines[i].x, lines[i].y, lines[i].z);
+}
+
+static bool is_outside(const lm_opening_record *opening, const lm_plane sides[4])
+{
+    for (const lm_plane *plane = sides; plane < sides + 4; plane++) {
+        int outside = 0;
+        while (outside < 4 && lm_plane_distance(plane, opening->corners[outside]) < 0) outside++;
+        if (outside == 4) return true;
+    }
+    return false;
+}
+
 static void flood_from(uint32_t leaf)
 {
-    const lm_tiles *tiles = &state.glimpses[lm_cells.cells[leaf].glimpse].tiles;
+    const lm_glimpse *glimpse = &state.glimpses[lm_cells.cells[leaf].glimpse];
+    const lm_tiles *tiles = &glimpse->tiles;
+    lm_plane sides[4];
+    lm_sight_sides(glimpse, sides);
     lm_tiles through;
     state.flow = &through;
     lm_range range = lm_rooms.cells[leaf].openings;
     const lm_opening_record *opening = lm_rooms.openings + range.first;
     for (const lm_opening_record *end = opening + range.count; opening < end; opening++) {
         lm_vec3 to_eye = lm_step_by(state.eye, opening->corners[0], -state.eye_w);
-        if (lm_dot(to_eye, opening->normal) > 0) continue;
+        if (lm_dot(to_eye, opening->normal) > 0 || is_outside(opening, sides)) continue;
         lm_point corners[8];
         uint32_t count = project_opening(opening, corners);
         if (count && lm_tiles_of_polygon(corners, count, tiles, &through)) pour(opening->cell);

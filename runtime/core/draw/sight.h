@@ -24,6 +24,8 @@ void lm_sight_recall(const lm_view *view);
 
 /* Returns the leaves in sight, or NULL if the walls hide nothing from the view. */
 const lm_glimpse *lm_sight_glimpses(uint32_t *count);
+/* Four planes in the world, which face in round a glimpse. Their normals are of any length. */
+void lm_sight_sides(const lm_glimpse *glimpse, lm_plane sides[4]);
 /* Where on the screen an upright box in the world may be. */
 lm_tile_box lm_sight_project(lm_vec3 center, lm_vec3 half);
 /* These are false only if walls hide all of the thing. */

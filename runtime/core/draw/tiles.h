@@ -26,6 +26,9 @@ bool lm_tiles_of_polygon(const lm_point *corners, uint32_t count, const lm_tiles
 /* Likewise for a rectangle. `within` may be NULL, for the whole screen. */
 bool lm_tiles_of_box(lm_tile_box box, const lm_tiles *within, lm_tiles *result);
 
+/* The corners of a rectangle round some tiles, on that screen. */
+void lm_tiles_bounds(const lm_tiles *tiles, lm_point *low, lm_point *high);
+
 static inline bool lm_tiles_meet(const lm_tiles *tiles, lm_tile_box box)
 {
     for (uint32_t row = box.top; row < box.bottom; row++)
