@@ -85,7 +85,7 @@ uint32_t lm_backend_memory(void)
     heap_stats_t heap;
     sys_get_heap_stats(&heap);
     /* The depth buffer lies above the heap, and not every libdragon takes it off the total. */
-    uint32_t total = (char *)sbrk_top(0) - (char *)HEAP_START_ADDR;
+    uint32_t total = PhysicalAddr(display_get_zbuf()->buffer) - PhysicalAddr(HEAP_START_ADDR);
     return get_memory_size() - (total - heap.used);
 }
 
