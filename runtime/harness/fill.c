@@ -26,7 +26,8 @@ static const float PASSING[2][2] = {{4140, 4060}, {5440, 5330}};
 #define TEXTURE_BYTE (CYCLE / 8)
 
 typedef struct {
-    bool reads, two_cycles, tests_depth, writes_depth;
+    float passing, failing; /* for a whole screen */
+    bool tests_depth, writes_depth;
 } mode;
 
 typedef struct {
@@ -101,8 +102,7 @@ static void charge_triangle(const lm_corner c[3])
     depth.base = c[0].depth - lm_ramp_at(&depth, (lm_point){c[0].x, c[0].y});
     lm_rect box = lm_window_bounds(&polygon);
     float share = share_passing(&polygon, box, &depth);
-    float price = share * PASSING[in_use.reads][in_use.two_cycles] +
-                  (1 - share) * FAILING[in_use.reads][in_use.two_cycles];
+    float price = share * in_use.passing + (1 - share) * in_use.failing;
     total += fabsf(lm_window_area(&polygon)) / SCREEN_PIXELS * price + PRIMITIVE +
              SCANLINE * (float)(box.bottom - box.top);
 }
@@ -167,11 +167,8 @@ static void use_material(uint32_t index)
     uint32_t flags = material->flags;
     bool blends = flags & LM_MATERIAL_BLEND;
     bool smooths = !(flags & LM_MATERIAL_CLIP) && !lm_seams_may_hide(index);
-    in_use = (mode){.reads = blends,
-                    .two_cycles = flags & LM_MATERIAL_TWO_CYCLES ||
-                                  (flags & LM_MATERIAL_FOG && (blends || smooths)),
-                    .tests_depth = true,
-                    .writes_depth = !blends};
+    bool two = flags & LM_MATERIAL_TWO_CYCLES || (flags & LM_MATERIAL_FOG && (blends || smooths));
+    in_use = (mode){PASSING[blends][two], FAILING[blends][two], true, !blends};
     charge_texture(material->tiles[0].texture);
     if (material->tiles[1].texture != material->tiles[0].texture)
         charge_texture(material->tiles[1].texture);
@@ -206,9 +203,8 @@ uint32_t lm_fill_estimate(const lm_plan *plan)
         switch (c->type) {
         case LM_COMMAND_SCISSOR: scissor = c->scissor; break;
         case LM_COMMAND_SHAPE:
-            in_use = (mode){.reads = c->shape.mode == LM_SHAPE_DEPTH,
-                            .tests_depth = c->shape.mode == LM_SHAPE_SOLID,
-                            .writes_depth = true};
+            /* Each makes at most the three trips to memory that a tested pixel does. */
+            in_use = (mode){PASSING[0][0], FAILING[0][0], c->shape.mode == LM_SHAPE_SOLID, true};
             lm_shape_triangulate(&c->shape, charge_triangle);
             break;
         case LM_COMMAND_MESHES: charge_meshes(&c->meshes.lens, c->meshes.first); break;

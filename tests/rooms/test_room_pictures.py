@@ -81,11 +81,11 @@ def test_walls_hide_things_in_the_views_through_portals(scene):
     assert triangles(on).sum() < 0.5 * triangles(off).sum()
 
 
-def test_the_showcase_looks_the_same_all_the_way_through(scene, monkeypatch):
+def test_the_tour_looks_the_same_all_the_way_through(scene, monkeypatch):
     monkeypatch.setattr(payoff, "pays", lambda *_: True)
-    examples.build("showcase")
-    steps = range(0, max(examples.legs().values()), 40)
-    script, code = examples.PLAYTHROUGH.read_text(), examples.SHOWCASE_CODE.read_text()
+    examples.build("tour")
+    steps = range(0, max(examples.legs(examples.TOUR_SCRIPT).values()), 40)
+    script, code = examples.TOUR_SCRIPT.read_text(), examples.TOUR_CODE.read_text()
     on, off = on_and_off(steps, script=script, code=code)
     assert not changed_pixels(on, off).any()
 

@@ -14,10 +14,10 @@
 #define SIDES 6       /* left, right, top, bottom, far and near */
 #define FLUSH 0.001f  /* a wall this near an exit, at a size of 1, is the wall that it hangs on */
 #define OVERLAP 0.01f /* of the exit's distance, so that no crack shows along the threshold */
-#define LENS_OVERLAP                                                                               \
-    0.015f               /* likewise; it is more, so that the lens spares what the CPU has cut     \
-                          */
-#define DISTANT 0.4f     /* a mesh's radius over its distance */
+/* Likewise. It is more, so that the lens spares what the CPU has cut. */
+#define LENS_OVERLAP 0.015f
+#define DISTANT 0.5f     /* a mesh's radius over its distance */
+#define LARGE 0.3f /* likewise */
 #define CPU_TRIANGLES 64 /* that the CPU cuts at one exit */
 /* The RSP's clipper may miss by this share of an edge. A batch so long that this could show as a
  * crack is cut on the CPU, up to a larger allowance. */
@@ -194,6 +194,17 @@ static float distance_of(const lm_matrix *m, const lm_batch_record *batch)
     return has_layer ? middle + reach(batch, ahead) : middle;
 }
 
+/* A pixel that fails the depth test costs less than half of one that passes. A mesh's far end
+ * decides, so that a room comes after what is in it, and the sky last. Each band is twice as deep. */
+static uint8_t band_of(const lm_instance *instance, float radius)
+{
+    float middle = instance->to_view.origin.z, half = per_metre.z * radius;
+    if (half < LARGE * middle) return 0;
+    uint8_t band = 1;
+    for (float far = middle + half; far > 2 && band < LM_BANDS; far *= 0.5f) band++;
+    return band;
+}
+
 static lm_instance *new_instance(const lm_matrix *placed, const lm_pose *pose)
 {
     lm_instance *instance = lm_queue_instance();
@@ -262,6 +273,16 @@ static bool extend(lm_draw *last, const lm_instance *instance, uint32_t number, 
     return true;
 }
 
+/* Adds all the further batches of its material before `end`, and returns the one after them. */
+static uint32_t extend_far(lm_draw *draw, uint32_t end)
+{
+    uint32_t next = draw->batch + draw->load_count;
+    end = lm_fewest(end, draw->batch + UINT16_MAX);
+    while (next < end && lm_scene.batches[next].material == draw->material) next++;
+    draw->load_count = (uint16_t)(next - draw->batch);
+    return next;
+}
+
 static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_matrix *placed,
                           const lm_sphere *bounds, const volume *near, const lm_pose *pose,
                           bool coarse)
@@ -270,7 +291,8 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
     lm_draw *last = NULL;
     bool shares_lights = true, included = false;
     const uint8_t *in_sight = coarse ? NULL : lm_fixtures_batches(object);
-    for (uint32_t i = mesh->batches.first; i < mesh->batches.first + mesh->batches.count; i++) {
+    bool is_all_seen = !in_sight && near->side_count + near->clip_count == 0;
+    for (uint32_t i = mesh->batches.first, end = i + mesh->batches.count; i < end; i++) {
         if (in_sight && !in_sight[i - mesh->batches.first]) continue;
         const lm_batch_record *batch = &lm_scene.batches[i];
         if (pose) batch = lm_skins_batch(pose, batch, near->clip_count > 0);
@@ -280,6 +302,7 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
         if (clip_count < 0) continue;
         if (!instance || !shares_lights) {
             if (!(instance = new_instance(placed, pose))) return;
+            instance->band = band_of(instance, bounds->radius);
             included = include_distant(instance, bounds->radius);
             if (shares_lights) {
                 lm_lit_part whole = {*bounds, mesh->batches,
@@ -294,7 +317,10 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
             lm_lights_choose(instance, placed, bounds, &(lm_lit_part){round, {i, 1}, true});
         }
         bool whole = clip_count == 0 || (!cuts_body && copies_camera(object));
-        if (whole && extend(last, instance, i, coarse)) continue;
+        if (whole && extend(last, instance, i, coarse)) {
+            if (is_all_seen && included && shares_lights) i = extend_far(last, end) - 1;
+            continue;
+        }
         lm_draw draw = {.instance = instance,
                         .distance = distance_of(&instance->to_view, batch),
                         .material = (uint16_t)batch->material,

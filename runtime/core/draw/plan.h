@@ -32,6 +32,7 @@ typedef struct {
     lm_light *lights;
     const struct lm_pose *pose; /* of a skin; NULL for any other mesh */
     uint8_t light_count;
+    uint8_t band;  /* of distance, from 1, if it looks so large that it is drawn near to far */
     bool mirrored; /* so that its triangles wind the other way */
 } lm_instance;
 

@@ -132,28 +132,36 @@ static int pass_of(uint32_t material)
     return lm_seams_is_floor(material) ? FLOORS : OTHERS;
 }
 
+static lm_draw **splice(lm_draw **link, list *draws)
+{
+    *link = draws->first;
+    draws->first = NULL;
+    return &draws->last->next;
+}
+
 const lm_draw *lm_queue_link(uint32_t from)
 {
+    static list bands[DECALS][LM_BANDS];
     lm_draw *blended = NULL;
     for (lm_draw *draw = queue.draws + from; draw < queue.draws + lm_used.draws; draw++) {
         if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_BLEND) {
             draw->next = blended;
             blended = draw;
         } else {
-            list *same = &queue.by_material[draw->material];
+            uint32_t band = draw->instance->band;
+            int pass = band ? pass_of(draw->material) : DECALS;
+            list *same = pass < DECALS ? &bands[pass][band - 1] : &queue.by_material[draw->material];
             *(same->first ? &same->last->next : &same->first) = draw;
             same->last = draw;
         }
     }
     lm_draw *first = NULL, **link = &first;
     for (int pass = FLOORS; pass <= DECALS; pass++) {
-        for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
-            list *same = &queue.by_material[i];
-            if (!same->first || pass_of(i) != pass) continue;
-            *link = same->first;
-            link = &same->last->next;
-            same->first = NULL;
-        }
+        for (uint32_t i = 0; pass < DECALS && i < LM_BANDS; i++)
+            if (bands[pass][i].first) link = splice(link, &bands[pass][i]);
+        for (uint32_t i = 0; i < lm_scene.materials.count; i++)
+            if (queue.by_material[i].first && pass_of(i) == pass)
+                link = splice(link, &queue.by_material[i]);
     }
     *link = far_to_near(blended);
     return first;
