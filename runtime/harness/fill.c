@@ -66,7 +66,8 @@ static float share_passing(const lm_window *polygon, lm_rect box, const lm_ramp 
             float x = a->x + (b->x - a->x) * (y - a->y) / (b->y - a->y);
             left = lm_min(left, x), right = lm_max(right, x);
         }
-        for (int i = samples_before(left, COLUMNS); i < samples_before(right, COLUMNS); i++, tried++)
+        for (int i = samples_before(left, COLUMNS); i < samples_before(right, COLUMNS);
+             i++, tried++)
             passed += passes(row, i, depth, in_use.writes_depth);
     }
     if (tried) return (float)passed / (float)tried;
@@ -118,7 +119,8 @@ static void charge_face(const clip_point *const face[3], const lm_draw *draw)
         if ((a.z >= 0) != (b.z >= 0)) {
             float t = a.z / (a.z - b.z), w = a.w + (b.w - a.w) * t;
             if (!(w > 1e-9f)) return;
-            kept[count++] = on_screen((clip_point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, 0, w});
+            kept[count++] =
+                on_screen((clip_point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, 0, w});
         }
         if (b.z >= 0 && !(b.w > 1e-9f)) return;
         if (b.z >= 0) kept[count++] = on_screen(b);

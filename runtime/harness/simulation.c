@@ -155,9 +155,10 @@ static void report_frame(void)
     const char *caption = lm_stats_caption(plan, busy_us);
     lm_frame_cost cost = lm_backend_measure(plan, lm_callbacks.draw, caption);
     busy_us = last_step_us + plan_us + cost.rsp_us;
-    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(steps_taken), UL(plan->views),
-                UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us), UL(plan_us),
-                UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels), UL(lm_backend_memory()), UL(lm_fill_estimate(plan)));
+    lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(steps_taken),
+                UL(plan->views), UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us),
+                UL(plan_us), UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels),
+                UL(lm_backend_memory()), UL(lm_fill_estimate(plan)));
 }
 
 static void report_picture(void)

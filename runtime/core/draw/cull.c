@@ -5,19 +5,21 @@
 
 #include "../world/constraints/constraints.h"
 #include "cut.h"
+#include "eclipse.h"
 #include "fixtures.h"
 #include "lights.h"
 #include "queue.h"
 #include "skins.h"
 #include "usage.h"
 
-#define SIDES 6       /* left, right, top, bottom, far and near */
+#define SIDES 6 /* left, right, far, top, bottom and near */
+#define FAR_SIDE 2
 #define FLUSH 0.001f  /* a wall this near an exit, at a size of 1, is the wall that it hangs on */
 #define OVERLAP 0.01f /* of the exit's distance, so that no crack shows along the threshold */
 /* Likewise. It is more, so that the lens spares what the CPU has cut. */
 #define LENS_OVERLAP 0.015f
 #define DISTANT 0.5f     /* a mesh's radius over its distance */
-#define LARGE 0.3f /* likewise */
+#define LARGE 0.3f       /* likewise */
 #define CPU_TRIANGLES 64 /* that the CPU cuts at one exit */
 /* The RSP's clipper may miss by this share of an edge. A batch so long that this could show as a
  * crack is cut on the CPU, up to a larger allowance. */
@@ -43,7 +45,7 @@ static lm_culled *result;
 static volume seen;
 static uint32_t exit_flags; /* LM_LIVE, if the view's exit may move */
 static float lens_gap;      /* from the exit back to where an oblique lens clips, or to the eye */
-static bool gap_is_thin;
+static bool gap_is_thin, is_eclipsed;
 static lm_vec3 per_metre; /* of the world, along each axis of view space */
 
 /* The plane where a x + b y + c z + d is zero in view space. */
@@ -83,6 +85,9 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_culled *
                         from_view(0, 1, -bottom * deep, -bottom * flat),
                         from_view(0, 0, 1, -camera->frustum.clip_start),
                     }};
+    const lm_view *eclipse = lm_eclipse_find(view);
+    is_eclipsed = eclipse != NULL;
+    if (eclipse) seen.sides[FAR_SIDE] = lm_eclipse_plane(eclipse);
     if (view->portal) {
         exit_flags = lm_world.slots[view->portal->partner->object].flags & LM_LIVE;
         float flush = FLUSH * view->exit_size;
@@ -195,11 +200,12 @@ static float distance_of(const lm_matrix *m, const lm_batch_record *batch)
 }
 
 /* A pixel that fails the depth test costs less than half of one that passes. A mesh's far end
- * decides, so that a room comes after what is in it, and the sky last. Each band is twice as deep. */
-static uint8_t band_of(const lm_instance *instance, float radius)
+ * decides, so that a room comes after what is in it. Each band is twice as deep as the last. */
+static uint8_t band_of(lm_index object, const lm_instance *instance, float radius)
 {
     float middle = instance->to_view.origin.z, half = per_metre.z * radius;
     if (half < LARGE * middle) return 0;
+    if (half > middle && lm_world.slots[object].flags & LM_PER_VIEW) return LM_SKY_BAND;
     uint8_t band = 1;
     for (float far = middle + half; far > 2 && band < LM_BANDS; far *= 0.5f) band++;
     return band;
@@ -300,9 +306,10 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
         bool cuts_body;
         int clip_count = classify(batch, near, clips, &cuts_body);
         if (clip_count < 0) continue;
+        if (is_eclipsed && lm_eclipse_hides(batch, near->sides, near->side_count)) continue;
         if (!instance || !shares_lights) {
             if (!(instance = new_instance(placed, pose))) return;
-            instance->band = band_of(instance, bounds->radius);
+            instance->band = band_of(object, instance, bounds->radius);
             included = include_distant(instance, bounds->radius);
             if (shares_lights) {
                 lm_lit_part whole = {*bounds, mesh->batches,

@@ -43,10 +43,12 @@ static void find_loose(void)
     }
 }
 
-static bool shows(const lm_glimpse *glimpse, const lm_plane sides[4], const lm_fixture_record *fixture)
+static bool shows(const lm_glimpse *glimpse, const lm_plane sides[4],
+                  const lm_fixture_record *fixture)
 {
     for (const lm_plane *side = sides; side < sides + 4; side++)
-        if (lm_plane_distance(side, fixture->center) + lm_dot(lm_abs(side->normal), fixture->half) < 0)
+        if (lm_plane_distance(side, fixture->center) + lm_dot(lm_abs(side->normal), fixture->half) <
+            0)
             return false;
     return lm_tiles_meet(&glimpse->tiles, lm_sight_project(fixture->center, fixture->half));
 }

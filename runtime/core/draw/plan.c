@@ -77,7 +77,8 @@ static void add_view(const lm_view *view, const lm_camera *camera, bool shares_d
     plan.lens = shares_depth ? lm_lens_whole(camera) : lm_lens_choose(view, camera, &seen->culled);
     add_scissor(view);
     add_mask(view, 0);
-    for (const lm_view *child = view->children; child; child = child->sibling)
+    bool needs_depth = seen->first || shares_depth || (view->children && view->children->sibling);
+    for (const lm_view *child = view->children; child && needs_depth; child = child->sibling)
         if (is_drawn(child))
             add_shape((lm_shape){LM_SHAPE_DEPTH, false, &child->window,
                                  lm_lens_portal_depth(&plan.lens, child), 0});

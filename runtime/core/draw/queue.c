@@ -124,7 +124,7 @@ static lm_draw *far_to_near(lm_draw *first)
     return first;
 }
 
-enum { FLOORS, OTHERS, DECALS };
+enum { FLOORS, OTHERS, SKIES, DECALS };
 
 static int pass_of(uint32_t material)
 {
@@ -141,7 +141,7 @@ static lm_draw **splice(lm_draw **link, list *draws)
 
 const lm_draw *lm_queue_link(uint32_t from)
 {
-    static list bands[DECALS][LM_BANDS];
+    static list bands[SKIES][LM_BANDS], skies;
     lm_draw *blended = NULL;
     for (lm_draw *draw = queue.draws + from; draw < queue.draws + lm_used.draws; draw++) {
         if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_BLEND) {
@@ -150,14 +150,19 @@ const lm_draw *lm_queue_link(uint32_t from)
         } else {
             uint32_t band = draw->instance->band;
             int pass = band ? pass_of(draw->material) : DECALS;
-            list *same = pass < DECALS ? &bands[pass][band - 1] : &queue.by_material[draw->material];
+            list *same = &queue.by_material[draw->material];
+            if (pass != DECALS) same = band == LM_SKY_BAND ? &skies : &bands[pass][band - 1];
             *(same->first ? &same->last->next : &same->first) = draw;
             same->last = draw;
         }
     }
     lm_draw *first = NULL, **link = &first;
     for (int pass = FLOORS; pass <= DECALS; pass++) {
-        for (uint32_t i = 0; pass < DECALS && i < LM_BANDS; i++)
+        if (pass == SKIES) {
+            if (skies.first) link = splice(link, &skies);
+            continue;
+        }
+        for (uint32_t i = 0; pass < SKIES && i < LM_BANDS; i++)
             if (bands[pass][i].first) link = splice(link, &bands[pass][i]);
         for (uint32_t i = 0; i < lm_scene.materials.count; i++)
             if (queue.by_material[i].first && pass_of(i) == pass)

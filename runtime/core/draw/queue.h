@@ -5,6 +5,7 @@
 #include "plan.h"
 
 #define LM_BANDS 12
+#define LM_SKY_BAND (LM_BANDS + 1) /* for what is round the camera and follows it */
 
 const char *lm_queue_open(void);
 /* How many instances a frame can have. They lie in one array, from lm_queue_instances(). */
@@ -19,8 +20,9 @@ uint32_t lm_queue_fewest_draws(const lm_mesh_record *mesh);
  * `lights` is set. */
 lm_instance *lm_queue_instance(void);
 lm_draw *lm_queue_draw(const lm_draw *draw);
-/* Links the draws from number `from` on: floors, other opaque ones, decals, and then the blended ones
- * from far to near. Of the opaque, those with a band come first, and the rest by material. */
+/* Links the draws from number `from` on: floors, other opaque ones, skies, decals, and then the
+ * blended ones from far to near. Of the opaque, those with a band come first, and the rest by
+ * material. */
 const lm_draw *lm_queue_link(uint32_t from);
 
 #endif

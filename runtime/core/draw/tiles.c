@@ -86,7 +86,8 @@ bool lm_tiles_of_polygon(const lm_point *corners, uint32_t count, const lm_tiles
     lm_point low = corners[0], high = low;
     float twice_area = 0;
     for (const lm_point *p = corners + 1; p < corners + count; p++) {
-        twice_area += (p[-1].x - corners->x) * (p->y - corners->y) - (p[-1].y - corners->y) * (p->x - corners->x);
+        twice_area += (p[-1].x - corners->x) * (p->y - corners->y) -
+                      (p[-1].y - corners->y) * (p->x - corners->x);
         low = (lm_point){lm_min(low.x, p->x), lm_min(low.y, p->y)};
         high = (lm_point){lm_max(high.x, p->x), lm_max(high.y, p->y)};
     }
