@@ -42,6 +42,9 @@ def parser() -> argparse.ArgumentParser:
 
     check = command("check", "list the scene's problems and what it costs the console")
     check.add_argument("--json", action="store_true", help="print them as JSON")
+    check.add_argument(
+        "--measure", action="store_true", help="estimate frame times, and list the worst places"
+    )
     export = command("export", "write the libdragon project")
     build = command("build", "export, and build the ROM or a web page")
     for sub in (export, build):

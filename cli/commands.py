@@ -23,8 +23,9 @@ from ..exporters.format.constants import SOUND_RATE
 from ..exporters.launch import save_chip, scratch, script, ways
 from ..exporters.launch.game import Game
 from ..exporters.launch.places import expand_home
-from ..exporters.launch.report import ObjectState
+from ..exporters.launch.report import Frame, ObjectState
 from ..exporters.launch.simulate import simulate
+from ..exporters.measure.survey import survey
 from ..exporters.write.own_files import own_code
 from ..operators.preferences import tools
 from . import files
@@ -59,6 +60,8 @@ def _check(options: Namespace, out: TextIO) -> int:
         if not options.json:
             raise
         export = pipeline.Export([Problem("ERROR", str(error))])
+    if options.measure and export.model and export.compiled:
+        export.survey = survey(export.model, export.compiled)
     if options.json:
         print(json.dumps(summary.as_json(export), indent=2), file=out)
     else:
@@ -71,6 +74,8 @@ def _check(options: Namespace, out: TextIO) -> int:
         width = max((len(name) for name, _ in rows), default=0)
         for name, value in rows:
             print(f"{name:{width}}  {value}", file=out)
+        if export.survey:
+            print(*summary.survey_lines(export.survey), sep="\n", file=out)
         _list_problems(export, out)
     return 1 if export.messages("ERROR") else 0
 
@@ -148,6 +153,14 @@ def _object_json(state: ObjectState) -> dict[str, Any]:
     return result
 
 
+def _frame_json(frame: Frame, on: str) -> dict[str, float]:
+    """Only ares has the console's processors. The time for pixels is an estimate everywhere."""
+    times = {"cpu_ms": frame.cpu_us, "rsp_ms": frame.rsp_us} if on == "ares" else {}
+    times["fill_ms"] = frame.fill_us
+    counts = {"views": frame.views, "triangles": frame.triangles, "dropped": frame.dropped}
+    return counts | {name: round(us / 1000, 2) for name, us in times.items()}
+
+
 def _simulate(options: Namespace, out: TextIO) -> int:
     actions = script.parse(script.decode(files.read(options.input))) if options.input else []
     export = _prepare(options)
@@ -178,6 +191,8 @@ def _simulate(options: Namespace, out: TextIO) -> int:
         "text": state.text,
         "log": transcript.log,
     }
+    if options.picture:
+        result["frame"] = _frame_json(transcript.frames[-1], options.on)
     if options.log_rules:
         result["rules"] = [asdict(each) for each in transcript.fired]
     text = json.dumps(result, indent=2) + "\n"

@@ -15,12 +15,14 @@ from . import limits, replacing
 from .compile import checks
 from .compile.budget import Budget, measure
 from .compile.faces.arrange import economize
-from .compile.scene import compile_scene
+from .compile.scene import CompiledScene, compile_scene
 from .format.constants import MAX_LEVELS
 from .levels import bundle
 from .levels.cache import Cache
+from .measure.survey import Survey
 from .merging import merged
 from .model.rigging import freeze_largest
+from .model.scene import Scene
 from .model.sounds import SOUND_SUFFIX
 from .model.start import start_at
 from .read.borrow import away_from
@@ -42,6 +44,11 @@ class Export:
     """Of one level, for the game that it goes into."""
     budgets: dict[str, Budget] = field(default_factory=dict)
     """Of a game's levels, by name. `budget` is then the active one's, with the whole ROM."""
+    model: Scene | None = None
+    """The active level as it was read, and then as it was compiled."""
+    compiled: CompiledScene | None = None
+    survey: Survey | None = None
+    """Of that level, once it has been measured."""
 
     def messages(self, severity: str) -> list[str]:
         return [problem.message for problem in self.problems if problem.severity == severity]
@@ -94,6 +101,7 @@ def _fill(
         if not (saving := economize(model) if can_economize else freeze_largest(model)):
             break
         export.problems.append(saving)
+    export.model, export.compiled = model, compiled
     if export.budget.ram_bytes > limits.RAM:
         export.problems.append(_too_much_memory(export.budget))
     if not export.messages("ERROR"):
@@ -151,7 +159,8 @@ def _in_level(problem: Problem, name: str) -> Problem:
 
 
 def _join(exports: dict[bpy.types.Scene, Export], scene: bpy.types.Scene, start: int) -> Export:
-    game, own = Export(), exports[scene]
+    own = exports[scene]
+    game = Export(model=own.model, compiled=own.compiled)
     parts = [export.part for export in exports.values() if export.part]
     for level, export in exports.items():
         problems = [*export.problems]

@@ -5,6 +5,7 @@ MODULES = (
     "status",
     "pages",
     "game",
+    "measure",
     "code",
     "parts",
     "constraints",

@@ -8,6 +8,7 @@ MODULES = (
     "text",
     "levels",
     "budget",
+    "measure",
     "compare",
     "object",
     "constraints",

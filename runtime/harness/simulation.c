@@ -40,7 +40,7 @@ enum {
 static uint8_t *script;
 static size_t script_size;
 static uint32_t steps_taken; /* in all levels */
-static uint32_t last_step_us, worst_step_us, steps_us, steps_timed, busy_us;
+static uint32_t last_step_us, worst_step_us, steps_us, steps_timed;
 
 /* The script outlasts any level, so it is copied out of the arena. */
 static bool read_script(void)
@@ -152,9 +152,9 @@ static void report_frame(void)
     uint64_t start = lm_backend_microseconds();
     const lm_plan *plan = lm_level_plan();
     uint32_t plan_us = (uint32_t)(lm_backend_microseconds() - start);
-    const char *caption = lm_stats_caption(plan, busy_us);
-    lm_frame_cost cost = lm_backend_measure(plan, lm_callbacks.draw, caption);
-    busy_us = last_step_us + plan_us + cost.rsp_us;
+    lm_frame_cost cost = lm_backend_measure(plan, lm_callbacks.draw, NULL);
+    const char *caption = lm_stats_caption(plan, last_step_us + plan_us + cost.rsp_us);
+    if (caption) lm_backend_measure(plan, lm_callbacks.draw, caption); /* with its own time on it */
     lm_game_log("@frame %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu %lu", UL(steps_taken),
                 UL(plan->views), UL(lm_plan_triangles(plan)), UL(plan->dropped), UL(last_step_us),
                 UL(plan_us), UL(cost.cpu_us), UL(cost.rsp_us), UL(cost.pixels),

@@ -65,6 +65,25 @@ def test_check_gives_the_budget_as_text_and_as_json(command, save):
     assert (report["triangles"], report["errors"], report["warnings"]) == (12, [], [])
 
 
+def test_check_measures_if_it_is_asked_to(command, save):
+    path = save()
+    assert "measure" not in json.loads(command("check", path, "--json").out)
+    worst = json.loads(command("check", path, "--measure", "--json").out)["measure"]["worst"][0]
+    assert (worst["position"], worst["views"], worst["triangles"]) == ([0, -12, 0], 1, 12)
+    assert worst["frame_ms"] == max(worst["cpu_ms"], worst["rsp_ms"], worst["fill_ms"]) > 0
+    assert f"60 fps (CPU {worst['cpu_ms']:.1f}" in command("check", path, "--measure").out
+
+
+@pytest.mark.parametrize(("on", "times"), [("desktop", []), ("ares", ["cpu_ms", "rsp_ms"])])
+def test_simulate_reports_the_frame_that_it_pictures(command, save, tmp_path, on, times):
+    require(on)
+    words = "simulate", save(), "--steps", 1, "--on", on
+    frame = json.loads(command(*words, "--picture", tmp_path / "last.png").out)["frame"]
+    assert list(frame) == ["views", "triangles", "dropped", *times, "fill_ms"]
+    assert list(frame.values())[:3] == [1, 12, 0] and 0.8 < frame["fill_ms"] < 2
+    assert all(0.1 < frame[name] < 2 for name in times)
+
+
 def test_a_fault_in_the_scene_is_named_and_nothing_is_written(command, save, tmp_path):
     for owner, target in (("Box", "Camera"), ("Camera", "Box")):
         bpy.data.objects[owner].liminal64.constraints.add().target = bpy.data.objects[target]

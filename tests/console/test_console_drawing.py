@@ -121,7 +121,7 @@ def test_l_toggles_the_figures(scene):
     block(RED, (0, 5, 0))
     add_camera((0, 0, 0), (0, 1, 0))
     run = play(6, script="1 wait\n2 l\n2 wait\n1 l", frames=range(7))
-    assert run.log == [f"0.0 ms  1 views  12 tris  {run.frames[0].memory // 1024} KB"] * 4
+    assert run.log == [f"-- ms  1 views  12 tris  {run.frames[0].memory // 1024} KB"] * 4
 
 
 def test_the_figures_are_on_the_consoles_screen(scene):

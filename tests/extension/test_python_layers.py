@@ -32,6 +32,7 @@ LAYERS = {
         "read",
         "bake",
         "compile",
+        "measure",
         "write",
         "levels",
         "launch",

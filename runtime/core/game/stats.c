@@ -57,9 +57,11 @@ const char *lm_stats_caption(const lm_plan *plan, uint32_t busy_us)
     static char caption[960];
     if (shown == NOTHING) return NULL;
     unsigned long tenths = (busy_us + 50) / 100, kilobytes = lm_backend_memory() / 1024;
-    int length =
-        snprintf(caption, sizeof caption, "%lu.%lu ms  %lu views  %lu tris", tenths / 10,
-                 tenths % 10, (unsigned long)plan->views, (unsigned long)lm_plan_triangles(plan));
+    char time[24] = "--"; /* before the first frame, or where the clock is too coarse to tell */
+    if (busy_us) strcpy(time, "<0.1");
+    if (tenths) snprintf(time, sizeof time, "%lu.%lu", tenths / 10, tenths % 10);
+    int length = snprintf(caption, sizeof caption, "%s ms  %lu views  %lu tris", time,
+                          (unsigned long)plan->views, (unsigned long)lm_plan_triangles(plan));
     if (kilobytes)
         snprintf(caption + length, sizeof caption - (size_t)length, "  %lu KB", kilobytes);
     const char *before = "  Over budget: ";

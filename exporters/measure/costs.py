@@ -1,0 +1,51 @@
+"""What the console's three processors take over each part of a frame, in microseconds.
+
+The CPU's and the RSP's prices are fitted to ares by benchmarks/estimates.py. The RDP's were
+measured on a console, and runtime/harness/fill.c has the same.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+CPU = {
+    "frames": 400.0,
+    "views": 400.0,
+    "objects": 2.0,
+    "instances": 100.0,
+    "lights of instances": 15.0,
+    "batches tried": 6.0,
+    "loads": 10.0,
+    "draws": 15.0,
+    "materials": 10.0,
+    "portals tried": 20.0,
+    "loads across exits": 200.0,
+    "openings": 20.0,
+    "fixtures": 4.0,
+    "players": 400.0,
+    "moving objects": 30.0,
+}
+RSP = {
+    "frames": 100.0,
+    "views": 200.0,
+    "loads": 5.0,
+    "draws": 20.0,
+    "materials": 20.0,
+    "vertices": 0.5,
+    "vertices times suns": 0.1,
+    "vertices times lamps": 0.3,
+    "triangles": 0.6,
+    "drawn triangles": 1.5,
+    "textured triangles": 0.7,
+    "clipped triangles": 15.0,
+}
+
+# For a whole screen: by whether the colour underneath is read, then by whether it takes two cycles.
+FAILING = np.array([[1710.0, 2840.0], [2900.0, 3100.0]])
+PASSING = np.array([[4140.0, 4060.0], [5440.0, 5330.0]])
+CLEAR = 400.0
+PRIMITIVE, SCANLINE = 14 / 62.5, 12 / 62.5
+
+
+def total(prices: Mapping[str, float], counts: Mapping[str, float]) -> float:
+    return sum(price * counts.get(name, 0) for name, price in prices.items())
