@@ -22,6 +22,9 @@ CPU = {
     "loads across exits": 200.0,
     "openings": 20.0,
     "fixtures": 4.0,
+    "reflecting vertices": 5.0,
+    "skins": 300.0,
+    "loads of skins": 30.0,
     "players": 400.0,
     "moving objects": 30.0,
 }
@@ -38,6 +41,8 @@ RSP = {
     "drawn triangles": 1.5,
     "textured triangles": 0.7,
     "clipped triangles": 15.0,
+    "reflecting vertices": 1.0,
+    "loads of skins": 80.0,
 }
 
 # For a whole screen: by whether the colour underneath is read, then by whether it takes two cycles.

@@ -11,13 +11,12 @@ from ..compile.scene import CompiledScene
 from ..format.constants import SCREEN_HEIGHT, SCREEN_WIDTH
 from ..format.materials import MaterialFlag
 from ..format.schema import NONE
-from ..model.scene import Array, Scene
+from ..model.scene import Array, Object, Scene
 from . import costs, pixels, windows
 from .models import Models
 from .windows import Window
 
-_SMALL = 1 / 1000  # of a view's box; smaller triangles are not sampled
-_SMALL_PASSING = 0.7  # the share of their pixels that is taken to pass
+_WHOLE = 0.9999  # the share of a view from which a portal fills it
 _FLUSH = 0.003  # metres
 
 
@@ -113,32 +112,52 @@ class Planner:
         found = [each for portal in portals if (each := windows.window_of(view, portal))]
         counts["views"], counts["portals tried"] = 1, len(self._portals)
 
-        shift = view.eye[:3, 3] - self._scene.camera.world[:3, 3]
-        centers = models.centers + models.follows_camera[:, None] * shift
-        unhidden = unhidden[: len(centers)] | models.follows_camera
-        is_seen, is_across = unhidden.copy(), np.zeros(len(centers), bool)
-        for plane in _sides(view):
-            is_seen &= (
-                centers @ plane[:3] + plane[3] + np.abs(models.axes @ plane[:3]).sum(axis=1) >= 0
-            )
-        limits = [] if view.exit is None else [view.exit]
-        limits += [windows.aperture_of(each.portal) for each in found if each.area > 0.9999 * area]
-        for aperture in limits:
-            plane = windows.front_of(aperture)
-            heights, reaches = (
-                centers @ plane[:3] + plane[3],
-                np.abs(models.axes @ plane[:3]).sum(axis=1),
-            )
-            is_seen &= heights + reaches > _FLUSH
-            is_across |= (aperture is view.exit) & (heights < reaches) & ~models.follows_camera
+        unhidden = unhidden[: len(self._flags)] | models.follows_camera
+        _, highs = self._spans(view, _sides(view))
+        is_seen = unhidden & (highs >= 0).all(axis=1)
+        if view.exit is not None:
+            lows, highs = self._spans(view, windows.front_of(view.exit)[None])
+            is_seen &= highs[:, 0] > _FLUSH
+            is_across = is_seen & (lows[:, 0] < 0) & ~models.follows_camera
+            counts["loads across exits"] = int(is_across.sum())
         rows = np.flatnonzero(is_seen)
-        counts["batches tried"] = int(
-            (unhidden & np.isin(models.owners, models.owners[rows])).sum()
-        )
-        counts["loads across exits"] = int(is_across[rows].sum())
-        self._count_batches(rows, work)
-        self._count_triangles(view, area, rows, shift, found, work)
+        counts["batches tried"] = int(np.isin(models.owners[unhidden], models.owners[rows]).sum())
+        for each in found:
+            if each.area > _WHOLE * area:
+                rows = self._before(each.portal, view, rows)
+        if len(rows):
+            self._count_batches(rows, work)
+            self._count_triangles(view, area, rows, found, work)
         return found
+
+    def _shift(self, view: View) -> Array:
+        """Return how far what follows the camera has gone with it."""
+        return view.eye[:3, 3] - self._scene.camera.world[:3, 3]
+
+    def _spans(self, view: View, planes: Array) -> tuple[Array, Array]:
+        """Return each batch's least and greatest height in front of each plane."""
+        centers = self._models.centers + self._models.follows_camera[:, None] * self._shift(view)
+        heights = centers @ planes[:, :3].T + planes[:, 3]
+        reaches = np.abs(self._models.axes @ planes[:, :3].T).sum(axis=1)
+        return heights - reaches, heights + reaches
+
+    def _triangles(self, view: View, rows: Array) -> tuple[Array, Array]:
+        """Return the triangles of those batches, and the batch of each."""
+        sizes = self._models.triangle_counts[rows]
+        batches = rows.repeat(sizes)
+        skipped = self._firsts[rows] - (sizes.cumsum() - sizes)
+        points = self._models.triangles[np.arange(len(batches)) + skipped.repeat(sizes)]
+        points[self._models.follows_camera[batches]] += self._shift(view)
+        return points, batches
+
+    def _before(self, portal: Object, view: View, rows: Array) -> Array:
+        """Return the batches that show in front of a portal that fills the view."""
+        front = windows.front_of(windows.aperture_of(portal))
+        front[3] -= _FLUSH
+        planes = np.vstack([_sides(view), front])
+        points, batches = self._triangles(view, rows)
+        is_hidden = (points @ planes[:, :3].T + planes[:, 3] < 0).all(axis=1).any(axis=1)
+        return np.unique(batches[~is_hidden])
 
     def _count_batches(self, rows: Array, work: Work) -> None:
         models, counts = self._models, work.counts
@@ -158,28 +177,24 @@ class Planner:
         counts["vertices"] = int(vertices.sum())
         counts["vertices times suns"] = int(vertices @ (models.suns[rows] * is_lit))
         counts["vertices times lamps"] = int(vertices @ lamps)
+        is_reflecting = self._flags[rows] & MaterialFlag.SPHERE_MAP > 0
+        counts["reflecting vertices"] = int(vertices @ is_reflecting)
+        skins = [owner for owner in distinct if self._scene.objects[owner].deformer]
+        counts["skins"], counts["loads of skins"] = len(skins), int(np.isin(owners, skins).sum())
         totals = np.bincount(owners, models.triangle_counts[rows])
         for owner in distinct:
             work.triangles[self._scene.objects[owner].selectable_name] += int(totals[owner])
 
     def _count_triangles(
-        self, view: View, area: float, rows: Array, shift: Array, found: list[Window], work: Work
+        self, view: View, area: float, rows: Array, found: list[Window], work: Work
     ) -> None:
         models, counts = self._models, work.counts
         is_blended = self._flags[rows] & MaterialFlag.BLEND > 0
         rows = rows[np.lexsort([models.materials[rows], models.follows_camera[rows], is_blended])]
-        sizes = models.triangle_counts[rows]
-        batches = rows.repeat(sizes)
-        numbers = np.arange(len(batches)) + (self._firsts[rows] - (sizes.cumsum() - sizes)).repeat(
-            sizes
-        )
-        points = models.triangles[numbers]
-        points[models.follows_camera[batches]] += shift
+        points, batches = self._triangles(view, rows)
         corners = windows.projected(view, points.reshape(-1, 3)).reshape(-1, 3, 4)
-        outlines, flags = (
-            pixels.outlines(corners, view.window, view.camera.frame[4]),
-            self._flags[batches],
-        )
+        outlines = pixels.outlines(corners, view.window, view.camera.frame[4])
+        flags = self._flags[batches]
         culling = np.where(outlines.looks_front, MaterialFlag.CULL_FRONT, MaterialFlag.CULL_BACK)
         is_drawn = outlines.is_on_screen & (flags & culling == 0)
         counts["triangles"], counts["drawn triangles"] = len(batches), int(is_drawn.sum())
@@ -189,7 +204,10 @@ class Planner:
         work.fill_us += (
             costs.PRIMITIVE * shown.sum() + costs.SCANLINE * outlines.scanlines[shown].sum()
         )
-        _charge_pixels(view, area, corners[shown], outlines.areas[shown], flags[shown], found, work)
+        faces = corners[shown], outlines.areas[shown], flags[shown]
+        times = pixels.times(view, found, *faces)
+        work.blended_us = float(times[flags[shown] & MaterialFlag.BLEND > 0].sum())
+        work.fill_us += float(times.sum()) + pixels.shapes_time(view, area, found)
 
 
 def _sides(view: View) -> Array:
@@ -200,41 +218,3 @@ def _sides(view: View) -> Array:
     return np.array(
         [x - left * w, right * w - x, y - bottom * w, top * w - y, z - near * one, far * one - z]
     )
-
-
-def _charge_pixels(
-    view: View,
-    area: float,
-    corners: Array,
-    areas: Array,
-    flags: Array,
-    found: list[Window],
-    work: Work,
-) -> None:
-    left, bottom, right, top = view.window
-    box, samples = (right - left) * (top - bottom) / 4, pixels.samples_in(view.window)
-    # Masking the rest of the box and unmasking it, and sealing each window within.
-    work.fill_us += costs.PASSING[0, 0] * (
-        2 * max(box - area, 0) + sum(each.area for each in found)
-    )
-    seals = np.reshape([each.corners[[[0, 1, 2], [0, 2, 3]]] for each in found], (-1, 3, 4))
-    start = 0.99 * pixels.distances(seals, samples).min(axis=0, initial=np.inf)
-
-    is_large = areas > _SMALL * box
-    far = pixels.distances(corners[is_large], samples)
-    if view.exit is not None:
-        exit_ = windows.projected(view, (windows.SQUARE @ view.exit.T)[:, :3])[
-            [[0, 1, 2], [0, 2, 3]]
-        ]
-        threshold = pixels.distances(exit_, samples).min(axis=0)
-        start[np.isinf(threshold)] = 0
-        far[far < np.nan_to_num(threshold, posinf=0) + _FLUSH] = np.inf
-    blends = flags & MaterialFlag.BLEND > 0
-    covered, passed = areas.copy(), areas * _SMALL_PASSING
-    covered[is_large] = box * np.isfinite(far).mean(axis=1)
-    passed[is_large] = box * pixels.passing(far, ~blends[is_large], start).mean(axis=1)
-    fogs_apart = flags & (MaterialFlag.FOG | MaterialFlag.CLIP) == MaterialFlag.FOG
-    mode = blends * 1, ((flags & MaterialFlag.TWO_CYCLES > 0) | fogs_apart) * 1
-    each = passed * costs.PASSING[mode] + (covered - passed) * costs.FAILING[mode]
-    work.fill_us += float(each.sum())
-    work.blended_us = float(each[blends].sum())

@@ -4,11 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compile.rooms.sight import View
 from ..format.constants import SCREEN_HEIGHT
+from ..format.materials import MaterialFlag
 from ..model.scene import Array
+from . import costs, windows
+from .windows import Window
 
 _COLUMNS, _ROWS = 20, 15  # of samples in a window's box
 _GUARD_BAND = 2.0
+_SMALL = 1 / 1000  # of a view's box; smaller triangles are not sampled
+_SMALL_PASSING = 0.7  # the share of their pixels that is taken to pass
+_HALVES = [[0, 1, 2], [0, 2, 3]]  # of an aperture
+_FLUSH = 1.001  # times an exit's distance, up to which a wall is the one that it hangs on
 
 
 class Outlines(NamedTuple):
@@ -38,7 +46,7 @@ def outlines(corners: Array, window: tuple[float, ...], near: float) -> Outlines
     return Outlines(volumes > 0, ~is_off, is_clipped, scanlines, np.where(is_clipped, 1, areas))
 
 
-def samples_in(window: tuple[float, ...]) -> Array:
+def _samples_in(window: tuple[float, ...]) -> Array:
     """Return points spread evenly over it, as columns of x, y and 1."""
     left, bottom, right, top = window
     x, y = np.meshgrid((np.arange(_COLUMNS) + 0.5) / _COLUMNS, (np.arange(_ROWS) + 0.5) / _ROWS)
@@ -47,7 +55,7 @@ def samples_in(window: tuple[float, ...]) -> Array:
     )
 
 
-def distances(corners: Array, samples: Array) -> Array:
+def _distances(corners: Array, samples: Array) -> Array:
     """Return how far each triangle is at each sample. Where it is not, that is infinite."""
     flat = corners[..., [0, 1, 3]]
     lines = np.cross(flat[:, [1, 2, 0]], flat[:, [2, 0, 1]])
@@ -59,7 +67,41 @@ def distances(corners: Array, samples: Array) -> Array:
     return np.divide(along, total, out=np.full_like(total, np.inf), where=is_inside)
 
 
-def passing(far: Array, writes_depth: Array, start: Array) -> Array:
+def _passing(far: Array, writes_depth: Array, start: Array) -> Array:
     """Return where each triangle passes, if they are drawn in order over the depths `start`."""
     written = np.vstack([start, np.where(writes_depth[:, None], far, np.inf)])
     return far < np.minimum.accumulate(written, axis=0)[:-1]
+
+
+def _box_area(view: View) -> float:
+    left, bottom, right, top = view.window
+    return (right - left) * (top - bottom) / 4
+
+
+def shapes_time(view: View, area: float, found: list[Window]) -> float:
+    """Return that of masking the rest of a window's box, unmasking it, and sealing those within."""
+    masked = max(_box_area(view) - area, 0)
+    return float(costs.PASSING[0, 0]) * (2 * masked + sum(each.area for each in found))
+
+
+def times(view: View, found: list[Window], corners: Array, areas: Array, flags: Array) -> Array:
+    """Return the microseconds for the pixels of each triangle, drawn in order after the seals."""
+    box, samples = _box_area(view), _samples_in(view.window)
+    seals = np.reshape([each.corners[_HALVES] for each in found], (-1, 3, 4))
+    start = _distances(seals, samples).min(axis=0, initial=np.inf) / _FLUSH
+    nearest = np.full_like(start, view.camera.frame[4])
+    if view.exit is not None:
+        aperture = windows.projected(view, (windows.SQUARE @ view.exit.T)[:, :3])
+        threshold = _distances(aperture[_HALVES], samples).min(axis=0)
+        start[np.isinf(threshold)] = 0
+        nearest = np.maximum(nearest, _FLUSH * np.nan_to_num(threshold, posinf=0))
+
+    is_large, blends = areas > _SMALL * box, flags & MaterialFlag.BLEND > 0
+    far = _distances(corners[is_large], samples)
+    far[far < nearest] = np.inf
+    covered, passed = areas.copy(), areas * _SMALL_PASSING
+    covered[is_large] = box * np.isfinite(far).mean(axis=1)
+    passed[is_large] = box * _passing(far, ~blends[is_large], start).mean(axis=1)
+    fogs_apart = flags & (MaterialFlag.FOG | MaterialFlag.CLIP) == MaterialFlag.FOG
+    mode = blends * 1, ((flags & MaterialFlag.TWO_CYCLES > 0) | fogs_apart) * 1
+    return passed * costs.PASSING[mode] + (covered - passed) * costs.FAILING[mode]
