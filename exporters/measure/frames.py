@@ -17,6 +17,7 @@ from .models import Models
 from .windows import Window
 
 _WHOLE = 0.9999  # the share of a view from which a portal fills it
+_LARGE = 0.3  # a radius over a distance
 _FLUSH = 0.003  # metres
 
 
@@ -46,6 +47,7 @@ class Planner:
         ]
         self._flags = sections["MATL"]["flags"][models.materials].astype(int)
         self._is_textured = sections["MATL"]["tiles"]["texture"][models.materials, 0] != NONE
+        self._is_floor = models.floors()
         self._firsts = models.triangle_counts.cumsum() - models.triangle_counts
         self._fixture_counts = sections["CELL"]["contents"][:, 1]
         self._cells = None
@@ -185,13 +187,25 @@ class Planner:
         for owner in distinct:
             work.triangles[self._scene.objects[owner].selectable_name] += int(totals[owner])
 
+    def _in_order(self, view: View, rows: Array) -> Array:
+        """Return batches as runtime/core/draw/queue.c orders them."""
+        models, z = self._models, view.to_view[2]
+        middles, radii = (
+            models.spheres[rows, :3] @ z[:3] + z[3],
+            models.spheres[rows, 3] * np.linalg.norm(z[:3]),
+        )
+        bands = np.where(
+            radii < _LARGE * middles, np.inf, np.log2((middles + radii).clip(2)).round()
+        )
+        is_blended = self._flags[rows] & MaterialFlag.BLEND > 0
+        is_wall = ~self._is_floor[models.materials[rows]]
+        return rows[np.lexsort([bands, is_wall, models.follows_camera[rows], is_blended])]
+
     def _count_triangles(
         self, view: View, area: float, rows: Array, found: list[Window], work: Work
     ) -> None:
-        models, counts = self._models, work.counts
-        is_blended = self._flags[rows] & MaterialFlag.BLEND > 0
-        rows = rows[np.lexsort([models.materials[rows], models.follows_camera[rows], is_blended])]
-        points, batches = self._triangles(view, rows)
+        counts = work.counts
+        points, batches = self._triangles(view, self._in_order(view, rows))
         corners = windows.projected(view, points.reshape(-1, 3)).reshape(-1, 3, 4)
         outlines = pixels.outlines(corners, view.window, view.camera.frame[4])
         flags = self._flags[batches]

@@ -12,10 +12,11 @@ from ..format.constants import STRIP_RESTART
 from ..model.scene import Array, Mesh, Object, Scene, transformed
 
 _FAINTEST, _DISTANT = 3.0, 8.0  # as in runtime/core/draw/lights.c
+_LEVEL = 0.7  # the cosine of the steepest floor
 
 
 class Models(NamedTuple):
-    """Each array has a row for each batch of each object that is shown, but for the last two."""
+    """Each array has a row for each batch of each object that is shown, but for the last."""
 
     owners: Array
     """Numbers among the scene's objects."""
@@ -24,6 +25,8 @@ class Models(NamedTuple):
     centers: Array
     axes: Array
     """From the centre of its box to the faces."""
+    spheres: Array
+    """The centre and the radius of all of its object."""
     follows_camera: Array
     suns: Array
     """Lights that shine from one direction on all of the object."""
@@ -31,6 +34,14 @@ class Models(NamedTuple):
     triangle_counts: Array
     triangles: Array
     """Their corners, anticlockwise from the front, in the order of the batches."""
+
+    def floors(self) -> Array:
+        """Return, by material, whether most of what has it is level."""
+        a, b, c = self.triangles.transpose(1, 0, 2)
+        normals = np.cross(b - a, c - a)
+        areas = np.linalg.norm(normals, axis=1)
+        signed = np.where(np.abs(normals[:, 2]) > _LEVEL * areas, areas, -areas)
+        return np.bincount(self.materials.repeat(self.triangle_counts), signed) > 0
 
 
 def _unstripped(mesh: CompiledMesh) -> Array:
@@ -67,11 +78,14 @@ def _lights(scene: Scene, compiled: CompiledScene) -> tuple[Array, Array, Array]
     return places, records["radius"], channels.max(axis=1)
 
 
-def _lighting(obj: Object, places: Array, radii: Array, brightness: Array) -> tuple[int, int]:
-    """Return how many lights the console treats as suns for the object, and how many as lamps."""
+def _sphere(obj: Object) -> Array:
     corners = obj.corners()
-    size = np.linalg.norm(corners[-1] - corners[0]) / 2
-    distances = np.linalg.norm(places - corners.mean(axis=0), axis=1)
+    return np.append(corners.mean(axis=0), np.linalg.norm(corners[-1] - corners[0]) / 2)
+
+
+def _lighting(sphere: Array, places: Array, radii: Array, brightness: Array) -> tuple[int, int]:
+    """Return how many lights the console treats as suns for an object, and how many as lamps."""
+    size, distances = sphere[3], np.linalg.norm(places - sphere[:3], axis=1)
     shares = np.where(radii > 0, radii / np.maximum(distances - size, radii).clip(1e-9), 1) ** 2
     counts = brightness * shares >= _FAINTEST
     lamps = min(int((counts & (radii > 0) & (distances < _DISTANT * size)).sum()), INSTANCE_LIGHTS)
@@ -88,13 +102,15 @@ def _each(scene: Scene, compiled: CompiledScene) -> Iterator[Models]:
             continue
         mesh, (triangles, centers, halves) = drawn[obj.mesh], shapes[obj.mesh]
         count, mirroring = len(centers), -1 if np.linalg.det(obj.world) < 0 else 1
-        suns, lamps = _lighting(obj, *lights)
+        sphere = _sphere(obj)
+        suns, lamps = _lighting(sphere, *lights)
         yield Models(
             owners=np.full(count, number),
             materials=mesh.batches["material"].astype(int),
             vertices=2 * mesh.batches["pairs"][:, 1].astype(int),
             centers=transformed(obj.world, centers),
             axes=halves[:, :, None] * obj.world[:3, :3].T,
+            spheres=np.tile(sphere, (count, 1)),
             follows_camera=np.full(count, obj.follows_camera),
             suns=np.full(count, suns),
             lamps=np.full(count, lamps),
