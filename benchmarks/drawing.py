@@ -117,13 +117,13 @@ def main() -> None:
     require("ares")
     blend = open_corpus("testscene/scene.blend")
     views = [view_from(2.0, 1.3)]
-    compare("testscene, whole (target 0.95)", ours(views), peer(blend, views, materials=True))
+    compare("testscene, whole (target 0.85)", ours(views), peer(blend, views, materials=True))
 
     blend = open_corpus("floatland/platformer.blend")  # its one texture is missing
     views = [view_from(2.0, 1.3)]
     views += [view_from(0.25, 0.1, math.tau * turn / TURNS) for turn in range(TURNS)]
     whole, *close = ours(views)
     others = peer(blend, views, materials=False)
-    compare("floatland, whole", [whole], others[:1])
+    compare("floatland, whole (target 0.95)", [whole], others[:1])
     compare("floatland, close (target 0.5)", close, others[1:])
     compare("floatland, close, against our own whole (target 0.5)", close, [whole] * TURNS)

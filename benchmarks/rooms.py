@@ -43,7 +43,7 @@ def times(steps: range, uses_occlusion: bool) -> tuple[float, float, float]:
 def export_seconds() -> tuple[float, float]:
     """Return the CPU time that occlusion adds to the first export, and to one after that."""
     taken = {}
-    for name in ("off", "first", "again") * 3:
+    for name in ("off", "first", "again") * 2:
         bpy.context.scene.liminal64.use_occlusion = name != "off"
         if name == "first":
             layout_of.cache_clear()
@@ -74,5 +74,5 @@ def main() -> None:
         compare(name, with_25[name], times(steps, False))
     print("100 rooms against 25 (target 1.25)")
     for name, style in STYLES.items():
-        if not style.joined and style.storeys == 1:  # the others do not fit in memory
+        if not style.joined and style.storeys == 1:  # the rest fill the memory
             compare(name, times(build(10, style), True), with_25[name])

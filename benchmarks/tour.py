@@ -1,7 +1,7 @@
 """The tour's worst frames, over its whole playthrough.
 
-Times and memory are the console's, in ares. ares charges nothing for filling pixels, so those are
-counted by the desktop runtime, which carries out the same plan.
+Times and memory are the console's, in ares. ares charges nothing for filling pixels, so that time is
+estimated, and the pixels are counted by the desktop runtime, which carries out the same plan.
 """
 
 from statistics import fmean
@@ -33,6 +33,7 @@ def main() -> None:
     for label, run, field, unit, target in (
         ("CPU, ms", console, "cpu_us", 1000, 16.7),
         ("RSP, ms", console, "rsp_us", 1000, 16.7),
+        ("fill, estimated ms", desktop, "fill_us", 1000, 16.7),
         ("screens filled", desktop, "pixels", SCREEN, 4),
         ("memory, MB", console, "memory", 2**20, 3),
     ):
@@ -43,5 +44,7 @@ def main() -> None:
             f"{label}: worst {max(values):.2f} (target {target}), mean {fmean(values):.2f}."
             f' The worst is before "{leg}": {worst.views} views, {worst.triangles:,} triangles'
         )
+    over = fmean(frame.fill_us > 16_700 for frame in desktop.frames)
+    print(f"Frames whose fill is estimated at over 16.7 ms: {over:.1%}")
     slowest = max(state.worst_step_us for state in console.states) / 1000
     print(f"The slowest of all {steps[-1]:,} steps, without drawing: {slowest:.2f} ms")
