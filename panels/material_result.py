@@ -16,6 +16,8 @@ from ..addon.problems import Problem
 from ..exporters.compile.materials.texels import Texels
 from ..exporters.compile.materials.textures import TextureFitter
 from ..exporters.model.material import Material
+from ..exporters.read.arrays import integers
+from ..exporters.read.materials.parts import read_parts
 from ..exporters.read.materials.reader import MaterialReader
 
 _PAUSE = 0.25  # seconds
@@ -62,9 +64,22 @@ def _refresh() -> None:
                     region.tag_redraw()
 
 
+def _as_used(reader: MaterialReader, obj: Object) -> Material:
+    """Return the active material with the part of its image that most of the mesh's faces show."""
+    if obj.type != "MESH" or obj.mode == "EDIT" or obj.modifiers:
+        return reader.read(obj.active_material, obj)
+    triangles = obj.data.loop_triangles
+    is_own = integers(triangles, "material_index") == obj.active_material_index
+    if not is_own.any():
+        return reader.read(obj.active_material, obj)
+    loops = integers(triangles, "loops", 3)[is_own]
+    parts = read_parts(reader, obj.active_material, obj, obj.data, loops)
+    return max(parts, key=lambda part: (bool(part.material.textures), len(part.loops))).material
+
+
 def _work_out(obj: Object) -> Result:
     problems: list[Problem] = []
-    material = MaterialReader(problems).read(obj.active_material, obj)
+    material = _as_used(MaterialReader(problems), obj)
     fitted = TextureFitter().fit(material)
     _previews.clear()
     shows_alpha = material.blended or material.alpha_threshold > 0

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 import bpy
 import numpy as np
 from bpy.types import Material, Object, Scene
+from mathutils import Vector
 
 from ...addon.constraints.entries import entries_of
 from ...addon.materials import BAKED_LIGHT
 from ...addon.problems import LiminalError
 from ..model import material as model
 from ..model.pixels import decode
+from ..model.topology import ENCLOSED, solid_angles
 from ..read.arrays import floats, integers
 from ..read.materials.reader import MaterialReader
 from .cycles import Scratch, bake, emptied_nodes, without_attribute
@@ -31,6 +33,9 @@ def bake_lighting(scene: Scene, objects: Sequence[Object]) -> None:
             _let_light_past_skies(scene, scratch)
             for obj in objects:
                 _aim_at_attribute(obj, scratch)
+                if _is_seen_from_within(obj, scene):
+                    obj.data.flip_normals()
+                    scratch.callback(obj.data.flip_normals)
             if lacking := without_attribute(objects, BAKED_LIGHT):
                 raise LiminalError(
                     f'A modifier of "{lacking.name}" discards vertex colours. To bake, apply it.'
@@ -78,6 +83,18 @@ def _let_light_past_skies(scene: Scene, scratch: Scratch) -> None:
         if obj.type != "LIGHT" and _copies_camera(obj):
             for rays in ("shadow", "diffuse", "glossy", "transmission"):
                 scratch.set(obj, f"visible_{rays}", False)
+
+
+def _is_seen_from_within(obj: Object, scene: Scene) -> bool:
+    """Cycles bakes the side that faces look to, which in a room made from a cube is the outside."""
+    player = next((each for each in scene.objects if each.liminal64.player.enabled), None)
+    if not (viewer := player or scene.camera):
+        return False
+    rise = Vector((0, 0, player.liminal64.player.height / 2 if player else 0))
+    eye = obj.matrix_world.inverted_safe() @ (viewer.matrix_world.translation + rise)
+    mesh = obj.data
+    points = floats(mesh.vertices, "co", 3)[integers(mesh.loop_triangles, "vertices", 3)]
+    return bool(solid_angles(points - np.array(eye)).sum() > ENCLOSED)
 
 
 def _use_plain_colors(objects: Sequence[Object], scratch: Scratch) -> None:

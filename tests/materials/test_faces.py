@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from material_support import Nodes, card
 
-from support.build import add, add_box, add_camera, glow
+from support.build import activate, add, add_box, add_camera, glow
 from support.cycles import assert_as_in_cycles, render, use_cycles
 from support.game import picture, play, prepare, require
 from support.physics import add_player, key
@@ -49,6 +49,16 @@ def test_a_cube_as_a_room_is_lit_as_if_its_faces_were_turned_in(lid, on):
     found = picture(on=on).astype(float)
     assert np.abs(found - picture(on=on, contents=turned_in(room))).mean() < 1.5
     assert found.mean() > 100 and np.abs(found - render(8)).mean() < 12
+
+
+def test_such_a_room_is_baked_on_its_inside():
+    room = add_box("Room", (8, 8, 8))
+    lamp("POINT", 300)
+    add_camera((-2, -3, 0), (1, 4, -1), lens=24)
+    activate(room)
+    corners = [face.vertices[:] for face in room.data.polygons]
+    bpy.ops.liminal64.lighting_bake()
+    assert picture().min() > 60 and [face.vertices[:] for face in room.data.polygons] == corners
 
 
 def turned_in(room):

@@ -15,6 +15,7 @@ from support.build import add_box, add_camera, glow
 from support.cycles import errors, use_cycles
 from support.game import require
 from support.physics import add_player, key
+from support.window import run_in_window
 
 AS_PNG = """picture => {
     const canvas = Object.assign(document.createElement("canvas"), {width: 320, height: 240});
@@ -68,3 +69,8 @@ def test_both_show_the_current_frame_from_the_camera(scene, new_tab, monkeypatch
     assert np.nonzero(games[..., 0] > 200)[1].mean() > 200
     assert errors(games, blenders.astype(float)).max() <= 8
     assert (games >> 5 == games & 7).all(), "five bits a channel"
+
+
+def test_its_panel_in_the_window(archive, tmp_path):
+    result = run_in_window(Path(__file__).with_name("compare_session.py"), archive, tmp_path)
+    assert result["pages"] == result["ready"] and result["engine"] != "CYCLES"

@@ -13,7 +13,8 @@ from mathutils.bvhtree import BVHTree
 
 from ...model.material import MAX_LAYER, UNSEEN
 from ...model.scene import Array, Mesh, Object, transformed
-from .shape import BACK, FRONT, Shape, area_vectors
+from ...model.topology import area_vectors
+from .shape import BACK, FRONT, Shape
 
 _GAP = 0.06  # metres, and a hundredth of the face's size more
 _WIDEST_GAP = 0.25

@@ -12,8 +12,8 @@ import numpy as np
 
 from ...model.material import UNSEEN, Material
 from ...model.scene import Array, Mesh
-from ...model.topology import boxes, numbered
-from .shape import FRONT, Shape, area_vectors
+from ...model.topology import area_vectors, boxes, numbered
+from .shape import FRONT, Shape
 
 _MOST_PIECES = 192  # in one mesh, since each is a draw
 _MOST_CUT = 2048  # triangles that may be cut

@@ -7,18 +7,12 @@ import numpy as np
 
 from ...model.material import Material
 from ...model.scene import Array, Mesh
-from ...model.topology import boxes, islands, numbered
+from ...model.topology import area_vectors, boxes, islands, numbered
 
 FRONT, BACK = 0, 1
 """The columns of an array that has something for each side of each triangle."""
 
 _WELD = 1e-5  # of the mesh's size
-
-
-def area_vectors(points: Array) -> Array:
-    """Return, for each triangle, its normal at the length of twice its area."""
-    a, b = points[:, 1] - points[:, 0], points[:, 2] - points[:, 0]
-    return a[:, [1, 2, 0]] * b[:, [2, 0, 1]] - a[:, [2, 0, 1]] * b[:, [1, 2, 0]]
 
 
 class Shape:

@@ -13,11 +13,11 @@ from itertools import product
 import numpy as np
 
 from ...model.scene import Array, Object, Scene, transformed
-from .shape import BACK, FRONT, Shape, area_vectors
+from ...model.topology import ENCLOSED, solid_angles
+from .shape import BACK, FRONT, Shape
 
 _OPENING = 0.15  # the share of an island's outline through which its inside must show
 _COVERED = 0.5  # the share beyond which its outside is taken to be behind its inside
-_ENCLOSED = 0.6  # the share of all directions in which a room has faces
 _LARGE = 512  # triangles, from which an open room is too costly to store twice on a guess
 _STOREY = 1.5  # metres of room under an island, from which it may be seen from below
 _RAISED = 0.3  # the sine of the lowest angle from which anything else is seen
@@ -56,15 +56,6 @@ def _eyes(scene: Scene) -> Array:
     return np.concatenate(eyes)
 
 
-def _solid_angles(offsets: Array) -> Array:
-    """Return the share of all directions that each triangle fills: negative for its front."""
-    a, b, c = np.moveaxis(
-        offsets / np.linalg.norm(offsets, axis=2, keepdims=True).clip(1e-20), 1, 0
-    )
-    spanned = (area_vectors(np.stack([a, b, c], axis=1)) * a).sum(axis=1)
-    return np.arctan2(spanned, 1 + (a * b + b * c + c * a).sum(axis=1)) / (2 * np.pi)
-
-
 class SideFinder:
     def __init__(self, scene: Scene) -> None:
         self._eyes = _eyes(scene)
@@ -97,11 +88,11 @@ class SideFinder:
         turns = np.where(shape.outsides == FRONT, 1, -1)[shape.islands]
 
         def view(places: Array) -> Array:
-            angles = turns * _solid_angles(shape.points - places)
+            angles = turns * solid_angles(shape.points - places)
             inner, outer = (np.bincount(shape.islands, a.clip(0)) for a in (angles, -angles))
             excess, whole = inner - outer, np.maximum(inner, outer)
             sees_outside = (outer > 1e-9) & (excess < _COVERED * whole)
-            return np.array([sees_outside, excess > _OPENING * whole + 1e-9, excess > _ENCLOSED])
+            return np.array([sees_outside, excess > _OPENING * whole + 1e-9, excess > ENCLOSED])
 
         views = np.array([view(eye) for eye in eyes])
         is_still = all(user.is_still for user in users)
