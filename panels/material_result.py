@@ -68,12 +68,13 @@ def _as_used(reader: MaterialReader, obj: Object) -> Material:
     """Return the active material with the part of its image that most of the mesh's faces show."""
     if obj.type != "MESH" or obj.mode == "EDIT" or obj.modifiers:
         return reader.read(obj.active_material, obj)
-    triangles = obj.data.loop_triangles
+    mesh: Any = obj.data
+    triangles = mesh.loop_triangles
     is_own = integers(triangles, "material_index") == obj.active_material_index
     if not is_own.any():
         return reader.read(obj.active_material, obj)
     loops = integers(triangles, "loops", 3)[is_own]
-    parts = read_parts(reader, obj.active_material, obj, obj.data, loops)
+    parts = read_parts(reader, obj.active_material, obj, mesh, loops)
     return max(parts, key=lambda part: (bool(part.material.textures), len(part.loops))).material
 
 

@@ -80,7 +80,7 @@ def test_random_nodes_give_cycles_colour_or_a_warning():
         for (name, color), expected in zip(silent, shown, strict=False)
         if np.abs(color - expected).max() > 8
     ]
-    assert len(silent) > 150 and wrong == []
+    assert len(silent) > 150 and not wrong, str(wrong)
 
 
 def test_an_attribute_that_the_mesh_lacks_is_warned_of():

@@ -139,15 +139,21 @@ def test_each_udim_tile_shows_on_its_faces(tmp_path, kept, on):
     assert_as_in_cycles(on, within=9)
 
 
-@pytest.mark.parametrize("is_loaded", [False, True])
-def test_a_very_large_image_is_left_as_it_was(tmp_path, is_loaded):
-    Image.fromarray(quadrants(4096, 1280).astype(np.uint8)).save(tmp_path / "a.png")
+@pytest.mark.parametrize(
+    ("size", "state"), [(2560, "stored"), (2560, "loaded"), (4200, "stored"), (4200, "packed")]
+)
+def test_a_very_large_image_is_left_as_it_was(tmp_path, size, state):
+    small = Image.fromarray(quadrants().astype(np.uint8))
+    small.resize((size, size), Image.Resampling.NEAREST).save(tmp_path / "a.png", compress_level=1)
     large = bpy.data.images.load(str(tmp_path / "a.png"))
-    if is_loaded:
-        assert large.size[0] == 4096
+    if state == "packed":
+        large.pack()
+        large.buffers_free()
+    if state == "loaded":
+        assert large.size[0] == size
     mosaic(glowing(large, interpolation="Closest"), [SQUARE], 2)
     assert_as_in_cycles("desktop")
-    assert large.size[:] == (4096, 1280) and not large.is_dirty
+    assert large.size[:] == (size, size) and not large.is_dirty
     assert [each for each in bpy.data.images if each.type == "IMAGE"] == [large]
 
 

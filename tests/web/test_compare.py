@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 import webbrowser
 from pathlib import Path
 from urllib.request import url2pathname
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from liminal64.exporters.web import compiler
 from support.build import add_box, add_camera, glow
 from support.cycles import errors, use_cycles
 from support.game import require
@@ -71,6 +73,8 @@ def test_both_show_the_current_frame_from_the_camera(scene, new_tab, monkeypatch
     assert (games >> 5 == games & 7).all(), "five bits a channel"
 
 
-def test_its_panel_in_the_window(archive, tmp_path):
+def test_its_panel_in_the_window(archive, tmp_path, monkeypatch):
+    require("web")
+    monkeypatch.setenv("PATH", str(Path(compiler.zig()[0]).parent), prepend=os.pathsep)
     result = run_in_window(Path(__file__).with_name("compare_session.py"), archive, tmp_path)
-    assert result["pages"] == result["ready"] and result["engine"] != "CYCLES"
+    assert result["pages"] == 1 and result["engine"] != "CYCLES"

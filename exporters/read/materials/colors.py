@@ -116,6 +116,8 @@ class ColorReader:
         sheet = self._find(node.image) if node.image else None
         if sheet is None:
             self.lacks_image = True
+            if node.image is None:
+                self.unsupported["an Image Texture with no image"] = None
             return constant(1 if is_alpha else _MISSING_GRAY)
         if is_alpha and sheet.is_opaque:
             return constant(1)
@@ -188,6 +190,8 @@ class ColorReader:
         if output.kind == "ATTRIBUTE" and node.attribute_type != "GEOMETRY":
             raise UnsupportedError
         name = node.attribute_name if output.kind == "ATTRIBUTE" else node.layer_name
+        if output.kind == "ATTRIBUTE" and not name:
+            raise UnsupportedError
         attribute = Attribute(name, "ALPHA" if output.socket.name == "Alpha" else "COLOR")
         term = Term(np.ones(3), attributes=(attribute,))
         is_mean = output.socket.identifier == "Fac"

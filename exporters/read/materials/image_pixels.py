@@ -4,15 +4,18 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Image
 
 from ...model.pixels import Array, resample
+from .scanlines import read_reduced
 from .sheet import Sheet
 
 _MOST_SIDE = 2048
+_SCALING_ROOM = 8 << 20  # pixels; Blender scales the width first, into a buffer of its own
 _FIRST_TILE, _TILES_A_ROW = 1001, 10
 _MISSING_TILE = (1, 0, 1, 1)  # as in Blender
 _LARGEST = np.finfo(np.float16).max
@@ -21,11 +24,14 @@ _LARGEST = np.finfo(np.float16).max
 def read_sheet(name: str, image: Image) -> Sheet | None:
     """Return None if the image cannot be loaded."""
     was_loaded = image.has_data
-    if not all(image.size):
+    if not was_loaded and (streamed := _streamed(image)):
+        size, texels = streamed
+    elif all(image.size):
+        size = image.size[0], image.size[1]
+        with _reduced(image, was_loaded) as small:
+            texels = _texels(small)
+    else:
         return None
-    size = image.size[0], image.size[1]
-    with _reduced(image, was_loaded) as small:
-        texels = _texels(small)
     space = image.colorspace_settings
     return Sheet(name, size, texels, not (space.is_data or space.name.startswith("Linear")))
 
@@ -51,6 +57,23 @@ def linear_pixels(image: Image) -> Array:
 
 
 @contextmanager
+def _unpacked(packed: Any) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "image")
+        path.write_bytes(packed.data)
+        yield path
+
+
+def _streamed(image: Image) -> tuple[tuple[int, int], Array] | None:
+    if image.source != "FILE" or image.alpha_mode not in {"STRAIGHT", "CHANNEL_PACKED"}:
+        return None
+    if image.packed_file:
+        with _unpacked(image.packed_file) as path:
+            return read_reduced(path, _MOST_SIDE)
+    return read_reduced(Path(bpy.path.abspath(image.filepath, library=image.library)), _MOST_SIDE)
+
+
+@contextmanager
 def _reduced(image: Image, was_loaded: bool) -> Iterator[Image]:
     """Blender hands out pixels only all at once, as floats, so it first scales a large image down.
 
@@ -62,7 +85,7 @@ def _reduced(image: Image, was_loaded: bool) -> Iterator[Image]:
         return
     small = image.copy() if was_loaded else image
     try:
-        small.scale(min(width, _MOST_SIDE), min(height, _MOST_SIDE))
+        small.scale(min(width, _MOST_SIDE, _SCALING_ROOM // height), min(height, _MOST_SIDE))
     except RuntimeError:  # its file has gone since it was loaded
         yield image
     else:
@@ -106,9 +129,7 @@ def read_held_tile(image: Image, number: int) -> Sheet | None:
     """Return a UDIM tile that is packed or generated. Python sees the pixels of only the first."""
     for packed in image.packed_files:
         if packed.tile_number == number:
-            with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, "tile")
-                path.write_bytes(packed.packed_file.data)  # type: ignore[arg-type]
+            with _unpacked(packed.packed_file) as path:
                 return read_file(image.name, path, image)
     tile = image.tiles.get(number)
     if not tile.is_generated_tile:

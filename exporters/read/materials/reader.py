@@ -244,7 +244,7 @@ def _shortfalls(gaps: set[str], colors: ColorReader) -> Iterator[tuple[str, Seve
         )
     for image in colors.images:
         space = image.colorspace_settings
-        if not (image.is_float or space.is_data or space.name in _PLAIN_SPACES):
+        if not (space.is_data or space.name in _PLAIN_SPACES or image.is_float):
             yield (
                 f'has the image "{image.name}" in the colour space {space.name}, which the game '
                 "does not convert. Save the image as sRGB, or use Bake Material in the N64 tab.",
