@@ -1,6 +1,8 @@
-"""In the real window: Compare's panel is drawn, and its button opens a page."""
+"""In the real window: Compare's button opens a page of the starter game."""
 
+import shutil
 import webbrowser
+from urllib.request import url2pathname
 
 import bpy
 
@@ -8,11 +10,12 @@ from support.sidebar import Sidebar
 
 
 def main(window):
-    opened = []
+    opened, engine = [], bpy.context.scene.render.engine
     webbrowser.open = lambda address: opened.append(address) or True
+    with window.in_viewport():
+        bpy.ops.liminal64.starter_add()
     yield from window.show_sidebar("CHECK")
-    yield from window.screenshot("compare.png")
     yield from Sidebar(window).click("liminal64.compare")
-    yield from window.redraw()
-    yield from window.screenshot("clicked.png")
-    return {"pages": len(opened), "engine": bpy.context.scene.render.engine}
+    yield from window.screenshot("compare.png")
+    shutil.copy(url2pathname(opened[0].removeprefix("file://")), window.folder / "page.html")
+    return {"pages": len(opened), "keeps its engine": bpy.context.scene.render.engine == engine}

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import os
 import webbrowser
 from pathlib import Path
 from urllib.request import url2pathname
@@ -12,11 +11,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from liminal64.exporters.web import compiler
 from support.build import add_box, add_camera, glow
 from support.cycles import errors, use_cycles
 from support.game import require
 from support.physics import add_player, key
+from support.players import zip_with_players
 from support.window import run_in_window
 
 AS_PNG = """picture => {
@@ -73,8 +72,9 @@ def test_both_show_the_current_frame_from_the_camera(scene, new_tab, monkeypatch
     assert (games >> 5 == games & 7).all(), "five bits a channel"
 
 
-def test_its_panel_in_the_window(archive, tmp_path, monkeypatch):
-    require("web")
-    monkeypatch.setenv("PATH", str(Path(compiler.zig()[0]).parent), prepend=os.pathsep)
-    result = run_in_window(Path(__file__).with_name("compare_session.py"), archive, tmp_path)
-    assert result["pages"] == 1 and result["engine"] != "CYCLES"
+@pytest.mark.console
+def test_its_button_needs_only_the_zip(archive, tmp_path):
+    session = Path(__file__).with_name("compare_session.py")
+    result = run_in_window(session, zip_with_players(archive, tmp_path), tmp_path, 600)
+    assert b'"comparison"' in (tmp_path / "page.html").read_bytes()
+    assert result == {"pages": 1, "keeps its engine": True}
