@@ -13,6 +13,8 @@ class Film:
     uses_cycles: bool = False
     gain: float = 1.0
     """What the exposure multiplies all light by."""
+    boost: float = 1.0
+    """What lit surfaces are multiplied by, and the light that falls on them divided by."""
 
     @classmethod
     def of(cls, scene: bpy.types.Scene) -> "Film":

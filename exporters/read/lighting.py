@@ -54,7 +54,7 @@ def light_color(evaluated: bpy.types.Object, film: Film) -> Vector:
         strength *= evaluated.visible_diffuse and not is_opening
     else:
         strength *= light.diffuse_factor
-    color = np.array(light.color) * strength * film.gain
+    color = np.array(light.color) * strength * film.gain / film.boost
     if getattr(light, "use_temperature", False):
         color *= np.array(light.temperature_color)
     nodes = _node_color(light, film)
@@ -98,4 +98,4 @@ def read_world(
     if film.uses_cycles:
         seen *= world.cycles_visibility.camera
         lighting *= world.cycles_visibility.diffuse
-    return _vector(seen), _vector(lighting)
+    return _vector(seen), _vector(lighting / film.boost)

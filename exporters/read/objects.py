@@ -13,7 +13,7 @@ from ..format.constants import MAX_OBJECTS
 from ..limits import TooLargeError
 from ..model.scene import Mesh, Object
 from . import components, motion, physics
-from .film import Film
+from .headroom import film_of
 from .instances import Instance, Key, instances
 from .lighting import read_light
 from .meshes import MeshReader
@@ -36,8 +36,8 @@ class ObjectReader:
         problems: list[Problem],
     ) -> None:
         self._scene, self._depsgraph, self._problems = scene, depsgraph, problems
-        self._film = Film.of(scene)
-        self._meshes = MeshReader(problems, self._film, depsgraph.view_layer.material_override)
+        self.film = film_of(scene, depsgraph, problems)
+        self._meshes = MeshReader(problems, self.film, depsgraph.view_layer.material_override)
         self._copy_counts: Counter[str] = Counter()
         self.objects: dict[bpy.types.Object, Object] = {}
         self.copies: dict[Key, Object] = {}
@@ -92,7 +92,7 @@ class ObjectReader:
             properties=components.read_properties(obj, self._problems),
         )
         if obj.type == "LIGHT":
-            model.light = read_light(evaluated, obj.name, self._film, self._problems)
+            model.light = read_light(evaluated, obj.name, self.film, self._problems)
         elif obj.type == "CAMERA":
             model.camera = components.read_camera(evaluated, self._scene, self._problems)
         return model
@@ -141,7 +141,7 @@ class ObjectReader:
             hidden=not instance.is_rendered,
             is_instance=True,
             mesh=mesh,
-            light=read_light(evaluated, instancer.name, self._film, self._problems)
+            light=read_light(evaluated, instancer.name, self.film, self._problems)
             if is_light
             else None,
             physics=replace(solidity, is_free=False),

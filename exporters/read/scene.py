@@ -21,7 +21,6 @@ from . import exits, followers, motion, omissions, physics, reshaping
 from .borrow import borrowed
 from .clips import ClipReader
 from .coverage.survey import survey
-from .film import Film
 from .hud import read_font
 from .lighting import read_world
 from .objects import ObjectReader
@@ -85,7 +84,7 @@ def read_scene(
         if camera in cameras
     ]
     world = view_layer.world_override or scene.world
-    sky, world_light = read_world(world, Film.of(scene), problems)
+    sky, world_light = read_world(world, reader.film, problems)
     settings = scene.liminal64
     travels = any(obj.portal and obj.portal.time_offset for obj in objects)
     model = Scene(

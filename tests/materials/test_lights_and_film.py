@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from material_support import Nodes, card
+from material_support import Nodes, card, quadrants
 
 from liminal64.addon.materials import BAKED_LIGHT
 from support.assets import asset
@@ -77,6 +77,28 @@ def test_exposure_brightens_lamps_emission_and_the_world(scene, on):
     n.OutputWorld(n.Background(seen))
     scene.view_settings.exposure = 3
     assert_as_in_cycles(on, within=10)
+
+
+@on_both
+@pytest.mark.parametrize(("energy", "exposure"), [(9, 0), (1, 3)])
+def test_strong_light_on_dark_surfaces(scene, energy, exposure, on):
+    n, m = Nodes(), Nodes()
+    wall(n.show(n.BsdfDiffuse((0.05, 0.1, 0.2))))
+    pane(m.show(m.BsdfDiffuse(m.texture(quadrants() // 2, interpolation="Closest"))))
+    lamp("SUN", energy=energy)
+    scene.view_settings.exposure = exposure
+    assert_as_in_cycles(on, within=10)
+    assert prepare().problems == []
+    add_box("Snow")
+    assert "stronger than the console" in prepare().messages("NOTE")[0]
+
+
+@on_both
+def test_a_floor_is_lit_like_a_wall(on):
+    add_box("Floor", (20, 20, 1))
+    add_camera((0, -1, 9))
+    lamp("SUN", energy=2).rotation_euler = (0, 0, 0)
+    assert_as_in_cycles(on, within=3)
 
 
 @on_both

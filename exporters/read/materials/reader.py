@@ -101,6 +101,10 @@ class MaterialReader:
         """Return the uses of its images, or none if it must keep them whole."""
         return self._readings[material].swatches
 
+    def has_colors(self, material: Material) -> bool:
+        """Say whether it takes a colour from the mesh."""
+        return bool(self._readings[material].sources.colors)
+
     def cropped(self, whole: Material, crop: Crop) -> Material | None:
         """Return the material with only a part of its images, if there is room for one more."""
         has_room = (whole, crop) in self._variants or len(self._variants) < _MOST_CROPS
@@ -128,7 +132,7 @@ class MaterialReader:
     def _read(self, material: bpy.types.Material | None, obj: Object, has_light: bool) -> Material:
         material = material and material.original
         if (material, has_light) not in self._materials:
-            exposed = ((np.full(3, self._film.gain), (Attribute(BAKED_LIGHT),)),)
+            exposed = ((np.full(3, self._film.gain / self._film.boost), (Attribute(BAKED_LIGHT),)),)
             light = Computed(np.positive, exposed) if has_light else None
             result = self._convert(material, obj.name, light, WHOLE)
             if result.alpha_threshold and len(result.cycles) == 2:
@@ -176,7 +180,7 @@ class MaterialReader:
 
         if material is None:
             result, reading.sources, _ = build_material(
-                "Default", Look(constant(0.8)), False, light
+                "Default", Look(constant(0.8 * self._film.boost)), False, light
             )
         elif (settings := stored_settings(material)) is not None:
             result, reading.sources = read_fast64(material.name, settings, find_picture, report)
@@ -209,6 +213,7 @@ class MaterialReader:
             look = Look(constant(np.array(material.diffuse_color)))
         if baked:
             look = _baked_look(look, baked, material.liminal64.use_baked_uv)
+        look = replace(look, diffuse=multiply(look.diffuse, constant(self._film.boost)))
         if not look.is_tint:
             look = replace(look, emission=multiply(look.emission, constant(self._film.gain)))
         blends = material.surface_render_method == "BLENDED"
