@@ -18,6 +18,7 @@ from .materials.reader import MaterialReader
 from .unkeyed import is_animated
 
 _WHITE = 1.1  # light up to which nothing need be done
+_SPARE = 1.2  # since a light is made a little stronger as it is fitted
 _SHOWS = 2.0  # the factor by which light must fall short to be mentioned
 
 
@@ -53,7 +54,7 @@ def film_of(scene: Scene, depsgraph: Depsgraph, problems: list[Problem]) -> Film
             shades.append(1 if changes else _palest(material, reader.has_colors(material)))
     if not shades:
         return film
-    boost = max(min(wanted, 1 / max(*shades, 1e-3)), 1)
+    boost = max(min(_SPARE * wanted, 1 / max(*shades, 1e-3)), 1)
     if min(strongest, 1 / max(min(shades), 1e-3)) > _SHOWS * boost:
         message = (
             "The light is stronger than the console can make it, so dark surfaces come out darker "

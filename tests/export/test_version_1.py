@@ -1,6 +1,7 @@
 """Files of version 1 open whole, and files of a later one say so."""
 
 import functools
+import itertools
 import json
 import operator
 
@@ -10,6 +11,8 @@ import pytest
 from export_support import assert_same_surface, exported
 
 from liminal64.addon import versions
+from liminal64.exporters.compile import scene as compiler
+from liminal64.exporters.compile.objects.lights import FittedLight
 from liminal64.exporters.format import SECTIONS
 from support.fixtures import open_blend, stored_contents, stored_file
 from support.game import picture, play, prepare
@@ -17,6 +20,18 @@ from support.install import ROOT
 from support.scene_file import SceneFile
 
 WALK = {"steps": 120, "script": "120 forward", "states": [0, 30], "frames": [0, 60, 120]}
+
+
+@pytest.fixture
+def arranged_as_then(monkeypatch):
+    """Version 1 fitted lights more roughly, and stored no face twice. All else must be the same."""
+    lights = itertools.cycle(stored_file().records("LITE", ">If"))
+
+    def fit_as_then(scene):
+        return {obj: FittedLight(*next(lights)) for obj in scene.objects if obj.light}
+
+    monkeypatch.setattr(compiler, "_fit_lights", fit_as_then)
+    monkeypatch.setattr(compiler, "arrange", lambda scene: {m: m for m in scene.mesh_users()})
 
 
 def test_the_fixture_has_every_section_flag_and_kind():
@@ -35,7 +50,7 @@ def test_the_fixture_has_every_section_flag_and_kind():
 
 
 @pytest.mark.quick
-def test_the_blend_exports_as_it_did_on_every_blender():
+def test_the_blend_exports_as_it_did_on_every_blender(arranged_as_then):
     assert open_blend().liminal64.version == 1
     export = prepare()
     assert not export.messages("WARNING")
@@ -62,7 +77,7 @@ def assert_same_play(run, other, tolerance):
 
 
 @pytest.mark.quick
-def test_the_scene_file_plays_as_its_blend_shows():
+def test_the_scene_file_plays_as_its_blend_shows(arranged_as_then):
     scene = open_blend()
     run = play(contents=stored_contents(), **WALK)
     assert_same_play(run, play(**WALK), 1e-3)
@@ -83,7 +98,7 @@ def test_the_scene_file_plays_the_same_in_the_other_byte_order(on):
     assert_same_play(play(on=on, contents=contents, **WALK), play(contents=contents, **WALK), 1e-3)
 
 
-def test_the_scene_file_looks_as_a_new_export_does():
+def test_the_scene_file_looks_as_a_new_export_does(arranged_as_then):
     open_blend()
     then = picture(contents=stored_contents()).astype(int)
     assert then.std() > 20 and np.abs(picture() - then).mean() < 0.5

@@ -14,6 +14,7 @@ from ...model.scene import Array, Light, Object, Vector, transformed
 
 _TYPICAL_SLANT = 0.7  # the cosine at which light falls on surfaces that face every way
 _LEAST_SLANT = 0.5
+_MOST_NORMAL = (15 / 16, 31 / 32, 15 / 16)
 _SAMPLES = 512
 _EVEN_STEPS = np.array([0.7548776662, 0.5698402910])  # of the R2 sequence, which fills a square
 
@@ -71,6 +72,13 @@ def _slant(toward: Array, normals: Array) -> float:
     return max(float(weights @ cosines / weights.sum()), _LEAST_SLANT)
 
 
+def _reception(toward: Array, normals: Array) -> float:
+    """Return the share of a sun that the surfaces take, since a stored normal stops short of +1."""
+    cosines = (normals @ toward).clip(0)
+    stored = np.minimum(normals, _MOST_NORMAL) @ toward
+    return float(cosines @ stored / (cosines @ cosines)) if cosines.max() > 0.1 else 1.0
+
+
 def fit(light: Light, world: Array, ambient: Vector, samples: Array) -> FittedLight:
     """Return the console's light that comes nearest at `samples` of the surfaces."""
     position, surfaces = world[:3, 3], samples[:, :3]
@@ -80,7 +88,8 @@ def fit(light: Light, world: Array, ambient: Vector, samples: Array) -> FittedLi
         return (_encode(ambient + slant * linear) - _encode(ambient)) / slant
 
     if light.is_sun:
-        return FittedLight(_pack(added(np.array(light.color))), 0.0)
+        color = added(np.array(light.color)) / _reception(world[:3, 2], samples[:, 3:])
+        return FittedLight(_pack(color), 0.0)
     distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
     wanted = added(np.array(light.color) / distances[:, None] ** 2)
     radii = np.geomspace(distances.min() / 4, distances.max(), 48)
