@@ -101,6 +101,8 @@ class LIMINAL64_OT_problem_select(EditOperator):
         if chosen is None:
             return _fail(self, LiminalError(f'"{self.name}" is not in this view layer.'))
         select_only(context, chosen)
+        if not chosen.visible_get():
+            self.report({"INFO"}, f'"{chosen.name}" is active, but hidden in the viewport')
         return {"FINISHED"}
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import bpy
 
 from ..addon import handlers
+from ..addon.levels import game_of
 from ..addon.problems import LiminalError
+from ..exporters.compile.budget import Budget
 from ..exporters.launch.build import Build
 from ..exporters.launch.process import Process
 from ..exporters.pipeline import Export
@@ -31,7 +33,16 @@ class Status:
     """The budgets that the last game's log has named, each with its remedy."""
 
     def export_of(self, scene: bpy.types.Scene) -> Export | None:
-        return self.export if scene.session_uid == self.scene_uid else None
+        """Return the last check, if it was of `scene`, or of the game that it is a level of."""
+        is_of_it = any(each.session_uid == self.scene_uid for each in game_of(scene))
+        return self.export if is_of_it else None
+
+    def budget_of(self, scene: bpy.types.Scene) -> Budget | None:
+        export = self.export_of(scene)
+        if not (export and export.budget) or scene.session_uid == self.scene_uid:
+            return export.budget if export else None
+        level = export.budgets.get(scene.name_full)
+        return replace(level, rom_bytes=export.budget.rom_bytes) if level else None
 
     def say(self, message: str, failed: bool = False) -> None:
         self.message, self.failed, self.result = message, failed, None

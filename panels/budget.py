@@ -33,7 +33,8 @@ class LIMINAL64_PT_check(CheckPanel):
         layout.operator("liminal64.check", icon="FILE_REFRESH")
         if export is None:
             return
-        foreseen = export.budget.foreseen if export.budget else {}
+        budget = status.budget_of(context.scene)
+        foreseen = budget.foreseen if budget else {}
         worst_first = sorted(export.problems, key=lambda each: list(ICONS).index(each.severity))
         draw_problems(layout, context, worst_first[:_MOST_PROBLEMS])
         if (rest := len(export.problems) - _MOST_PROBLEMS) > 0:
@@ -52,11 +53,10 @@ class LIMINAL64_PT_budget(CheckPanel):
 
     @classmethod
     def applies(cls, context: Context) -> bool:
-        export = status.export_of(context.scene)
-        return bool(export and export.budget)
+        return status.budget_of(context.scene) is not None
 
-    def draw(self, _context: Context) -> None:
-        budget = status.export.budget
+    def draw(self, context: Context) -> None:
+        budget = status.budget_of(context.scene)
         share = budget.ram_bytes / limits.RAM
         self.layout.progress(factor=min(share, 1), text=f"{share:.0%} of the console's memory")
         _draw_table(self.layout, summary.figures(budget), 0.48)
@@ -67,8 +67,8 @@ class LIMINAL64_PT_budget_largest(SidebarPanel):
     bl_parent_id = "LIMINAL64_PT_budget"
     bl_options = {"DEFAULT_CLOSED"}
 
-    def draw(self, _context: Context) -> None:
-        _draw_table(self.layout, summary.largest(status.export.budget), 0.7)
+    def draw(self, context: Context) -> None:
+        _draw_table(self.layout, summary.largest(status.budget_of(context.scene)), 0.7)
 
 
 CLASSES = (LIMINAL64_PT_check, LIMINAL64_PT_budget, LIMINAL64_PT_budget_largest)

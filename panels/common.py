@@ -102,18 +102,20 @@ def _draw_link(layout: UILayout, context: Context, problem: Problem) -> None:
     column = layout.column(align=True)
     column.scale_y = 0.8
     for line, icon in _lines(context, problem.message, ICONS[problem.severity]):
-        row = column.row()
+        row = column.row(align=True)
         row.alignment = "LEFT"
-        select = "liminal64.problem_select"
-        button = row.operator(select, text=line, icon=icon, emboss=False, translate=False)
+        mark = row.row()
+        mark.alert = problem.severity == "ERROR"  # on a button, it would paint the whole line
+        mark.label(icon=icon)
+        button = row.operator("liminal64.problem_select", text=line, emboss=False, translate=False)
         button.name, button.scene = problem.object, problem.scene
 
 
 def draw_problems(layout: UILayout, context: Context, problems: Iterable[Problem]) -> None:
     for problem in problems:
         box = layout.box()
-        box.alert = problem.severity == "ERROR"
         if problem.object:
             _draw_link(box, context, problem)
         else:
+            box.alert = problem.severity == "ERROR"
             draw_text(box, context, problem.message, ICONS[problem.severity])

@@ -133,8 +133,6 @@ def _draw_field(layout: UILayout, action: Any, field: str) -> None:
         row = layout.row(align=True)
         row.prop(action, field, placeholder="Deleted", **options)
         row.operator("liminal64.rule_action_clear", text="", icon="X").field = field
-    elif (action.type, field) == ("GO_TO_LEVEL", "place") and action.level:
-        layout.prop_search(action, field, action.level, "objects", **options)
     elif field == "sound":
         draw_sound(layout, action, field)
     else:

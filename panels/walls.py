@@ -29,6 +29,7 @@ class LIMINAL64_PT_walls(ScenePanel):
         )
 
         # The settings show without walls too, since a bad one keeps them from being added.
+        layout.label(text="Walls")
         faces = layout.grid_flow(row_major=True, columns=2, align=True)
         faces.use_property_split = False
         faces.prop(settings, "faces")

@@ -119,6 +119,11 @@ def _value() -> Any:
     return IntProperty(name="Value", description="A whole number", default=1, **_PLAIN)
 
 
+def _may_be_place(action: Any, obj: Object) -> bool:
+    """Offer Go to Level only the places in its level."""
+    return action.type != "GO_TO_LEVEL" or not action.level or action.level in obj.users_scene
+
+
 def _remember_name(action: Any, field: str) -> None:
     chosen = getattr(action, field)
     setattr(action, f"{field}_name", chosen.name if chosen else "")
@@ -155,6 +160,7 @@ class RuleAction(PropertyGroup):
         name="Place",
         description="The other object that the action needs. An empty makes a good place",
         type=Object,
+        poll=_may_be_place,
         update=lambda action, _: _remember_name(action, "place"),
     )
     level: PointerProperty(

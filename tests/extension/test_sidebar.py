@@ -1,5 +1,7 @@
 """Which panels each page has, and the operators behind its Add menu."""
 
+from pathlib import Path
+
 import blf
 import bpy
 import pytest
@@ -7,10 +9,13 @@ import pytest
 from liminal64.addon.parts import PARTS
 from liminal64.addon.rules import sentences
 from liminal64.operators.pages import PAGES
+from liminal64.operators.status import status
 from liminal64.operators.wrapping import wrap
 from support.build import activate, add_box, add_camera
 from support.game import prepare
+from support.levels import add_level
 from support.physics import add_player
+from support.window import LAPTOP, run_in_window
 
 
 def panels():
@@ -63,6 +68,28 @@ def test_a_new_rule_has_an_event_that_can_happen_to_its_object(scene, part):
     assert bpy.context.window_manager.liminal64_page == "RULES"
     assert "the player" in sentences.of_rule(bpy.context.object.liminal64.rules[0])
     assert [each for each in prepare().messages("WARNING") if "no partner" not in each] == []
+
+
+def test_a_problem_in_another_level_leads_there_and_stays_in_the_list(scene):
+    cellar = add_level("Cellar")
+    add_box("Flat", scale=(1, 1, 0))
+    garden = add_level("Garden", first=True)
+    bpy.ops.liminal64.check()
+    (problem,) = status.export_of(garden).problems
+    bpy.ops.liminal64.problem_select(name=problem.object, scene=problem.scene)
+    assert (bpy.context.scene, bpy.context.object.name) == (cellar, "Flat")
+    assert status.export_of(cellar).problems == [problem] and not status.export_of(scene)
+    assert status.budget_of(cellar).rom_bytes == status.budget_of(garden).rom_bytes
+
+
+def test_the_example_opens_and_a_click_on_a_problem_selects_its_object(archive, tmp_path):
+    session = Path(__file__).with_name("sidebar_session.py")
+    seen = run_in_window(session, archive, tmp_path, 900, LAPTOP)
+    assert seen == {
+        "opened": "Title",
+        "selected": ["2 Theatre", "Big Door"],
+        "walls": [True, False],
+    }
 
 
 def test_main_c_needs_a_saved_file(scene):
