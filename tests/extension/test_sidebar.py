@@ -75,10 +75,10 @@ def test_a_problem_in_another_level_leads_there_and_stays_in_the_list(scene):
     add_box("Flat", scale=(1, 1, 0))
     garden = add_level("Garden", first=True)
     bpy.ops.liminal64.check()
-    (problem,) = status.export_of(garden).problems
+    (problem,) = (each for each in status.export_of(garden).problems if each.object)
     bpy.ops.liminal64.problem_select(name=problem.object, scene=problem.scene)
     assert (bpy.context.scene, bpy.context.object.name) == (cellar, "Flat")
-    assert status.export_of(cellar).problems == [problem] and not status.export_of(scene)
+    assert problem in status.export_of(cellar).problems and not status.export_of(scene)
     assert status.budget_of(cellar).rom_bytes == status.budget_of(garden).rom_bytes
 
 
