@@ -104,10 +104,8 @@ def _draw_link(layout: UILayout, context: Context, problem: Problem) -> None:
     for line, icon in _lines(context, problem.message, ICONS[problem.severity]):
         row = column.row(align=True)
         row.alignment = "LEFT"
-        mark = row.row()
-        mark.alert = problem.severity == "ERROR"  # on a button, it would paint the whole line
-        mark.label(icon=icon)
-        button = row.operator("liminal64.problem_select", text=line, emboss=False, translate=False)
+        select = "liminal64.problem_select"
+        button = row.operator(select, text=line, icon=icon, emboss=False, translate=False)
         button.name, button.scene = problem.object, problem.scene
 
 

@@ -7,7 +7,7 @@ from .common import CheckPanel, draw_text
 
 class LIMINAL64_PT_compare(CheckPanel):
     bl_label = "Picture"
-    bl_order = 3
+    bl_order = 20
 
     def draw(self, context: Context) -> None:
         self.layout.operator("liminal64.compare", icon="IMAGE_REFERENCE")
