@@ -80,6 +80,7 @@ class _Builder:
     def _material(self, name: str) -> Material:
         if name not in self._materials:
             self._materials[name] = new_material(name, _COLORS[name])
+            self._materials[name].use_backface_culling = True  # which halves the console's work
         return self._materials[name]
 
 
@@ -165,3 +166,4 @@ def look_at_door(space: SpaceView3D) -> None:
     view.view_location = (0, 0, 1.7)
     view.view_rotation = Vector((0.07, -1, 0.02)).to_track_quat("Z", "Y")
     space.shading.type, space.shading.show_xray = "SOLID", False
+    space.shading.light, space.shading.color_type = "STUDIO", "MATERIAL"

@@ -52,6 +52,10 @@ def test_it_shows_the_same_pixels_as_a_compiled_rom(scene, tmp_path, monkeypatch
     settings.write_text("Audio\n  Driver: None\nInput\n  Defocus: Allow\n")
     bpy.ops.liminal64.starter_add()
     scene = bpy.context.scene
+    bpy.data.batch_remove(
+        [obj for obj in scene.objects if obj.animation_data]
+    )  # for a still picture
+    scene.liminal64.rules[0].actions[0].seconds = 0
     scene.liminal64.title = "It's #1: $5 \\ café, and more"
 
     def build(name):
