@@ -9,7 +9,6 @@ import pytest
 from mathutils import Euler, Matrix, Vector
 from rooms_support import changed_pixels, on_and_off, triangles
 
-from liminal64.exporters.compile.faces import arrange
 from liminal64.exporters.compile.rooms import payoff
 from support import buildings, examples
 from support.build import add
@@ -17,12 +16,6 @@ from support.buildings import ROOM, STOREY, STYLES, Style
 from support.corpus import each_file, open_corpus
 
 SIDE, VIEWS = 4, 40
-
-
-@pytest.fixture
-def _no_decals(monkeypatch):
-    """The ends of thick walls are taken for decals, which show through walls without occlusion."""
-    monkeypatch.setattr(arrange, "find_layers", lambda *_: {})
 
 
 def at(location, degrees=(0, 0, 0), scale=1):
@@ -46,7 +39,6 @@ def random_views(style, chance):
 
 
 @pytest.mark.parametrize("name", STYLES)
-@pytest.mark.usefixtures("_no_decals")
 def test_a_building_looks_the_same_with_far_fewer_triangles(scene, name):
     style = STYLES[name]
     buildings.build(SIDE, style)
@@ -60,7 +52,6 @@ def test_a_building_looks_the_same_with_far_fewer_triangles(scene, name):
 @pytest.mark.parametrize(
     "lens", [{"type": "ORTHO", "ortho_scale": 5}, {"lens": 9, "clip_start": 1.5, "shift_x": 0.2}]
 )
-@pytest.mark.usefixtures("_no_decals")
 def test_a_near_plane_that_cuts_walls_shows_what_is_behind_them(scene, lens):
     style = Style(turn=1)
     buildings.build(SIDE, style)
@@ -113,7 +104,6 @@ def test_other_peoples_levels_look_the_same_from_inside_and_outside(name, monkey
     assert not changed_pixels(on, off).any()
 
 
-@pytest.mark.usefixtures("_no_decals")
 def test_the_console_draws_the_same(scene):
     style = Style(turn=0.3)
     buildings.build(SIDE, style)

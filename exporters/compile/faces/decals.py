@@ -18,6 +18,7 @@ from .shape import BACK, FRONT, Shape
 
 _GAP = 0.06  # metres, and a hundredth of the face's size more
 _WIDEST_GAP = 0.25
+_THICKEST = 0.12  # metres of a solid, behind its face; more is a wall's end and no plaque
 _PARALLEL = 0.95  # the cosine between the two
 _SHRINK = 2.5e-4  # metres by which solids are made smaller, to part those that touch
 _FEW = 64  # triangles, up to which an island's corners are tried beside their middles
@@ -58,6 +59,11 @@ class _Triangles:
         self.areas = np.linalg.norm(vectors, axis=1) / 2
         self.normals = vectors / (2 * self.areas).clip(1e-30)[:, None]
         self.island_areas = np.bincount(self.islands, self.areas)[self.islands]
+        middles = points.mean(axis=1)
+        sums = np.array([np.bincount(self.islands, each * self.areas) for each in middles.T]).T
+        centers = sums[self.islands] / self.island_areas.clip(1e-30)[:, None]
+        depths = 2 * np.abs(((middles - centers) * self.normals).sum(axis=1))
+        self.may_rise &= ~self.is_closed | (depths <= _THICKEST)
         outward = self.seen[:, FRONT] * 1.0 - self.seen[:, BACK]
         self.points = (
             points - (self.normals * (_SHRINK * outward * self.is_closed)[:, None])[:, None]

@@ -8,8 +8,10 @@
 /* Each layer of decals beats the last likewise. Their corners are rounded too, so they need more.
  */
 #define LIFT_SHARE 0.006f
-#define LIFT_STEPS 3
-#define BEYOND 1.05f /* the far plane, over the farthest distance */
+#define LIFT_STEPS 2
+#define FLAT_NEARNESS 0.25f /* an orthographic lens does not divide, so only its corners are off   \
+                             */
+#define BEYOND 1.05f        /* the far plane, over the farthest distance */
 
 lm_lens lm_lens_whole(const lm_camera *camera)
 {
@@ -65,7 +67,7 @@ int lm_lens_lift(const lm_lens *lens, const lm_draw *draw)
     uint32_t layer = lm_material_layer(&lm_scene.materials.records[draw->material]);
     if (!layer) return 0;
     float distance = lm_max(lm_max(draw->distance, lens->near_distance), LM_TINY);
-    float nearness = lens->orthographic ? 1 : lens->near_distance / distance;
+    float nearness = lens->orthographic ? FLAT_NEARNESS : lens->near_distance / distance;
     return (int)layer * (LIFT_STEPS + (int)(LIFT_SHARE * LM_DEPTH_STEPS * nearness));
 }
 
