@@ -276,6 +276,7 @@ class LIMINAL64_OT_variable_rename(EditOperator):
     bl_label = "Rename Variable"
     bl_options = {"UNDO"}
     needs_object_mode = False
+    bl_property = "new_name"  # which the dialog opens for typing
     asks_which = True
 
     name: StringProperty(
@@ -301,7 +302,6 @@ class LIMINAL64_OT_variable_rename(EditOperator):
         self.layout.use_property_split = True
         if self.asks_which:
             self.layout.prop(self, "name")
-        self.layout.activate_init = not self.asks_which
         self.layout.prop(self, "new_name")
 
     def execute(self, context: Context) -> set[str]:

@@ -14,7 +14,8 @@ from ..addon.rules.editing import List
 from ..operators.wrapping import wrap
 from .common import ICONS
 
-_MARGINS = 106  # pixels at a UI scale of 1: the tabs, the padding, the scroll bar and an icon
+_MARGINS = 106  # pixels at a UI scale of 1: the tabs, the padding and an icon
+_SCROLL_BAR = 20
 _LINE = 0.75  # the height of a line of text, in rows
 _PADDING = 0.25
 _DROP = 0.06  # Blender scales the space under a row too, and this keeps the text in the middle
@@ -34,12 +35,12 @@ def _capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _wrapper(context: Context) -> Callable[[str], list[str]]:
+def _wrapper(context: Context, margins: float) -> Callable[[str], list[str]]:
     """Return a function that breaks text into a row's lines."""
 
     @cache
     def lines_of(text: str) -> list[str]:
-        lines = wrap(context, text, _MARGINS, gap=_BREAK)
+        lines = wrap(context, text, margins, gap=_BREAK)
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 1 :] = [f"{lines[_MOST_LINES - 1]}…"]
         return lines
@@ -101,14 +102,17 @@ def draw_list(
     layout: UILayout, context: Context, shown: List, severity_at: Callable[[int], str | None]
 ) -> None:
     """Draw a list that has items. `severity_at` gives the worst mistake of a row, if it has any."""
-    lines_of, noun = _wrapper(context), shown.noun
-    measured = shown.items[:_MOST_MEASURED]
-    lines = max(len(lines_of(_SENTENCES[noun](item))) for item in measured)
-    height = _LINE * lines + _PADDING
+    noun, measured = shown.noun, shown.items[:_MOST_MEASURED]
+    for margins in (_MARGINS, _MARGINS + _SCROLL_BAR):
+        lines_of = _wrapper(context, margins)
+        lines = max(len(lines_of(_SENTENCES[noun](item))) for item in measured)
+        height = _LINE * lines + _PADDING
+        count = min(len(shown.items), max(round(_TALLEST / height), 2))
+        if count == len(shown.items):
+            break
     LIMINAL64_UL_sentences.rows = _Rows(noun, lines_of, height, severity_at)
     column = layout.column()
     column.scale_y = height
-    count = min(len(shown.items), max(round(_TALLEST / height), 2))
     column.template_list(
         "LIMINAL64_UL_sentences",
         noun,

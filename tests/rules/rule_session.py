@@ -39,12 +39,17 @@ def write_the_keys_rule(window, sidebar):
     yield from sidebar.click_header(0.4)
     yield from sidebar.click_under(NEXT_ROW)
     yield from sidebar.choose(EVENTS, "ENTER")
-    for kind, *field in (("SET", "variable", "key"), ("SAY", "text", FOUND), ("DESTROY",)):
+    actions = (("SET", "variable", "key"), ("SAY", "text", FOUND), ("PLAY_SOUND",), ("DESTROY",))
+    for kind, *field in actions:
         yield from sidebar.find("rule_condition_add")
         yield from sidebar.click_under(NEXT_ROW, 0.4)
         yield from sidebar.choose(kinds, kind)
         if field:
             yield from sidebar.fill(*field, below=True)
+        elif kind == "PLAY_SOUND":
+            yield from sidebar.find("sound.open", below=True)
+            yield from sidebar.click_under(0, 0.12)
+            yield from sidebar.type("Key")
 
 
 def draw_every_row(window):
@@ -87,7 +92,6 @@ def main(window):
     yield from sidebar.click("variable_rename", EDGE, below=True)
     yield from sidebar.type("room")
     if "room" not in variables.names():  # the first Enter only left the field
-        yield from window.move(window.mouse[0], window.mouse[1] + 2 * NEXT_ROW)
         yield from window.press("RET")
     seen["renamed"] = variables.names()
 

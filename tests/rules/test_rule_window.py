@@ -17,7 +17,7 @@ def test_a_rule_of_the_example_is_written_by_clicks_and_keys(archive, tmp_path):
     seen = run_in_window(Path(__file__).with_name("rule_session.py"), archive, tmp_path, 600)
 
     assert seen["by hand"] == [seen["scripted"]]
-    assert seen["undone"] == ["When the player enters: set key to 1, say “You found a key.”"]
+    assert seen["undone"] == [seen["scripted"].replace(", destroy itself", "")]
     assert seen["typed"] == ["court", "ke", "key", "tries", "won"]
     assert seen["renamed"] == ["ke", "key", "room", "tries", "won"]
     assert pink_pixels(tmp_path / "arrows.png") > pink_pixels(tmp_path / "no_arrows.png") + 200
