@@ -127,7 +127,7 @@ def _prepare_alone(
     return export
 
 
-recent: Cache[Export] = Cache()
+recent = Cache()
 """The levels that have been exported. The operators tell it of edits."""
 
 

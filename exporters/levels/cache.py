@@ -6,7 +6,7 @@ Nothing that ships is taken from here.
 """
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any
 
 import bpy
 from bpy.types import ID, Collection, Depsgraph, DepsgraphUpdate, Mesh, Object, Scene
@@ -16,7 +16,8 @@ from ...addon.rules.level import Level
 from . import fingerprints
 from .fingerprints import Fingerprint
 
-_Result = TypeVar("_Result")
+# Not a type variable, since `typing` keeps generic classes alive, and bpy then hangs at exit.
+_Result = Any
 
 
 def _is_ours(block: ID) -> bool:
@@ -25,7 +26,7 @@ def _is_ours(block: ID) -> bool:
 
 
 @dataclass
-class _Kept(Generic[_Result]):
+class _Kept:
     result: _Result
     level: Fingerprint
     blocks: dict[int, Fingerprint]
@@ -47,9 +48,9 @@ def _blocks(depsgraph: Depsgraph) -> dict[int, Fingerprint]:
     return {block.session_uid: fingerprints.of_block(block) for block in known}
 
 
-class Cache(Generic[_Result]):
+class Cache:
     def __init__(self) -> None:
-        self._kept: dict[int, _Kept[_Result]] = {}
+        self._kept: dict[int, _Kept] = {}
         self._files: Fingerprint = []
 
     def forget(self, *_: object) -> None:
