@@ -1,6 +1,6 @@
 """The tour's worst frames, over its whole playthrough.
 
-Times and memory are the console's, in ares. ares charges nothing for filling pixels, so that time is
+Times and memory are the console's, in ares. It charges nothing for filling pixels, so that time is
 estimated, and the pixels are counted by the desktop runtime, which carries out the same plan.
 """
 

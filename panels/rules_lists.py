@@ -59,7 +59,7 @@ class _Rows:
 
 
 class LIMINAL64_UL_sentences(UIList):
-    rows: ClassVar[_Rows]
+    rows: ClassVar["_Rows"]  # as text, or `typing` keeps it, and bpy hangs at exit
     """Set by `draw_list`, since Blender hands a list nothing of ours."""
 
     def draw_item(
