@@ -14,7 +14,7 @@ from . import memory
 from .foresight import foreseen
 from .scene import CompiledScene
 
-_FIXED_ROM = 570_000  # tests/export/test_budget.py holds it to a real ROM
+_FIXED_ROM = 635_000  # tests/export/test_budget.py holds it to a real ROM
 
 Item = tuple[str, int]
 

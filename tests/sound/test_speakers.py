@@ -54,6 +54,12 @@ def add_blenders_speaker(location, **settings):
     return bpy.context.object
 
 
+def test_a_speaker_from_blenders_menu_needs_only_a_sound():
+    add_blenders_speaker((0, 1, 0), sound=tone_sound(440))
+    assert prepare().problems == []
+    assert pitch(heard(20)) == approx(440, abs=0.5)
+
+
 def blenders_own_mix(folder):
     scene, path = bpy.context.scene, folder / "mix.wav"
     scene.frame_end = 13
