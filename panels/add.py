@@ -22,7 +22,7 @@ def _draw_parts(layout: UILayout, obj: Object) -> None:
         "liminal64.constraint_add", "type", text="Constraint", icon="CONSTRAINT"
     )
     if obj.type == "MESH" and not is_portal(obj) and BAKED_LIGHT not in obj.data.attributes:
-        layout.operator("liminal64.lighting_bake", text="Baked Lighting", icon="LIGHT")
+        layout.operator("liminal64.lighting_bake", icon="LIGHT")
 
 
 def _draw_objects(layout: UILayout) -> None:

@@ -1,4 +1,4 @@
-"""Moves the start of a game to an eye, for Run From View."""
+"""Moves the start of a game to an eye, for Run from View."""
 
 import math
 from dataclasses import replace
