@@ -1,7 +1,7 @@
 """How an object collides, and the player that it may be."""
 
-from bpy.props import BoolProperty, EnumProperty, FloatProperty
-from bpy.types import Object, PropertyGroup, ViewLayer
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty
+from bpy.types import Action, Object, PropertyGroup, ViewLayer
 
 from .library import overridable
 from .visibility import exported_objects
@@ -48,7 +48,7 @@ class PhysicsSettings(PropertyGroup):
 class PlayerSettings(PropertyGroup):
     enabled: BoolProperty(
         name="Player",
-        description="Play the game through this object's eyes. Its origin is at its feet, "
+        description="Play the game as this object. Its origin is at its feet, "
         "and it looks along its own +Y",
         options=set(),
     )
@@ -119,6 +119,39 @@ class PlayerSettings(PropertyGroup):
         max=20.0,
         step=500,
         options=set(),
+    )
+    view: EnumProperty(
+        name="View",
+        description="Where the game is seen from",
+        items=(
+            ("FIRST", "First Person", "Through the player's eyes", 0),
+            ("THIRD", "Third Person", "From a camera that orbits the player", 1),
+        ),
+        options=set(),
+    )
+    camera_distance: FloatProperty(
+        name="Distance",
+        description="How far behind the player's head the camera stays, where no wall is nearer",
+        subtype="DISTANCE",
+        default=4.0,
+        min=0.01,
+        max=10000.0,
+        soft_max=20.0,
+        options=set(),
+    )
+    stand_clip: PointerProperty(
+        name="Stand", description="Action that loops while the player stands", type=Action
+    )
+    walk_clip: PointerProperty(
+        name="Walk",
+        description="Action that loops while the player walks. At full speed it plays as in Blender",
+        type=Action,
+    )
+    jump_clip: PointerProperty(
+        name="Jump", description="Action that plays once when the player is in the air", type=Action
+    )
+    carry_clip: PointerProperty(
+        name="Carry", description="Action that replaces Walk while the player carries", type=Action
     )
     use_invert_look: BoolProperty(
         name="Invert Look",

@@ -25,6 +25,9 @@ def _draw_entry(layout: UILayout, entry: Entry) -> None:
     if entry.type != "COPY_CAMERA":
         empty = "Deleted" if entry.target_name else "Camera" if looks else "Parent"
         layout.prop(entry, "target", placeholder=empty)
+    target = None if uses_camera(entry) else target_of(entry.id_data, entry)
+    if target and target.pose:
+        layout.prop_search(entry, "bone", target.data, "bones")
     if looks:
         layout.prop(entry, "track_axis")
         up = "XYZ"[look_axes(entry)[2]]

@@ -27,6 +27,7 @@ _EMPTY = {
     ("SPAWN", "place"): "Where It Is",
     ("PUSH", "place"): "World",
     ("SET_GRAVITY", "place"): "World",
+    ("WALK_TO", "place"): "Stop",
     ("CHECKPOINT", "place"): "The Player",
     ("LINK_PORTAL", "place"): "Nothing",
     ("CONSTRAIN", "place"): "The Visitor",
@@ -127,6 +128,9 @@ def _draw_field(layout: UILayout, action: Any, field: str) -> None:
         wide.prop(action, field, text="", placeholder=label or field.title())
     elif field == "variable":
         layout.prop(action, field, icon=_VARIABLE, placeholder="Name")
+    elif field == "bone":
+        if action.place and action.place.pose:
+            layout.prop_search(action, field, action.place.data, "bones")
     elif field == "test":
         layout.row().prop(action, field, expand=True)
     elif getattr(action, f"{field}_name", "") and not getattr(action, field):

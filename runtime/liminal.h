@@ -276,6 +276,18 @@ void lm_clip_set_speed(lm_object object, float speed);
 void lm_clip_stop(lm_object object);
 bool lm_clip_is_playing(lm_object object);
 
+/* ---- Characters ---- */
+
+/* Sends a character walking at `speed` metres a second, straight or through one portal, until it is
+ * `distance` from `place`. It follows if that moves on, and LM_NO_OBJECT stops it. False unless it
+ * is the player, or some rule sends it or its original walking. */
+bool lm_character_walk_to(lm_object character, lm_object place, float speed, float distance);
+/* False once it is there. */
+bool lm_character_is_walking(lm_object character);
+/* The object that stands for a bone, as a constraint's target. A bone has one only if something in
+ * the scene is parented or constrained to it, or a rule names it. */
+lm_object lm_bone_find(lm_object armature, const char *name);
+
 /* ---- Constraints ---- */
 
 typedef enum {

@@ -12,6 +12,7 @@ class Entry(Protocol):
     id_data: Object
     type: str
     target: Object | None
+    bone: str
     target_name: str
     parent_name: str
     mute: bool
@@ -49,6 +50,17 @@ def target_of(owner: Object, entry: Entry) -> Object | None:
     # Deleting in the viewport only unlinks an object that an entry points to. The first test is
     # there because the second reads every collection.
     return target if target and (target.visible_get() or target.users_collection) else None
+
+
+def lacks_bone(target: Object, name: str) -> bool:
+    """Say whether `target` is an armature, and `name` is given but is none of its bones."""
+    return bool(name and target.pose and name not in target.pose.bones)
+
+
+def bone_of(entry: Entry) -> str:
+    """Return the bone that an entry follows, or nothing if it follows a whole object."""
+    target = None if uses_camera(entry) else target_of(entry.id_data, entry)
+    return entry.bone if target and target.pose and entry.bone in target.pose.bones else ""
 
 
 def uses_camera(entry: Entry) -> bool:

@@ -8,7 +8,7 @@ from bpy.types import Object, Scene, ViewLayer
 from ..cameras import active_cameras
 from ..problems import Problem
 from ..visibility import exported_objects
-from .entries import Entry, chosen_target, entries_of, target_of, uses_camera
+from .entries import Entry, chosen_target, entries_of, lacks_bone, target_of, uses_camera
 
 
 def problems(scene: Scene, view_layer: ViewLayer) -> list[Problem]:
@@ -42,6 +42,8 @@ def _fault(owner: Object, entry: Entry, cameras: list[Object], exported: set[Obj
             return "follows this scene's camera only in the game. Override it, or make it local."
         return None
     if target := target_of(owner, entry):
+        if lacks_bone(target, entry.bone):
+            return f'follows all of "{target.name}", which has no bone "{entry.bone}". Choose one.'
         if target in exported:
             return None
         return (

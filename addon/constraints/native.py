@@ -12,7 +12,7 @@ from bpy.types import Constraint, FCurve, Object, Scene
 
 from ..cameras import camera_cuts
 from ..writing import assign
-from .entries import Entry, entries_of, look_axes, target_of, uses_camera
+from .entries import Entry, bone_of, entries_of, look_axes, target_of, uses_camera
 
 _PREFIX = "Liminal64 #"
 
@@ -42,6 +42,14 @@ def of_entry(owner: Object, index: int) -> list[Constraint]:
 def followed_by(constraint: Constraint) -> Object | None:
     """Return the object that one of our constraints follows."""
     return constraint.space_object if constraint.type == "LIMIT_LOCATION" else constraint.target
+
+
+def _bone_setting(kind: str) -> str:
+    return "space_subtarget" if kind == "LIMIT_LOCATION" else "subtarget"
+
+
+def bone_followed_by(constraint: Constraint) -> str:
+    return str(getattr(constraint, _bone_setting(constraint.type)))
 
 
 def sync(owner: Object) -> None:
@@ -85,7 +93,8 @@ def _plan(owner: Object) -> Iterator[_Spec]:
         else:
             specs = _PLANNERS[entry.type](entry, target)
         for spec in specs:
-            yield replace(spec, name=f"{_PREFIX}{number} {spec.name}")
+            values = spec.values | {_bone_setting(spec.type): bone_of(entry)}
+            yield replace(spec, name=f"{_PREFIX}{number} {spec.name}", values=values)
 
 
 def _copy_rotation(target: Object) -> _Spec:

@@ -12,17 +12,18 @@ from .entries import Entry
 CHANNELS = ("position", "rotation", "scale")
 
 
-def world_matrix(obj: Object) -> Matrix:
-    """Return the object's world matrix, up to date even if the viewport does not evaluate it."""
+def world_matrix(obj: Object, bone: str = "") -> Matrix:
+    """Return the world matrix of an object or its bone, even if the viewport does not update it."""
     view_layer = bpy.context.view_layer
     if obj.visible_get():
         view_layer.update()
-        return obj.matrix_world.copy()
+        return obj.matrix_world @ obj.pose.bones[bone].matrix if bone else obj.matrix_world.copy()
     # Blender evaluates a disabled or excluded object only for a visible one that depends on it.
     probe = bpy.data.objects.new("Probe", None)
     try:
         bpy.context.scene.collection.objects.link(probe)
-        probe.constraints.new("COPY_TRANSFORMS").target = obj
+        copy = probe.constraints.new("COPY_TRANSFORMS")
+        copy.target, copy.subtarget = obj, bone
         view_layer.update()
         return probe.matrix_world.copy()
     finally:

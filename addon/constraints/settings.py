@@ -65,6 +65,12 @@ class ConstraintSettings(PropertyGroup):
         poll=lambda entry, obj: obj != entry.id_data,
         update=lambda entry, _: stack.target_changed(entry),
     )
+    bone: StringProperty(
+        name="Bone",
+        description="Bone to follow, if the target is an armature. Empty means the whole object",
+        options=set(),
+        update=lambda entry, _: stack.bone_changed(entry),
+    )
     use_position: BoolProperty(
         name="Position",
         description="Constrain the object's position",

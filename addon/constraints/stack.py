@@ -7,7 +7,7 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from . import native
-from .entries import Entry, entries_of, target_of
+from .entries import Entry, bone_of, entries_of, lacks_bone, target_of
 from .offsets import CHANNELS, capture, world_matrix
 
 _pauses = 0
@@ -78,11 +78,24 @@ def refresh(owner: Object) -> None:
             entry.target_name = entry.target.name
         if entry.parent_name != parent_name:
             entry.parent_name = parent_name
+    _follow_renamed_bones(owner)
     native.sync(owner)
     if entries_of(owner):
         _owners[owner.session_uid] = owner, _links(owner)
     else:
         _owners.pop(owner.session_uid, None)
+
+
+def _follow_renamed_bones(owner: Object) -> None:
+    """Blender tells its own constraints a bone's new name, and not our settings."""
+    for index, entry in enumerate(entries_of(owner)):
+        if not (entry.bone and (target := target_of(owner, entry))):
+            continue
+        for each in native.of_entry(owner, index)[:1] if lacks_bone(target, entry.bone) else ():
+            name = native.bone_followed_by(each)
+            if native.followed_by(each) == target and name in target.pose.bones:
+                with paused():
+                    entry.bone = name
 
 
 def outdated() -> list[Object]:
@@ -136,6 +149,13 @@ def target_changed(entry: Entry) -> None:
     refresh(entry.id_data)
 
 
+def bone_changed(entry: Entry) -> None:
+    if not is_paused():
+        _hold_still(entry, CHANNELS)
+        native.sync(entry.id_data)  # first, or a mistyped name would pass for a renamed bone's
+        refresh(entry.id_data)
+
+
 def flag_changed(entry: Entry, channel: str) -> None:
     if is_paused():
         return
@@ -149,7 +169,7 @@ def _measure(entry: Entry) -> tuple[Matrix, Matrix] | None:
     owner = entry.id_data
     if entry.type != "RELATIVE_OFFSET" or not (target := target_of(owner, entry)):
         return None
-    return world_matrix(owner), world_matrix(target)
+    return world_matrix(owner), world_matrix(target, bone_of(entry))
 
 
 def _hold_still(entry: Entry, channels: Collection[str]) -> Matrix | None:

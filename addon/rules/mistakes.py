@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from bpy.types import Object
 
 from ..parts import SURFACES
+from ..constraints.entries import lacks_bone
 from ..physics import is_dynamic
 from ..portals.query import is_portal
 from ..sound import speakers_within
@@ -28,8 +29,8 @@ _TRIGGER_EVENTS = {"ENTER", "LEAVE", "OCCUPIED", "EMPTIED"}
 _HAND_EVENTS = {"USE", "PICK_UP", "DROP"}
 _PLAYER_ACTIONS = {"CHECKPOINT", "RESPAWN", "FREEZE", "UNFREEZE", "SHOOT_PORTAL"}
 _PORTAL_ACTIONS = {"OPEN_PORTAL", "CLOSE_PORTAL", "LINK_PORTAL", "SHOOT_PORTAL"}
-_JOINS = {"LINK_PORTAL", "CONSTRAIN"}
 _FILES = ("image", "sound")
+_JOINS = {"LINK_PORTAL", "CONSTRAIN", "WALK_TO"}
 _TYPO_LIKENESS = 0.75  # braces are often meant as text, so only a very near name is offered
 _PASSES = {
     "EQUAL": int.__eq__,
@@ -216,6 +217,9 @@ def _of_target(action: Any, level: Level) -> Found:
     elif kind == "CONSTRAIN" and (is_dynamic(target) or target.liminal64.player.enabled):
         text = f'physics moves "{target.name}", so it ignores constraints'
         yield "WARNING", f"{text}. Choose another target, or the action Teleport"
+    elif kind == "WALK_TO" and (is_dynamic(target) or is_portal(target)):
+        text = f'"{target.name}" is a {"portal" if is_portal(target) else "dynamic rigid body"}'
+        yield "ERROR", f"{text}, which cannot walk. Choose a character, or the action Push"
     elif kind == "SPAWN" and (is_portal(target) or target.liminal64.player.enabled):
         text = f'a copy of "{target.name}" would be neither a portal nor the player'
         yield "WARNING", f"{text}. Choose another target, or the action Teleport"
@@ -227,6 +231,8 @@ def _of_place(action: Any, has_visitor: bool) -> Found:
         yield "ERROR", "it has no place to go to. Choose one, such as an empty"
     elif kind == "CONSTRAIN" and not (place or has_visitor or action.constraint == "LOOK_AT"):
         yield "ERROR", "it has no place to follow, and the event has no visitor. Choose an object"
+    elif kind == "CONSTRAIN" and place and lacks_bone(place, action.bone):
+        yield "WARNING", f'"{place.name}" has no bone "{action.bone}". Choose another'
     elif kind == "LINK_PORTAL" and place and not is_portal(place):
         yield "ERROR", f'"{place.name}" is no portal. Choose one, or none to unlink'
 

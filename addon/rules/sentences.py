@@ -43,6 +43,7 @@ _ACTIONS = {
     "SET_GRAVITY": ["set the gravity of {target} to {vector}"],
     "PLAY_CLIP": ["{play} {clip} {backward}", "{play} {clip}"],
     "STOP_CLIP": ["stop the clip of {target}"],
+    "WALK_TO": ["send {target} walking to {place}", "stop {target} walking"],
     "TELEPORT": ["teleport {target} to {place}"],
     "CHECKPOINT": ["make {place} the checkpoint", "set a checkpoint"],
     "RESPAWN": ["respawn the player"],

@@ -228,6 +228,31 @@ class RuleAction(PropertyGroup):
         update=lambda action, _: _remember_name(action, "sound"),
     )
     volume: volume_property("How loud it is played")
+    pace: FloatProperty(
+        name="Speed",
+        description="How fast the character walks",
+        unit="VELOCITY",
+        default=2.0,
+        min=0.01,
+        max=1000.0,
+        soft_max=20.0,
+        **_PLAIN,
+    )
+    distance: FloatProperty(
+        name="Stop At",
+        description="How far from the place the character stops",
+        subtype="DISTANCE",
+        min=0.0,
+        max=1000.0,
+        soft_max=10.0,
+        **_PLAIN,
+    )
+    use_wait: BoolProperty(
+        name="Wait", description="Pause this rule until the character is there", **_PLAIN
+    )
+    bone: StringProperty(
+        name="Bone", description="Bone to follow, in place of the whole armature", **_PLAIN
+    )
     image: PointerProperty(
         name="Image",
         description="Picture to show. Empty takes it off",

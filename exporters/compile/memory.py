@@ -184,7 +184,7 @@ def _drawing(sections: Sections) -> dict[str, int]:
 
 
 def _physics(sections: Sections) -> dict[str, int]:
-    bodies = len(sections["BODY"]) + int(sections["PHYS"]["spare_bodies"][0])
+    bodies = len(sections["BODY"]) + len(sections["WALK"]) + int(sections["PHYS"]["spare_bodies"][0])
     players = len(sections["PLYR"])
     slots = len(sections["OBJS"]) + int(sections["SCEN"]["spare_objects"][0])
     words = -(-slots // 32)  # physics/triggers.c
@@ -207,7 +207,7 @@ def _history(sections: Sections) -> dict[str, int]:
         "any history": bool(moments),
         "objects with a past": len(sections["OBJS"]) * bool(moments),
         "moments": moments,
-        "travellers' moments": moments * (len(sections["BODY"]) + len(sections["PLYR"])),
+        "travellers' moments": moments * sum(len(sections[tag]) for tag in ("BODY", "PLYR", "WALK")),
     }
 
 

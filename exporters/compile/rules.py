@@ -18,11 +18,19 @@ NumberOf = Callable[[Object | None], int]
 
 
 def _option(action: Action) -> int:
+    if action.use_wait:
+        return 1
     if action.test:
         return Test[action.test]
     if action.position:
         return Position[action.position]
     return ConstraintType[action.constraint] if action.constraint else 0
+
+
+def _vector(action: Action) -> tuple[float, ...]:
+    if action.type == ActionType.WALK_TO:
+        return action.pace, action.distance, 0
+    return (action.speed, 0, 0) if action.clip else action.vector
 
 
 class RuleCompiler:
@@ -84,6 +92,6 @@ class RuleCompiler:
             "color": pack_color(action.color),
             "level": self._text.add(action.level),
             "seconds": action.rate or action.fade or action.seconds,
-            "vector": (action.speed, 0, 0) if action.clip else action.vector,
             "volume": action.volume,
+            "vector": _vector(action),
         }

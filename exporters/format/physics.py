@@ -4,6 +4,7 @@ from .constants import MAX_BODIES
 from .schema import (
     FLOAT,
     S16,
+    QUAT,
     STRING,
     U16,
     U32,
@@ -102,8 +103,27 @@ _PLAYER = (
     Field("turn_speed", FLOAT, "radians a second; 0 for 2.5"),
     Field("step_share", FLOAT, "the highest stair that it climbs, over its height; 0 for 0.2"),
     Field("flags", named(PlayerFlag)),
+    Field("camera_distance", FLOAT, "behind its head; 0 for first person"),
+    Field("feet", FLOAT, "how far below its object's origin they are"),
+    Field("turn", QUAT, "its object's rotation from its capsule's; all 0 for none"),
+    Field("gaits", range_in("GAIT")),
 )
-PLAYERS = Section("PLYR", "its player", Struct("lm_player_record", "The player.", _PLAYER), most=1)
+_CHARACTER = Struct("lm_player_record", "The player, or a character that walks.", _PLAYER)
+PLAYERS = Section("PLYR", "its player", _CHARACTER, most=1)
+WALKERS = Section("WALK", "a character", _CHARACTER, most=MAX_BODIES)
+
+
+class Gait(Choice, prefix="LM_GAIT_"):
+    STAND = 0
+    WALK = 1
+    JUMP = 2
+    CARRY = 3
+
+
+_GAIT = (Field("gait", named(Gait)), Field("clip", index("CLIP"), "on it, or on a descendant"))
+GAITS = Section(
+    "GAIT", WALKERS.subject, Struct("lm_gait_record", "A clip that a character moves with.", _GAIT)
+)
 
 
 class Wall(Choice, prefix="LM_WALL_", public=True):
@@ -160,4 +180,4 @@ FACES = Section("FACE", TREES.subject, Struct("lm_face_record", "A triangle of a
 _POINT = (Field("at", S16, length=3),)
 POINTS = Section("PNTS", TREES.subject, Struct("lm_point_record", "A point of a tree.", _POINT))
 
-SECTIONS = (PHYSICS, COLLIDERS, BODIES, PLAYERS, WALLS, WALL_TAGS, TREES, NODES, FACES, POINTS)
+SECTIONS = (PHYSICS, COLLIDERS, BODIES, PLAYERS, WALKERS, GAITS, WALLS, WALL_TAGS, TREES, NODES, FACES, POINTS)

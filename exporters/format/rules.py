@@ -135,6 +135,7 @@ class ActionType(Choice, prefix="LM_DO_"):
     PLAY_SOUND = 37, "the sound's name is in `text`, which may be empty"
     STOP_SOUND = 38, "likewise"
     MUSIC = 39, "likewise"
+    WALK_TO = 40, "`vector` has the speed and the distance; `option` is 1 if the rule waits"
 
 
 class ActionFlag(Flags, prefix="LM_ACTION_"):

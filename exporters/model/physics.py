@@ -18,6 +18,8 @@ class Body:
 
 @dataclass(frozen=True)
 class Player:
+    """The player's settings, or those of a character that walks."""
+
     height: float
     radius: float
     speed: float
@@ -28,6 +30,12 @@ class Player:
     has_crosshair: bool
     pitch: float = 0.0
     """Radians above level at which it looks at the start."""
+    camera_distance: float = 0.0
+    """Zero for first person."""
+    feet: float = 0.0
+    """How far below its object's origin they are."""
+    turn: tuple[float, ...] = (1.0, 0.0, 0.0, 0.0)
+    """Its object's rotation from the capsule's, which has Z up and Y ahead."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,8 @@ class ObjectPhysics:
     """Half the side of the box that it fills, if it is a trigger with no mesh."""
     is_passive: bool = False
     """It is scenery with a rigid body, so Blender's simulation meets it too."""
+
+    walker: Player | None = None
 
     @property
     def is_player(self) -> bool:

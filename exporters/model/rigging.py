@@ -17,16 +17,16 @@ class Sockets:
     """Makes an empty for each bone that something follows."""
 
     def __init__(self) -> None:
-        self.made: dict[tuple[Object, str], Object] = {}
+        self._made: dict[tuple[Object, str], Object] = {}
 
     def on(self, armature: Object, name: str) -> Object:
         """Return the socket of a bone, or the object itself if it has no such bone."""
         if not (armature.rig and name and name in armature.rig.names):
             return armature
-        if (armature, name) not in self.made:
+        if (armature, name) not in self._made:
             bone = armature.rig.names.index(name)
             local = armature.rig.on_clock.matrices[0, bone].astype(float)
-            self.made[armature, name] = Object(
+            self._made[armature, name] = Object(
                 f"{armature.name}/{name}",
                 armature.world @ local,
                 local,
@@ -35,7 +35,21 @@ class Sockets:
                 is_stand_in=True,
                 socket=Socket(armature.rig, bone),
             )
-        return self.made[armature, name]
+        return self._made[armature, name]
+
+    def add_to(self, scene: Scene) -> None:
+        """Aim the constraints and the actions that name a bone at its socket, and add them all."""
+        for obj in scene.objects:
+            obj.constraints = [
+                replace(each, target=each.target and self.on(each.target, each.bone))
+                for each in obj.constraints
+            ]
+        for _, rule in scene.all_rules():
+            rule.actions[:] = (
+                replace(each, place=each.place and self.on(each.place, each.bone))
+                for each in rule.actions
+            )
+        scene.objects += self._made.values()
 
 
 def rigs_of(scene: Scene) -> dict[Rig, list[Object]]:

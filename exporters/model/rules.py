@@ -43,6 +43,10 @@ class Action:
     use_loop: bool = False
     fade: float = 0.0
     speed: float = 1.0
+    pace: float = 0.0
+    distance: float = 0.0
+    use_wait: bool = False
+    bone: str = ""
     tag: str = ""
     level: str = ""
     sound: str = ""

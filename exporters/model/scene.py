@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..format.objects import Axis, ConstraintType
+from ..format.physics import Gait
 from .hud import Font, Picture
 from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
@@ -95,6 +96,8 @@ class Constraint:
     offset: Vector
     """Position, quaternion and scale."""
     aim: Aim = Aim()
+    bone: str = ""
+    """Of the target."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +148,8 @@ class Object:
     deformer: Object | None = None
     """The armature that poses its mesh's skin."""
     socket: Socket | None = None
+    gaits: dict[Gait, tuple[Object, str]] = field(default_factory=dict)
+    """The object and the name of each clip that it moves with, if it is a character."""
     tags: tuple[str, ...] = ()
     properties: dict[str, PropertyValue] = field(default_factory=dict)
     constraints: list[Constraint] = field(default_factory=list)

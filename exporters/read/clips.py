@@ -9,14 +9,15 @@ import bpy
 import numpy as np
 from bpy.types import Action
 
+from ...addon import animation, characters
 from ...addon.problems import Problem
 from ...addon.rules.variables import rules_of
 from ..limits import MAX_ANIMATION, MAX_POSES, TooLargeError, require
 from ..model.scene import Array, Clip, Motion, Object
 from . import bones, motion, playing
+from .characters import Gaits
 from .instances import relative
 from .prefabs import Prefabs
-from .unkeyed import curves_of
 
 Source = bpy.types.Object
 
@@ -30,20 +31,20 @@ class _Take:
     players: list[Source]
     is_two_way: bool = False
     is_spare: bool = False
-    """Only game code can play it, so it stays on the world clock too."""
+    """No rule plays it, so it stays on the world clock too."""
     frames: Array = field(default_factory=lambda: np.zeros(1))
     motions: dict[Source, Motion] = field(default_factory=dict)
 
 
 def _only_poses(action: Action, obj: Source) -> bool:
     """Say whether the action is for bones, and leaves the object itself where it is."""
-    is_for_bones = any(map(playing.poses_bones, curves_of(action)))
-    return is_for_bones and all(map(playing.poses_bones, playing.curves_for(obj, action)))
+    is_for_bones = any(map(animation.poses_bones, animation.curves_of(action)))
+    return is_for_bones and all(map(animation.poses_bones, animation.curves_for(obj, action)))
 
 
 class ClipReader:
     def __init__(
-        self, scene: bpy.types.Scene, sources: Collection[Source], problems: list[Problem]
+        self, scene: bpy.types.Scene, sources: Collection[Source], gaits: Gaits, problems: list[Problem]
     ) -> None:
         """`sources` are the exported objects, and the members of prefabs."""
         self._scene, self.sources, self._problems = scene, sources, problems
@@ -57,6 +58,12 @@ class ClipReader:
                     if each.type == "PLAY_CLIP" and each.clip and root in sources:
                         take = _Take(playing.players_of(root, each.clip))
                         self._takes.setdefault((root, each.clip), take).is_two_way |= each.backward
+        for root, actions in gaits.items():
+            for action in actions.values():
+                players = playing.players_of(root, action)
+                # An instance's clips are those of the armature that it copies.
+                if players != [root] or root.instance_type != "COLLECTION":
+                    self._takes.setdefault((root, action), _Take(players, is_spare=True))
         self.skins = bones.skins_of(sources)
         """Each armature, with the meshes that it deforms."""
         self._recordings: dict[tuple[Source, Action], bones.Recording] = {}
@@ -71,12 +78,11 @@ class ClipReader:
 
     def _spare_actions(self, armature: Source) -> list[Action]:
         """Return the actions that are the armature's, or are kept in the file and fit it."""
-        kept = (action for action in bpy.data.actions if action.use_fake_user)
         longest = _LONGEST_SPARE * motion.frames_per_second(self._scene)
         return [
             action
-            for action in dict.fromkeys((*playing.actions_of(armature), *kept))
-            if np.ptp(action.frame_range[:]) <= longest and playing.fits(armature, action)
+            for action in characters.actions_for(armature)
+            if np.ptp(action.frame_range[:]) <= longest and animation.fits(armature, action)
         ]
 
     def recordings(self, armature: Source) -> list[bones.Recording]:
@@ -126,7 +132,7 @@ class ClipReader:
         recordings = {
             obj: bones.Recording(obj, deformed, frames)
             for obj, deformed in self.skins.items()
-            if obj in players and playing.curves_for(obj, action)
+            if obj in players and animation.curves_for(obj, action)
         }
         self._recordings.update({(obj, action): each for obj, each in recordings.items()})
         if recordings:
@@ -150,9 +156,9 @@ class ClipReader:
                 frames,
                 {obj: motions[obj] for obj in family if obj in motions},
             )
-            if not any(playing.curves_for(player, action) for player in take.players):
+            if not any(animation.curves_for(player, action) for player in take.players):
                 message = (
-                    f'A rule plays "{action.name}" on "{root.name}", but it has no keyframes for '
+                    f'The game plays "{action.name}" on "{root.name}", but it has no keyframes for '
                     "that object. Choose an action that was made on it, or on one like it."
                 )
                 self._problems.append(Problem("WARNING", message, root.name))

@@ -84,13 +84,13 @@ def _read_constraint(entry: entries.Entry, target: Object | None) -> Constraint:
         track, sign, up = entries.look_axes(entry)
         front = Axis(track if sign > 0 else track + Axis.NEGATIVE_X)
         aim = Aim(front, Axis(up), entry.use_upright, entries.uses_camera(entry))
-        return Constraint(kind, Channel.ROTATION, target, offset, aim)
+        return Constraint(kind, Channel.ROTATION, target, offset, aim, entries.bone_of(entry))
     channels = (
         entry.use_position * Channel.POSITION
         | entry.use_scale * Channel.SCALE
         | entry.use_rotation * Channel.ROTATION
     )
-    return Constraint(kind, channels, target, offset)
+    return Constraint(kind, channels, target, offset, bone=entries.bone_of(entry))
 
 
 def read_constraints(

@@ -1,5 +1,7 @@
 """Reads rigid bodies, collision settings, the player and the walls."""
 
+from typing import Any
+
 import bpy
 import numpy as np
 
@@ -13,6 +15,8 @@ from ..model.physics import Body, ObjectPhysics, Player, ScenePhysics, Walls
 from ..model.player_mesh import player_mesh
 from ..model.scene import Scene
 
+_FROM_ABOVE = -0.25  # the pitch at which a third-person camera starts
+
 
 def read_object(
     obj: bpy.types.Object, scene: bpy.types.Scene, problems: list[Problem], switches: bool = False
@@ -22,7 +26,9 @@ def read_object(
     if player.enabled:
         radius = min(player.radius, player.height / 3)
         moves = player.speed, player.jump, player.turn_speed, player.step_share
-        looks = player.use_invert_look, player.use_crosshair
+        looks: tuple[Any, ...] = player.use_invert_look, player.use_crosshair
+        if player.view == "THIRD":
+            looks = player.use_invert_look, False, _FROM_ABOVE, player.camera_distance
         return ObjectPhysics(True, player=Player(player.height, radius, *moves, *looks))
 
     collision = obj.liminal64.physics.collision

@@ -6,44 +6,8 @@ from typing import Any
 
 from bpy.types import Action, FCurve, Object
 
-from .unkeyed import assign_value, curves_of, read_value
-
-
-def _strips(obj: Object) -> list[Any]:
-    tracks = obj.animation_data.nla_tracks if obj.animation_data else ()
-    return [strip for track in tracks for strip in track.strips]
-
-
-def _own_slot(obj: Object, action: Action) -> Any:
-    """Return the slot that is the object's by use or by name, in Blender 4.4 and later."""
-    users = (user for user in (obj.animation_data, *_strips(obj)) if user and user.action == action)
-    slot = next(filter(None, (getattr(user, "action_slot", None) for user in users)), None)
-    return slot or next((s for s in _slots(action) if s.name_display == obj.name), None)
-
-
-def _slots(action: Action) -> list[Any]:
-    slots = getattr(action, "slots", ())
-    return [slot for slot in slots if slot.target_id_type in {"OBJECT", "UNSPECIFIED"}]
-
-
-def _slot(obj: Object, action: Action) -> Any:
-    return _own_slot(obj, action) or next(iter(_slots(action)), None)
-
-
-def actions_of(obj: Object) -> list[Action]:
-    """Return the object's own action, and those of its NLA strips, muted or not."""
-    users = (obj.animation_data, *_strips(obj))
-    return list(dict.fromkeys(user.action for user in users if user and user.action))
-
-
-def poses_bones(curve: FCurve) -> bool:
-    return curve.data_path.startswith("pose.bones[")
-
-
-def fits(armature: Object, action: Action) -> bool:
-    """Say whether the action moves bones, most of which the armature has."""
-    wanted = sum(map(poses_bones, curves_of(action, _slot(armature, action))))
-    return 2 * sum(map(poses_bones, curves_for(armature, action))) > wanted
+from ...addon.animation import actions_of, curves_for, fits, own_slot, slot_for, strips_of
+from .unkeyed import assign_value, read_value
 
 
 def players_of(root: Object, action: Action) -> list[Object]:
@@ -53,18 +17,8 @@ def players_of(root: Object, action: Action) -> list[Object]:
     or else the root itself.
     """
     family = (root, *root.children_recursive)
-    own = [obj for obj in family if action in actions_of(obj) or _own_slot(obj, action)]
+    own = [obj for obj in family if action in actions_of(obj) or own_slot(obj, action)]
     return own or [obj for obj in family if obj.pose and fits(obj, action)] or [root]
-
-
-def curves_for(obj: Object, action: Action) -> list[FCurve]:
-    """Return the action's curves that animate something which the object has."""
-    found = []
-    for curve in curves_of(action, _slot(obj, action)):
-        with suppress(ValueError):
-            obj.path_resolve(curve.data_path)
-            found += [] if curve.mute else [curve]
-    return found
 
 
 def change(undo: ExitStack, owner: Any, name: str, value: Any) -> None:
@@ -80,7 +34,7 @@ def _keep_values(undo: ExitStack, obj: Object, curves: Iterable[FCurve]) -> None
 
 
 def _swap_action(undo: ExitStack, obj: Object, action: Action | None) -> None:
-    animation, slot = obj.animation_data, action and _slot(obj, action)
+    animation, slot = obj.animation_data, action and slot_for(obj, action)
     change(undo, animation, "use_tweak_mode", False)
     if hasattr(animation, "action_slot"):
         undo.callback(setattr, animation, "last_slot_identifier", animation.last_slot_identifier)
@@ -133,7 +87,7 @@ def waiting(clips: dict[Object, list[Action]]) -> Iterator[None]:
     with ExitStack() as undo:
         for obj, actions in clips.items():
             own = obj.animation_data and obj.animation_data.action
-            for strip in (each for each in _strips(obj) if each.action in actions):
+            for strip in (each for each in strips_of(obj) if each.action in actions):
                 change(undo, strip, "mute", True)
             if own in actions:
                 _take_first_pose(undo, obj, own)

@@ -17,7 +17,7 @@ from .. import limits
 from ..format.constants import MAX_OBJECTS
 from ..model import rigging, stand_ins
 from ..model.scene import Object, Scene, Vector
-from . import exits, followers, motion, omissions, physics, reshaping
+from . import characters, exits, followers, motion, omissions, physics, reshaping
 from .borrow import borrowed
 from .clips import ClipReader
 from .coverage.survey import survey
@@ -53,7 +53,9 @@ def read_scene(
     problems += omissions.problems(scene, [obj for obj in exported if obj in members])
     problems += survey(scene, view_layer, exported)
     prefabs = Prefabs(exported)
-    clips = ClipReader(scene, {*exported, *prefabs.members}, problems)
+    sources = {*exported, *prefabs.members}
+    gaits = characters.gaits_of(scene, sources)
+    clips = ClipReader(scene, sources, gaits, problems)
     with borrowed(scene, view_layer, members), clips.waiting(view_layer.depsgraph):
         problems += versions.problems(scene) + walls.problems(scene)
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
@@ -111,8 +113,9 @@ def read_scene(
         clips=clips.clips(reader.objects, prefabs),
         audio=read_audio(scene, reader.objects, prefabs, problems),
     )
-    model.objects += rigs.sockets.made.values()
+    rigs.sockets.add_to(model)
     problems += [*rigging.settle(model), *rigs.warnings(model.objects)]
+    characters.enlist(model, gaits, reader.objects, prefabs)
     physics.add_player_mesh(model)
     problems += exits.problems(model)
     model.font = read_font(scene, model, problems)

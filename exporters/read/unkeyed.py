@@ -7,21 +7,14 @@ from typing import Any
 import bpy
 from bpy.types import ID, Action, FCurve, Scene
 
+from ...addon.animation import curves_of
+
 _KINDS = ("objects", "cameras", "lights", "curves", "shape_keys", "materials", "worlds")
 
 
 def is_animated(data: ID | None) -> bool:
     animation = getattr(data, "animation_data", None)
     return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
-
-
-def curves_of(action: Action, slot: Any = None) -> Iterable[FCurve]:
-    """Return an action's curves: those of one slot, or with none, all."""
-    if hasattr(action, "fcurves") and len(getattr(action, "slots", ())) <= 1:
-        return action.fcurves
-    strips = (strip for layer in action.layers for strip in layer.strips)
-    bags = (bag for strip in strips for bag in strip.channelbags if slot in (None, bag.slot))
-    return (curve for bag in bags for curve in bag.fcurves)
 
 
 def keyed_curves(data: ID | None) -> list[FCurve]:

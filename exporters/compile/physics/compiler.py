@@ -106,8 +106,12 @@ def _body_row(obj: Object, body: Body, problems: list[Problem]) -> Row:
     }
 
 
-def _player_row(index: int, player: Player) -> Row:
-    row = asdict(player)
+def _player_row(scene: Scene, index: int, player: Player, gaits: list[Row]) -> Row:
+    """Add the character's gaits to `gaits`."""
+    clips = [(clip.object, clip.name) for clip in scene.clips]
+    own = scene.objects[index].gaits
+    row = asdict(player) | {"gaits": (len(gaits), len(own))}
+    gaits += ({"gait": gait, "clip": clips.index(clip)} for gait, clip in own.items())
     flags = row.pop("inverts_look") * records.PlayerFlag.INVERTS_LOOK
     flags |= row.pop("has_crosshair") * records.PlayerFlag.CROSSHAIR
     return {"object": index, "flags": flags, **row}
@@ -147,7 +151,7 @@ def _check_counts(scene: Scene, players: list[Row], bodies: int, problems: list[
         problems.append(Problem("ERROR", message, second))
     if bodies > MAX_BODIES:
         message = (
-            f"The scene has {bodies} dynamic rigid bodies, and the runtime can have "
+            f"The scene has {bodies} dynamic rigid bodies and walkers, and the runtime can have "
             f"{MAX_BODIES}. Delete some, or make them passive"
         )
         problems.append(Problem("ERROR", message))
@@ -158,11 +162,15 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> dict[s
     colliders: list[Row] = []
     bodies: list[Row] = []
     players: list[Row] = []
+    walkers: list[Row] = []
+    gaits: list[Row] = []
     for index, obj in enumerate(scene.objects):
         physics = obj.physics if obj.physics and not obj.portal else _NOT_SOLID
         tree = body = NONE
         if physics.is_free and physics.player:
-            players.append(_player_row(index, physics.player))
+            players.append(_player_row(scene, index, physics.player, gaits))
+        elif physics.walker:
+            walkers.append(_player_row(scene, index, physics.walker, gaits))
         elif physics.body and (physics.is_free or obj.switches_body):
             body = len(bodies)
             bodies.append(_body_row(obj, physics.body, problems))
@@ -180,15 +188,17 @@ def compile_physics(scene: Scene, text: Text, problems: list[Problem]) -> dict[s
                 "restitution": physics.restitution,
             }
         )
-    _check_counts(scene, players, len(bodies), problems)
+    _check_counts(scene, players, len(bodies) + len(walkers), problems)
 
-    room = max(MAX_BODIES - len(bodies), 0)
-    spare = min(scene.spare_objects, _SPARE_BODIES, room) if bodies else 0
+    room = max(MAX_BODIES - len(bodies) - len(walkers), 0)
+    spare = min(scene.spare_objects, _SPARE_BODIES, room) if bodies or walkers else 0
     return {
         "PHYS": records.PHYSICS.table([{"spare_bodies": spare, "gravity": scene.physics.gravity}]),
         "COLL": records.COLLIDERS.table(colliders),
         "BODY": records.BODIES.table(bodies),
         "PLYR": records.PLAYERS.table(players),
+        "WALK": records.WALKERS.table(walkers),
+        "GAIT": records.GAITS.table(gaits),
         **_wall_sections(scene.physics.walls, text),
         **trees.sections(),
     }

@@ -3,6 +3,7 @@
 #include "../base/arena.h"
 #include "../world/clock.h"
 #include "../world/timeline.h"
+#include "skins.h"
 #include "usage.h"
 
 #define MAX_SELVES 4
@@ -30,7 +31,10 @@ static struct {
     uint32_t self_count;
 } state;
 
-static lm_matrix to_selves[MAX_SELVES]; /* from the player */
+static struct {
+    lm_matrix world, move; /* the move is from the player */
+    lm_cue cue;
+} selves[MAX_SELVES];
 
 const char *lm_appearances_open(void)
 {
@@ -66,14 +70,14 @@ static bool surrounds_eye(const drawable *item)
            local.z <= half.z * mesh->step.z;
 }
 
-/* The player's own shape is left out from its own eye, and so is any part of it that is round an
+/* The player's own shape and its skins are left out from its own eye, and so is any part of it that is round an
  * eye. What it holds out in front, and its feet, are seen. */
 static void show(const drawable *item, const lm_plane *cut)
 {
     if (lm_world.free_roots[item->object] == state.player) {
         float from_anchor = lm_length(lm_sub(state.view->eye.origin, item->anchor));
-        if (item->object == state.player ? from_anchor < item->bounds.radius / 3
-                                         : surrounds_eye(item))
+        bool is_body = item->object == state.player || lm_world.slots[item->object].flags & LM_RIGGED;
+        if (is_body ? from_anchor < item->bounds.radius / 3 : surrounds_eye(item))
             return;
     }
     state.show(item->object, &item->world, &item->bounds, cut);
@@ -151,7 +155,9 @@ static void find_selves(void)
             if (size <= sizes[slot]) continue;
         }
         sizes[slot] = size;
-        to_selves[slot] = move;
+        selves[slot].world = self;
+        selves[slot].move = move;
+        selves[slot].cue = lm_timeline_cue(time, age);
     } while (lm_timeline_next_self(time, &age, &self));
 }
 
@@ -165,6 +171,21 @@ void lm_appearances_begin(const lm_view *view)
     find_selves();
 }
 
+/* Part of the player as one of its selves has it, with the clip that it was playing. */
+static drawable in_self(const drawable *item, uint32_t k)
+{
+    drawable self = moved(item, &selves[k].move);
+    if (!selves[k].cue.clip) return self;
+    float frame = lm_clock_frame_at(lm_clock.time + (double)state.time_offset);
+    lm_matrix within = lm_rigs_recall(item->object, state.player, &selves[k].cue, frame);
+    const lm_mesh_record *mesh = &lm_scene.meshes[lm_record_of(item->object)->mesh];
+    lm_matrix world = self.world = lm_matrix_mul(&selves[k].world, &within);
+    self.bounds.center = lm_matrix_point(&world, mesh->origin);
+    lm_matrix_scale(&world, mesh->step);
+    self.bounds.radius = mesh->radius * lm_matrix_stretch(&world);
+    return self;
+}
+
 void lm_appearances_of_traveller(lm_index object, lm_show_mesh show_mesh)
 {
     state.show = show_mesh;
@@ -176,7 +197,9 @@ void lm_appearances_of_traveller(lm_index object, lm_show_mesh show_mesh)
     show_traveller(&item, known->portal,
                    state.time_offset == 0 || (root != state.player && root != state.carried));
     for (uint32_t k = 0; root == state.player && k < state.self_count; k++) {
-        drawable self = moved(&item, &to_selves[k]);
+        drawable self = in_self(&item, k);
+        lm_skins_recall(&selves[k].cue);
         show_traveller(&self, mouth_of(&self), true);
+        lm_skins_recall(NULL);
     }
 }

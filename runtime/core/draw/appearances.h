@@ -19,7 +19,9 @@ void lm_appearances_begin(const lm_view *view);
 /* The point of a traveller that decides on which side of a portal it is. */
 static inline lm_vec3 lm_appearance_anchor(lm_index root)
 {
-    if (root == lm_player_index()) return lm_body_of(root)->frame.origin;
+    const lm_body *body = lm_body_of(root);
+    if (root == lm_player_index()) return body->frame.origin;
+    if (body && body->character) return lm_walker_head(body);
     return lm_world.bounds[root].radius < 0 ? lm_world.matrices[root].origin
                                             : lm_world.bounds[root].center;
 }

@@ -27,6 +27,8 @@ const char *lm_skins_open(void);
 /* Forgets the last frame. */
 void lm_skins_reset(void);
 
+/* Until it is called with NULL, skins show this cue, as an earlier self does, and not their own. */
+void lm_skins_recall(const lm_cue *cue);
 /* Poses a skin whose matrix is `world`, at a time that is so far from the present. Gives the matrix
  * from the pose's space to the world, and a sphere round the pose there. */
 const lm_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world,

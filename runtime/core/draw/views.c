@@ -226,7 +226,8 @@ lm_view_tree lm_views_plan(const lm_camera *from)
     lm_view *next = lm_view_pool_reset();
     next->eye = camera->eye;
     next->followed = camera->followed;
-    lm_pose_show(0, NULL);
+    next->time_offset = camera->time_offset;
+    lm_pose_show(next->time_offset, NULL);
     lm_sight_reset(camera);
     for (; next && tree.open_count <= lm_scene.settings->portal_views; next = largest_unopened()) {
         next->open = true;

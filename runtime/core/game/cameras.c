@@ -38,15 +38,15 @@ lm_camera lm_cameras_current(void)
 {
     float frame = lm_clock.frame;
     bool by_game = lm_index_of(chosen) != LM_NO_INDEX;
-    bool first_person = !by_game && lm_player_index() != LM_NO_INDEX;
+    bool is_players = !by_game && lm_player_index() != LM_NO_INDEX;
     const lm_object_record *lens =
         by_game ? lm_record_of(lm_index_of(chosen)) : &lm_scene.objects[directed(frame)];
 
     lm_index viewer = lm_cameras_viewer();
-    lm_camera camera;
+    lm_camera camera = {0};
     camera.object = lm_world.slots[viewer].flags & LM_ALIVE ? viewer : LM_NO_INDEX;
-    if (first_person) {
-        camera.eye = camera.followed = lm_player_eye();
+    if (is_players) {
+        camera.eye = camera.followed = lm_player_camera(&camera.time_offset);
     } else {
         camera.followed = lm_world.matrices[viewer];
         /* Blender keeps a camera's line of sight, and squares the other two axes up to it. */

@@ -54,10 +54,13 @@ lm_controls lm_input_controls(void)
     const lm_player_record *player = lm_physics.player;
     float turn_speed = player->turn_speed > 0 ? player->turn_speed : USUAL_TURN_SPEED;
     lm_pad pad = input.pad;
+    float stick = lm_clamp(pad.stick_x, -1, 1), buttons = axis(LM_BUTTON_C_LEFT, LM_BUTTON_C_RIGHT);
+    bool orbits = player->camera_distance > 0; /* then the stick walks, and the buttons turn */
     return (lm_controls){
-        .intent = {.right = axis(LM_BUTTON_C_LEFT, LM_BUTTON_C_RIGHT),
+        .intent = {.right = orbits ? stick : buttons,
                    .forward = lm_clamp(pad.stick_y, -1, 1),
-                   .turn = input.mouse.turn - lm_clamp(pad.stick_x, -1, 1) * turn_speed * LM_STEP,
+                   .turn = input.mouse.turn - (orbits ? buttons : stick) * turn_speed * LM_STEP,
+                   .speed = player->speed,
                    .jump = pad.pressed & LM_BUTTON_A},
         .pitch = input.mouse.pitch + axis(LM_BUTTON_C_DOWN, LM_BUTTON_C_UP) * PITCH_SPEED * LM_STEP,
         .use = pad.pressed & input.use_buttons,

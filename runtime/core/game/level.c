@@ -28,6 +28,7 @@
 #include "callbacks.h"
 #include "cameras.h"
 #include "foley.h"
+#include "characters/walkers.h"
 #include "history.h"
 #include "input.h"
 #include "player.h"
@@ -85,6 +86,7 @@ static const part PARTS[] = {
     {.open = lm_squeeze_open, .step = lm_squeeze_step},
     {.open = lm_carry_open},
     {.open = lm_player_open, .step = lm_player_step},
+    {.open = lm_walkers_open, .step = lm_walkers_step},
     {.open = lm_cameras_open},
     {.open = lm_camera_walls_open, .step = lm_camera_walls_step},
     {.open = lm_dynamics_open, .step = lm_dynamics_step},
@@ -94,6 +96,7 @@ static const part PARTS[] = {
     {.open = lm_rules_open, .step = lm_rules_step},
     {.open = lm_screen_open, .step = lm_screen_step},
     {.step = lm_pose_after_physics},
+    {.step = lm_player_follow},
     {.open = lm_timeline_open, .step = lm_history_record},
     {.open = lm_foley_open, .step = lm_foley_step},
     {.open = lm_ways_open},

@@ -1,4 +1,4 @@
-/* The player: joins the input, the character mover and the first-person camera. */
+/* The player: joins the input, the character mover its clips and its camera. */
 #ifndef LM_PLAYER_H
 #define LM_PLAYER_H
 
@@ -28,7 +28,11 @@ void lm_player_freeze(bool frozen);
 void lm_player_placed(void);
 /* What the player's last move ended on. */
 lm_footing lm_player_footing(void);
-/* The player's view as a camera's matrix. There must be a player. */
+/* Brings the third-person camera up to date, once all has moved. */
+void lm_player_follow(void);
+/* The player's camera, and how far its time is from the player's. There must be a player. */
+lm_matrix lm_player_camera(float *time_offset);
+/* The view from the player's head, as a camera's matrix. There must be a player. */
 lm_matrix lm_player_eye(void);
 
 #endif

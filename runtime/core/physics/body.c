@@ -16,19 +16,21 @@ const char *lm_bodies_open(void)
 {
     LM_ADOPT(lm_bodies);
     lm_bodies.capacity =
-        lm_physics.body_count + lm_physics.settings->spare_bodies + lm_physics.player_count;
+        lm_physics.body_count + lm_physics.settings->spare_bodies + lm_physics.player_count + lm_physics.walker_count;
     if (!LM_TAKE(lm_bodies.items, lm_bodies.capacity) ||
         !LM_TAKE(lm_bodies.numbers, lm_world.slot_capacity))
         return LM_OUT_OF_MEMORY;
     for (lm_index i = 0; i < lm_world.slot_count; i++) {
         if (lm_collider_of(i)->body == LM_NONE) continue;
-        lm_body *body = lm_body_add(i, &lm_physics.bodies[lm_collider_of(i)->body]);
+        lm_body *body = lm_body_add(i, &lm_physics.bodies[lm_collider_of(i)->body], NULL);
         if (body->record->flags & LM_BODY_STARTS_ASLEEP) body->state = LM_ASLEEP;
         if (!lm_collides(i)) body->state = LM_DORMANT;
     }
+    for (uint32_t i = 0; i < lm_physics.walker_count; i++)
+        lm_body_add((lm_index)lm_physics.walkers[i].object, NULL, &lm_physics.walkers[i]);
     if (lm_physics.player_count)
         lm_world.player =
-            lm_handle_of(lm_body_add((lm_index)lm_physics.player->object, NULL)->object);
+            lm_handle_of(lm_body_add((lm_index)lm_physics.player->object, NULL, lm_physics.player)->object);
     /* Scenery must know from the start what follows a body. */
     lm_order_update(false);
     return NULL;
@@ -43,7 +45,7 @@ void lm_bodies_wake_near(const lm_box *box)
     }
 }
 
-lm_body *lm_body_add(lm_index index, const lm_body_record *record)
+lm_body *lm_body_add(lm_index index, const lm_body_record *record, const lm_player_record *character)
 {
     uint32_t number = 0;
     while (number < lm_bodies.count && lm_bodies.items[number].state != LM_VACANT) number++;
@@ -60,6 +62,7 @@ lm_body *lm_body_add(lm_index index, const lm_body_record *record)
         .state = record ? LM_AWAKE : LM_WALKING,
         .shape = record ? (uint8_t)record->shape : LM_CAPSULE,
         .record = record,
+        .character = character,
         .gravity = lm_physics.settings->gravity,
         .first_scale = lm_max(lm_length(lm_matrix_lengths(&lm_world.matrices[index])), THINNEST),
     };
@@ -85,7 +88,31 @@ lm_body *lm_body_of(lm_index index)
 static lm_vec3 offset(const lm_body *body)
 {
     return body->record ? lm_times(body->record->center, body->scale)
-                        : lm_v3(0, 0, body->half.z + body->inner);
+                        : lm_v3(0, 0, body->half.z + body->inner - body->character->feet * body->size);
+}
+
+/* Whether its object's axes are other than its own. */
+static bool is_turned(const lm_body *body)
+{
+    const lm_quat *turn = body->character ? &body->character->turn : NULL;
+    return turn && (turn->x != 0 || turn->y != 0 || turn->z != 0);
+}
+
+static void turn_object(const lm_body *body)
+{
+    lm_matrix *m = &lm_world.matrices[body->object];
+    lm_matrix turn = lm_matrix_from_quat(lm_quat_normalize(body->character->turn));
+    lm_matrix axes = lm_matrix_mul(&body->frame, &turn);
+    lm_matrix_scale(&axes, body->scale);
+    *m = (lm_matrix){axes.x, axes.y, axes.z, m->origin};
+}
+
+lm_vec3 lm_walker_head(const lm_body *body)
+{
+    const lm_matrix *m = &lm_world.matrices[body->object];
+    lm_matrix axes = lm_matrix_from_quat(lm_quat_invert(lm_quat_normalize(body->character->turn)));
+    lm_vec3 up = lm_normalize(lm_matrix_vector(m, axes.z));
+    return lm_step_by(m->origin, up, offset(body).z);
 }
 
 void lm_body_read(lm_body *body) { lm_body_read_from(body, &lm_world.matrices[body->object]); }
@@ -94,6 +121,8 @@ void lm_body_read_from(lm_body *body, const lm_matrix *matrix)
 {
     lm_transform transform = lm_matrix_decompose(matrix);
     body->rotation = transform.rotation;
+    if (is_turned(body))
+        body->rotation = lm_quat_mul(body->rotation, lm_quat_invert(lm_quat_normalize(body->character->turn)));
     body->scale = transform.scale;
     body->size =
         lm_clamp(lm_length(transform.scale) / body->first_scale, LM_SMALLEST_SIZE, LM_LARGEST_SIZE);
@@ -111,6 +140,7 @@ LM_HOT_SOLVER void lm_body_write(lm_body *body)
     lm_world.matrices[body->object] =
         (lm_matrix){lm_mul(f->x, k.x), lm_mul(f->y, k.y), lm_mul(f->z, k.z),
                     centred ? f->origin : lm_matrix_point(f, lm_negate(to))};
+    if (body->shape == LM_CAPSULE && is_turned(body)) turn_object(body);
 }
 
 static void size_box(lm_body *body, lm_vec3 half)
@@ -148,7 +178,7 @@ void lm_body_resized(lm_body *body)
     float mass = body->record ? body->record->mass : PLAYER_MASS;
     body->inverse_mass = 1 / (mass * body->size * body->size * body->size);
     if (body->shape == LM_CAPSULE)
-        size_capsule(body, lm_physics.player);
+        size_capsule(body, body->character);
     else
         (body->shape == LM_BOX ? size_box : size_sphere)(
             body, lm_times(body->record->half, lm_abs(body->scale)));

@@ -1,4 +1,4 @@
-/* Everything that physics moves: spheres, boxes, and the player's capsule. */
+/* Everything that physics moves: spheres, boxes, and characters' capsules. */
 #ifndef LM_PHYSICS_BODY_H
 #define LM_PHYSICS_BODY_H
 
@@ -10,8 +10,8 @@
 #define LM_LARGEST_SIZE 16.0f
 #define LM_TOP_SPEED 1000.0f
 
-/* A dormant body is hidden or follows its keys, and so is out of play. The player is always
- * LM_WALKING. */
+/* A dormant body is hidden or follows its keys, and so is out of play. A character is
+ * LM_WALKING while it is in play. */
 enum lm_body_state { LM_VACANT, LM_DORMANT, LM_ASLEEP, LM_AWAKE, LM_WALKING };
 
 /* Fields that one phase of a step reads lie together, since the console's cache lines are short. */
@@ -21,7 +21,7 @@ typedef struct {
     uint8_t rest;                 /* steps for which it has hardly moved */
     bool pressed;                 /* scenery is deep inside it */
     bool keyed;                   /* keyframes say when it is simulated */
-    const lm_body_record *record; /* NULL for the player */
+    const lm_body_record *record; /* NULL for a character */
     const lm_portal *mouth;
     float pace;   /* how far any part of it is about to go in this step, up to `outer` */
     float reach;  /* how far beyond its shape it looks for contacts in this step */
@@ -39,6 +39,7 @@ typedef struct {
     lm_vec3 scale;     /* its object's */
     float size;        /* 1 as the scene starts */
     float first_scale; /* the length of `scale` then */
+    const lm_player_record *character; /* NULL unless it is the player or a walker */
 } lm_body;
 
 typedef struct {
@@ -61,8 +62,9 @@ static inline uint32_t lm_body_number(const lm_body *body)
 const char *lm_bodies_open(void);
 void lm_bodies_wake_near(const lm_box *box);
 
-/* Gives the object a body, or the player's if `record` is NULL. NULL if there is no room. */
-lm_body *lm_body_add(lm_index index, const lm_body_record *record);
+/* Gives the object a rigid body or a character's, by the record that is not NULL. NULL if there is
+ * no room. */
+lm_body *lm_body_add(lm_index index, const lm_body_record *record, const lm_player_record *character);
 void lm_body_remove(lm_body *body);
 /* NULL if the object has none, or if `index` is LM_NO_INDEX. */
 lm_body *lm_body_of(lm_index index);
@@ -71,6 +73,8 @@ lm_body *lm_body_of(lm_index index);
 void lm_body_read(lm_body *body);
 /* Likewise, as if its object had this world matrix. */
 void lm_body_read_from(lm_body *body, const lm_matrix *matrix);
+/* Where a walker's origin would be by its object, which a view of another time may have moved. */
+lm_vec3 lm_walker_head(const lm_body *body);
 /* Puts its object where it is. */
 void lm_body_write(lm_body *body);
 /* Call these after changing `scale` and `size`, `rotation`, and the origin. Each does the next. */

@@ -26,7 +26,7 @@ void lm_carry_drop(void)
 
 void lm_carry_crossed(const lm_body *body, const lm_portal *entry)
 {
-    bool player = body->state == LM_WALKING;
+    bool player = body->object == lm_player_index();
     if (lm_world.carried == LM_NO_OBJECT || (!player && body->object != lm_carried_index())) return;
     if (!between)
         between = player ? entry->partner : entry;

@@ -38,7 +38,7 @@ static bool is_in_play(const lm_body *body)
 /* Damps a body and lets it fall. Returns whether it is awake. */
 static bool begin(lm_body *body)
 {
-    if (body->state == LM_WALKING) return false;
+    if (body->shape == LM_CAPSULE) return false;
     if (body->state != LM_VACANT && is_in_play(body) == (body->state == LM_DORMANT)) {
         body->state = body->state == LM_DORMANT ? LM_AWAKE : LM_DORMANT;
         lm_bodies_wake_near(&body->box);

@@ -44,7 +44,7 @@ static void turn_left(lm_body *body, float angle)
 static void steer(lm_body *body, const lm_footing *footing, const lm_intent *intent)
 {
     lm_vec3 up = body->frame.z, level = lm_flatten(body->velocity, up), change;
-    float speed = lm_physics.player->speed * body->size;
+    float speed = intent->speed * body->size;
     lm_vec3 wish =
         lm_matrix_vector(&body->frame, lm_limit(lm_v3(intent->right, intent->forward, 0), 1));
     if (footing->grounded) {
@@ -71,7 +71,7 @@ static void launch(lm_body *body, lm_footing *footing, lm_vec3 direction, float 
 
 const lm_portal *lm_mover_step(lm_body *body, lm_footing *footing, const lm_intent *intent)
 {
-    float turn = intent->turn, jump = lm_physics.player->jump * body->size;
+    float turn = intent->turn, jump = body->character->jump * body->size;
     lm_vec3 carried = ride(body, footing, &turn);
     if (turn != 0) turn_left(body, turn);
     steer(body, footing, intent);

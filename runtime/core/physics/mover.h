@@ -9,6 +9,7 @@
 typedef struct {
     float right, forward; /* shares of its walking speed, from -1 to 1 */
     float turn;           /* radians to the left */
+    float speed;          /* its walking speed, at a size of 1 */
     bool jump;
 } lm_intent;
 

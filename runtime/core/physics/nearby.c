@@ -132,7 +132,7 @@ LM_HOT static void keep_in_cache(lm_search *search, const lm_triangle *triangle)
 /* The body's own cache, or else one that has been idle. NULL if all are busy. */
 static cache *claim_cache(const lm_body *body)
 {
-    if (!body->record) return &nearby.caches[nearby.cache_count];
+    if (body->object == lm_player_index()) return &nearby.caches[nearby.cache_count];
     cache *c = &nearby.caches[state_of(body)->cache];
     if (c->owner != body) {
         for (c = nearby.caches; c->owner && lm_world.step - c->step <= LOOK_AHEAD;) {

@@ -7,14 +7,14 @@
 bool lm_physics_spawn(lm_index copy, lm_index original)
 {
     const lm_body *model = lm_body_of(original);
-    if (!model || !model->record) {
+    if (!model || original == lm_player_index()) {
         lm_world.slots[copy].flags &= ~LM_FREE; /* a copy of the player is only its likeness */
         if (model) lm_world.locals[copy] = lm_world.matrices[copy];
         if (model) lm_world.slots[copy].parent = LM_NO_INDEX;
         lm_scenery_place(copy);
         return true;
     }
-    lm_body *body = lm_body_add(copy, model->record);
+    lm_body *body = lm_body_add(copy, model->record, model->character);
     if (!body) return false;
     *body = *model;
     body->object = copy;

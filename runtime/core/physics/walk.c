@@ -78,7 +78,7 @@ static void look_around(walker *w, float distance, float time)
     /* On its way out of a press, it is bodies that must give way. */
     if (lm_bodies.count == 1 || lm_nearby_is_ignoring(body)) return;
     LM_EACH_BODY (other)
-        if (lm_body_is_loose(other) && lm_boxes_meet(&box, &other->box) &&
+        if (other->state > LM_DORMANT && other != body && lm_boxes_meet(&box, &other->box) &&
             other->object != lm_carried_index())
             neighbours[w->neighbour_count++] = other;
 }
@@ -121,7 +121,7 @@ static ground probe(const walker *w, lm_vec3 offset)
     lm_ray ray = {from, lm_step_by(from, w->up, -length), 1, LM_NO_INDEX, LM_ZERO};
     bool beyond, rides = cast(w, &ray, &beyond) && !beyond;
     for (int i = 0; i < w->neighbour_count; i++)
-        if (lm_ray_meets_body(&ray, neighbours[i])) rides = false;
+        if (!neighbours[i]->character && lm_ray_meets_body(&ray, neighbours[i])) rides = false;
     return (ground){ray.fraction * length, ray.normal, ray.object, rides};
 }
 
@@ -266,6 +266,23 @@ static void push_body(walker *w, lm_body *other)
     lm_touching_note(other, &hit);
 }
 
+/* Two characters slide round each other, and neither is pushed. */
+static void pass_character(walker *w, lm_body *other)
+{
+    lm_body *body = w->body;
+    lm_vec3 middle = lm_lerp(body->frame.origin, lm_capsule_base(body), 0.5f);
+    lm_vec3 theirs = lm_segment_nearest(other->frame.origin, lm_capsule_base(other), middle);
+    lm_vec3 apart = lm_sub(lm_segment_nearest(body->frame.origin, lm_capsule_base(body), theirs), theirs);
+    float depth = body->inner + other->inner - lm_length(apart);
+    if (depth < -body->slop) return;
+    lm_vec3 away = lm_normalize(lm_flatten(apart, w->up));
+    if (lm_square(away) == 0) away = body->frame.x;
+    shift(w, away, lm_clamp(depth, 0, body->inner / 2));
+    lm_vec3 point = lm_step_by(theirs, away, other->inner);
+    lm_touching_note(other, &(lm_hit){lm_handle_of(body->object), -1, point, lm_negate(away), 0, 0});
+    stop_against(w, away, other->object, point);
+}
+
 /* However it is squeezed, the eye never goes through scenery. */
 static bool is_clear(const walker *w, lm_vec3 from)
 {
@@ -281,7 +298,8 @@ static void stride(walker *w, lm_vec3 move, float time)
     look_around(w, lm_length(move), time);
     shift(w, move, 1);
     stand(w, lm_max(-lm_dot(move, w->up), 0));
-    for (int i = 0; i < w->neighbour_count; i++) push_body(w, neighbours[i]);
+    for (int i = 0; i < w->neighbour_count; i++)
+        (neighbours[i]->character ? pass_character : push_body)(w, neighbours[i]);
     leave_scenery(w);
     /* No further than what it has looked at. */
     float range = lm_length(move) + body->inner * 1.4f;

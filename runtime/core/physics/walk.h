@@ -9,7 +9,7 @@
 /* The highest stair that it climbs. */
 static inline float lm_step_height(const lm_body *body)
 {
-    float share = lm_physics.player->step_share > 0 ? lm_physics.player->step_share : 0.2f;
+    float share = body->character->step_share > 0 ? body->character->step_share : 0.2f;
     return share * (body->half.z + body->inner + body->inner);
 }
 

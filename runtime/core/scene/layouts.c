@@ -109,6 +109,20 @@ static const lm_field_layout BODY_FIELDS[] = {
 static const lm_field_layout PLYR_FIELDS[] = {
     {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
     {4, 7, LM_FIELD_FLOAT, 0}, /* height */
+    {36, 6, LM_FIELD_FLOAT, 0}, /* camera_distance */
+    {60, 1, LM_FIELD_RANGE, LM_SECTION_GAIT}, /* gaits.first */
+};
+
+static const lm_field_layout WALK_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
+    {4, 7, LM_FIELD_FLOAT, 0}, /* height */
+    {36, 6, LM_FIELD_FLOAT, 0}, /* camera_distance */
+    {60, 1, LM_FIELD_RANGE, LM_SECTION_GAIT}, /* gaits.first */
+};
+
+static const lm_field_layout GAIT_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 4}, /* gait */
+    {4, 1, LM_FIELD_INDEX, LM_SECTION_CLIP}, /* clip */
 };
 
 static const lm_field_layout WALL_FIELDS[] = {
@@ -150,7 +164,7 @@ static const lm_field_layout COND_FIELDS[] = {
 };
 
 static const lm_field_layout ACTN_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 40}, /* type */
+    {0, 1, LM_FIELD_CHOICE, 41}, /* type */
     {8, 2, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_OBJS}, /* target */
     {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_VARS}, /* variable */
     {28, 1, LM_FIELD_INDEX, LM_SECTION_TEXT}, /* text */
@@ -292,7 +306,9 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"PHYS", "its physics", 16, 4, 1, 1, PHYS_FIELDS, 1},
     {"COLL", "a collider", 20, 4, 0, UINT32_MAX, COLL_FIELDS, 4},
     {"BODY", "a rigid body", 44, 4, 0, 256, BODY_FIELDS, 2},
-    {"PLYR", "its player", 36, 4, 0, 1, PLYR_FIELDS, 2},
+    {"PLYR", "its player", 68, 4, 0, 1, PLYR_FIELDS, 4},
+    {"WALK", "a character", 68, 4, 0, 256, WALK_FIELDS, 4},
+    {"GAIT", "a character", 8, 4, 0, UINT32_MAX, GAIT_FIELDS, 2},
     {"WALL", "its walls", 56, 4, 1, 1, WALL_FIELDS, 3},
     {"WTAG", "its walls", 8, 4, 0, UINT32_MAX, WTAG_FIELDS, 2},
     {"TREE", "a collision mesh", 48, 4, 0, UINT32_MAX, TREE_FIELDS, 4},

@@ -13,6 +13,8 @@ static void find_sections(uint32_t *collider_count)
     LM_SECTION(COLL, p->colliders, collider_count);
     LM_SECTION(BODY, p->bodies, &p->body_count);
     LM_SECTION(PLYR, p->player, &p->player_count);
+    LM_SECTION(WALK, p->walkers, &p->walker_count);
+    LM_SECTION(GAIT, p->gaits, NULL);
     LM_SECTION(WALL, p->walls, NULL);
     LM_SECTION(WTAG, p->wall_tags, &p->wall_tag_count);
     LM_SECTION(TREE, p->trees, &p->tree_count);
@@ -50,14 +52,24 @@ static bool bodies_ok(void)
         if (r->shape > LM_BOX || r->mass < 1e-3f || !positive(r->half) ||
             !fraction(r->velocity_kept) || !fraction(r->spin_kept))
             return false;
-    return lm_file_spans(p->body_count, p->settings->spare_bodies, LM_MAX_BODIES);
+    return lm_file_spans(p->body_count + p->walker_count, p->settings->spare_bodies, LM_MAX_BODIES);
 }
 
 static bool player_ok(const lm_player_record *r)
 {
     return p->colliders[r->object].body == LM_NONE && p->colliders[r->object].tree == LM_NONE &&
            r->radius >= 1e-4f && r->height >= 2.5f * r->radius && r->speed >= 0 && r->jump >= 0 &&
-           r->step_share <= 0.5f && fabsf(r->pitch) <= LM_PI / 2;
+           r->step_share <= 0.5f && fabsf(r->pitch) <= LM_PI / 2 && r->camera_distance >= 0;
+}
+
+/* They are in the order of their objects, so none has two. */
+static bool walkers_ok(void)
+{
+    for (const lm_player_record *r = p->walkers; r < p->walkers + p->walker_count; r++)
+        if (!player_ok(r) || (r > p->walkers && r[-1].object >= r->object) ||
+            (p->player_count && p->player->object == r->object))
+            return false;
+    return true;
 }
 
 static bool walls_ok(const lm_walls_record *r)
@@ -89,6 +101,7 @@ const char *lm_physics_read(void)
         return lm_section_damaged(LM_SECTION_COLL);
     if (!bodies_ok()) return lm_section_damaged(LM_SECTION_BODY);
     if (p->player_count && !player_ok(p->player)) return lm_section_damaged(LM_SECTION_PLYR);
+    if (!walkers_ok()) return lm_section_damaged(LM_SECTION_WALK);
     if (!walls_ok(p->walls)) return lm_section_damaged(LM_SECTION_WALL);
     return trees_ok() ? NULL : lm_section_damaged(LM_SECTION_TREE);
 }

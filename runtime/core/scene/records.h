@@ -390,7 +390,7 @@ enum lm_player_flag {
     LM_PLAYER_CROSSHAIR = 2,
 };
 
-/* The player. */
+/* The player, or a character that walks. */
 typedef struct {
     uint32_t object; /* index in OBJS */
     float height;
@@ -401,8 +401,27 @@ typedef struct {
     float turn_speed; /* radians a second; 0 for 2.5 */
     float step_share; /* the highest stair that it climbs, over its height; 0 for 0.2 */
     uint32_t flags; /* lm_player_flag */
+    float camera_distance; /* behind its head; 0 for first person */
+    float feet; /* how far below its object's origin they are */
+    lm_quat turn; /* its object's rotation from its capsule's; all 0 for none */
+    lm_range gaits; /* range in GAIT */
 } lm_player_record;
-static_assert(sizeof(lm_player_record) == 36, "stored layout");
+static_assert(sizeof(lm_player_record) == 68, "stored layout");
+
+enum lm_gait {
+    LM_GAIT_STAND = 0,
+    LM_GAIT_WALK = 1,
+    LM_GAIT_JUMP = 2,
+    LM_GAIT_CARRY = 3,
+};
+#define LM_GAITS 4
+
+/* A clip that a character moves with. */
+typedef struct {
+    uint32_t gait; /* lm_gait */
+    uint32_t clip; /* index in CLIP; on it, or on a descendant */
+} lm_gait_record;
+static_assert(sizeof(lm_gait_record) == 8, "stored layout");
 
 /* The frustum walls. */
 typedef struct {
@@ -568,8 +587,9 @@ enum lm_action_type {
     LM_DO_PLAY_SOUND = 37, /* the sound's name is in `text`, which may be empty */
     LM_DO_STOP_SOUND = 38, /* likewise */
     LM_DO_MUSIC = 39, /* likewise */
+    LM_DO_WALK_TO = 40, /* `vector` has the speed and the distance; `option` is 1 if the rule waits */
 };
-#define LM_ACTION_TYPES 40
+#define LM_ACTION_TYPES 41
 
 enum lm_action_flag {
     LM_ACTION_ON_VISITOR = 1, /* it acts on whoever caused the event */
@@ -840,6 +860,8 @@ enum lm_section {
     LM_SECTION_COLL, /* lm_collider_record */
     LM_SECTION_BODY, /* lm_body_record */
     LM_SECTION_PLYR, /* lm_player_record */
+    LM_SECTION_WALK, /* lm_player_record */
+    LM_SECTION_GAIT, /* lm_gait_record */
     LM_SECTION_WALL, /* lm_walls_record */
     LM_SECTION_WTAG, /* lm_wall_tag_record */
     LM_SECTION_TREE, /* lm_tree_record */

@@ -13,6 +13,7 @@ typedef struct {
     /* As Blender has it; the picture widens it to 4:3. It always has an area, and
      * 0 < clip_start < clip_end. */
     lm_frustum frustum;
+    float time_offset; /* seconds from the present, while it is on the far side of a time portal */
     lm_index object; /* the camera object or the player; LM_NO_INDEX once it is destroyed */
     bool orthographic;
 } lm_camera;

@@ -93,6 +93,11 @@ static const lm_clip_part_record *part_for(const lm_clip_record *clip, uint32_t 
     return NULL;
 }
 
+bool lm_clip_moves(const lm_clip_record *clip, uint32_t record)
+{
+    return part_for(clip, record) != NULL;
+}
+
 lm_matrix lm_cue_local(const lm_cue *cue, uint32_t record)
 {
     const lm_clip_part_record *part = part_for(cue->clip, record);
@@ -102,7 +107,7 @@ lm_matrix lm_cue_local(const lm_cue *cue, uint32_t record)
 
 static lm_cues cues_of(const playback *p)
 {
-    lm_cues cues = {.count = p->count, .order = p->order};
+    lm_cues cues = {.count = p->count, .order = p->order, .is_playing = p->layers[0].direction != 0};
     for (uint32_t i = 0; i < p->count; i++)
         cues.items[i] = (lm_cue){p->layers[i].clip, frame_of(&p->layers[i]), p->layers[i].weight};
     return cues;
@@ -112,6 +117,15 @@ lm_cues lm_playback_cues(lm_index object)
 {
     const playback *p = playback_of(object);
     return p ? cues_of(p) : (lm_cues){0};
+}
+
+lm_cues lm_playback_latest(lm_index root)
+{
+    const playback *latest = NULL;
+    for (const playback *p = list.items; p < list.items + list.count; p++)
+        if ((!latest || p->order > latest->order) && lm_world_is_within(lm_index_of(p->object), root))
+            latest = p;
+    return latest ? cues_of(latest) : (lm_cues){0};
 }
 
 static lm_matrix blended_local(const lm_cues *cues, uint32_t record)

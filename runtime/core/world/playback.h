@@ -18,6 +18,7 @@ typedef struct {
     lm_cue items[LM_MAX_LAYERS];
     uint32_t count; /* 0 if it has never played one */
     uint32_t order; /* greater for a clip that was started later, and never 0 */
+    bool is_playing;
 } lm_cues;
 
 const char *lm_playback_open(void);
@@ -36,6 +37,10 @@ void lm_playback_set_speed(lm_index object, float speed);
 void lm_playback_stop(lm_index object);
 bool lm_playback_is_playing(lm_index object);
 lm_cues lm_playback_cues(lm_index object);
+/* Those of the object or of a descendant: whichever last started a clip. */
+lm_cues lm_playback_latest(lm_index root);
+/* Whether the clip moves the object with that record. */
+bool lm_clip_moves(const lm_clip_record *clip, uint32_t record);
 /* Where a cue has the object with that record, in its parent's space. */
 lm_matrix lm_cue_local(const lm_cue *cue, uint32_t record);
 /* `copy` has been spawned, and goes on with the clip of `original`. */

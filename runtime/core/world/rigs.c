@@ -65,6 +65,13 @@ lm_stance lm_rigs_stance_of_skin(lm_index skin, float frame)
     return stance_of(armature_of(skin, rig->object), rig, frame);
 }
 
+static lm_matrix bone_of(const lm_socket_record *socket, const lm_stance *stance)
+{
+    if (!lm_stances_match(stance, &last.stance)) lm_skeleton_pose(stance, true, last.bones);
+    last.stance = *stance;
+    return last.bones[socket->bone];
+}
+
 void lm_rigs_place_socket(lm_index object, float frame, lm_matrix *local)
 {
     const lm_slot *slot = &lm_world.slots[object];
@@ -72,7 +79,29 @@ void lm_rigs_place_socket(lm_index object, float frame, lm_matrix *local)
     if (link.role != LM_ROLE_SOCKET) return;
     const lm_socket_record *socket = &lm_rigs.sockets[link.number];
     lm_stance stance = stance_of(slot->parent, &lm_rigs.rigs[socket->rig], frame);
-    if (!lm_stances_match(&stance, &last.stance)) lm_skeleton_pose(&stance, true, last.bones);
-    last.stance = stance;
-    *local = last.bones[socket->bone];
+    *local = bone_of(socket, &stance);
+}
+
+static lm_matrix recall_local(lm_index object, const lm_cue *cue, float frame)
+{
+    const lm_slot *slot = &lm_world.slots[object];
+    lm_rig_link link = lm_rig_role_of(slot->record);
+    if (link.role == LM_ROLE_SOCKET) {
+        const lm_socket_record *socket = &lm_rigs.sockets[link.number];
+        lm_stance stance = lm_rigs_stance_from(&lm_rigs.rigs[socket->rig], cue, 1, frame);
+        return bone_of(socket, &stance);
+    }
+    if (lm_clip_moves(cue->clip, slot->record)) return lm_cue_local(cue, slot->record);
+    lm_matrix into = lm_matrix_invert(&lm_world.matrices[slot->parent]);
+    return lm_matrix_mul(&into, &lm_world.matrices[object]);
+}
+
+lm_matrix lm_rigs_recall(lm_index object, lm_index root, const lm_cue *cue, float frame)
+{
+    lm_matrix placed = LM_IDENTITY;
+    for (; object != root; object = lm_world.slots[object].parent) {
+        lm_matrix local = recall_local(object, cue, frame);
+        placed = lm_matrix_mul(&local, &placed);
+    }
+    return placed;
 }

@@ -15,6 +15,8 @@ lm_stance lm_rigs_stance_from(const lm_rig_record *rig, const lm_cue *cues, uint
 lm_stance lm_rigs_stance_of_skin(lm_index skin, float frame);
 /* If the object is a socket, sets `local` to where its bone is in the rig's space. */
 void lm_rigs_place_socket(lm_index object, float frame, lm_matrix *local);
+/* Where a descendant of `root` would be in the space of `root`, if that showed the cue. */
+lm_matrix lm_rigs_recall(lm_index object, lm_index root, const lm_cue *cue, float frame);
 
 static inline const lm_skin_record *lm_skin_of(lm_index skin)
 {

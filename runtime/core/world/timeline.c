@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
     double time;
     uint32_t passage;
+    uint16_t clip;  /* one more than the number of the player's, or 0 */
+    uint16_t share; /* of its length that had been played */
 } sample;
 
 static struct {
@@ -54,7 +56,13 @@ void lm_timeline_add_sample(void)
 {
     ring.newest = (ring.newest + 1) % ring.capacity;
     if (ring.count < ring.capacity) ring.count++;
-    ring.samples[ring.newest] = (sample){lm_clock.time, ring.passage};
+    lm_cues cues = lm_playback_latest(lm_player_index());
+    const lm_cue *cue = &cues.items[cues.count > 1 && cues.items[1].weight > cues.items[0].weight];
+    sample *now = &ring.samples[ring.newest];
+    *now = (sample){lm_clock.time, ring.passage, 0, 0};
+    if (!cue->clip || cue->clip - lm_clips.clips >= UINT16_MAX) return;
+    now->clip = (uint16_t)(cue->clip - lm_clips.clips + 1);
+    now->share = (uint16_t)(lm_clamp(cue->frame / lm_max(cue->clip->length, 1e-3f), 0, 1) * UINT16_MAX);
 }
 
 static int16_t pack(float x) { return (int16_t)(lm_clamp(x, -1, 1) * UNIT); }
@@ -156,4 +164,18 @@ bool lm_timeline_next_self(double time, uint32_t *age, lm_matrix *self)
         return false;
     *self = matrix_at(&when, track);
     return true;
+}
+
+/* Between two samples a clip goes the short way round, as one that loops does. */
+lm_cue lm_timeline_cue(double time, uint32_t age)
+{
+    lm_moment when;
+    age--;
+    if (!find_from(time, &age, &when)) return (lm_cue){NULL, 0, 1};
+    const sample *a = &ring.samples[when.earlier], *b = &ring.samples[when.later];
+    if (a->clip == 0) return (lm_cue){NULL, 0, 1};
+    int32_t played = a->clip == b->clip ? (int16_t)(b->share - a->share) : 0;
+    uint16_t share = (uint16_t)(a->share + (int32_t)((float)played * when.share));
+    const lm_clip_record *clip = &lm_clips.clips[a->clip - 1];
+    return (lm_cue){clip, clip->length * share / UINT16_MAX, 1};
 }

@@ -3,7 +3,7 @@
 #ifndef LM_TIMELINE_H
 #define LM_TIMELINE_H
 
-#include "world.h"
+#include "playback.h"
 
 #define LM_TIMELINE_INTERVAL 4 /* steps between samples */
 
@@ -47,5 +47,7 @@ void lm_timeline_show(double time);
 /* Finds the player's matrix in the next passage through `time` other than the present moment,
  * latest first. `age` starts at zero, and keeps the place. False if there is no more. */
 bool lm_timeline_next_self(double time, uint32_t *age, lm_matrix *self);
+/* The clip that the player was playing, as the self that was last found with this `age`. */
+lm_cue lm_timeline_cue(double time, uint32_t age);
 
 #endif

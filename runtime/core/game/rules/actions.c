@@ -13,8 +13,9 @@ static void add(const lm_action *a)
     lm_variables_set(variable, lm_saturated_sum(lm_variables_get(variable), a->record->value));
 }
 
-static bool passes(const lm_action_record *r)
+static bool passes(const lm_action *a)
 {
+    const lm_action_record *r = a->record;
     return lm_variables_test(r->variable, r->option, r->value);
 }
 
@@ -103,6 +104,16 @@ static void play_clip(const lm_action *a)
 
 static void stop_clip(const lm_action *a) { lm_clip_stop(a->target); }
 
+static void walk_to(const lm_action *a)
+{
+    lm_character_walk_to(a->target, a->place, a->record->vector.x, a->record->vector.y);
+}
+
+static bool is_there(const lm_action *a)
+{
+    return !a->record->option || !lm_character_is_walking(a->target);
+}
+
 static void say(const lm_action *a)
 {
     lm_screen_say(lm_scene.text + a->record->text, a->record->option, a->record->seconds);
@@ -125,7 +136,7 @@ static void choose(const lm_action *a)
     lm_screen_choose(lm_scene.text + a->record->text, variable_of(a->record));
 }
 
-static bool is_chosen(const lm_action_record *r) { return !lm_menu_is_pending(variable_of(r)); }
+static bool is_chosen(const lm_action *a) { return !lm_menu_is_pending(variable_of(a->record)); }
 
 static void fade(const lm_action *a)
 {
@@ -207,6 +218,7 @@ const lm_action_kind lm_action_kinds[LM_ACTION_TYPES] = {
     [LM_DO_CALL] = {.begin = call},
     [LM_DO_PLAY_CLIP] = {.begin = play_clip},
     [LM_DO_STOP_CLIP] = {.begin = stop_clip},
+    [LM_DO_WALK_TO] = {.begin = walk_to, .is_over = is_there},
     [LM_DO_SAY] = {.begin = say},
     [LM_DO_SHOW_IMAGE] = {.begin = show_image},
     [LM_DO_CHOOSE] = {.begin = choose, .is_over = is_chosen},

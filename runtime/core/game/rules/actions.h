@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
     void (*begin)(const lm_action *action);
     bool takes_time; /* the rule goes on after the record's `seconds` */
-    /* The rule goes on once this is true. It is asked again whenever a variable has been set. */
-    bool (*is_over)(const lm_action_record *record);
+    /* The rule goes on once this is true. It is asked again whenever a variable has been set,
+     * or a walk has ended. */
+    bool (*is_over)(const lm_action *action);
 } lm_action_kind;
 
 extern const lm_action_kind lm_action_kinds[LM_ACTION_TYPES];

@@ -1,6 +1,7 @@
 #include "runner.h"
 
 #include "../../base/arena.h"
+#include "../characters/walkers.h"
 #include "actions.h"
 #include "conditions.h"
 #include "schedule.h"
@@ -16,7 +17,7 @@ typedef struct {
 static struct {
     task_list called;
     task_list blocked; /* on an action's `is_over`, in the order in which they began to wait */
-    uint32_t revision; /* of the variables, when those were last asked */
+    uint32_t revision; /* of the variables and the walkers, when those were last asked */
 } runner;
 
 const char *lm_runner_open(void)
@@ -39,19 +40,25 @@ static lm_object target_of(const lm_task *task, const lm_action_record *record)
     return record->target == LM_NONE ? task->owner : lm_task_resolve(task, record->target);
 }
 
+static lm_action action_of(const lm_task *task, const lm_action_record *record)
+{
+    return (lm_action){record, task, target_of(task, record), lm_task_resolve(task, record->place)};
+}
+
+static uint32_t revision(void) { return lm_variables_revision() + lm_walkers_revision(); }
+
 static void proceed(lm_task *task)
 {
     while (task->next_action < task->rule->actions.count) {
         const lm_action_record *record = action_at(task, task->next_action++);
         const lm_action_kind *kind = &lm_action_kinds[record->type];
-        if (kind->begin)
-            kind->begin(&(lm_action){record, task, target_of(task, record),
-                                     lm_task_resolve(task, record->place)});
+        lm_action action = action_of(task, record);
+        if (kind->begin) kind->begin(&action);
         if (kind->takes_time) {
             lm_schedule_set(LM_ALARM_WAKE, lm_task_number(task), record->seconds);
             return;
         }
-        if (kind->is_over && !kind->is_over(record)) {
+        if (kind->is_over && !kind->is_over(&action)) {
             runner.blocked.items[runner.blocked.count++] = lm_task_number(task);
             return;
         }
@@ -86,11 +93,12 @@ static void unblock(void)
 {
     task_list *blocked = &runner.blocked;
     uint32_t kept = 0, asked = blocked->count;
-    runner.revision = lm_variables_revision();
+    runner.revision = revision();
     for (uint32_t i = 0; i < blocked->count; i++) {
         lm_task *task = lm_task_at(blocked->items[i]);
         const lm_action_record *record = action_at(task, task->next_action - 1u);
-        if (i < asked && lm_action_kinds[record->type].is_over(record))
+        lm_action action = action_of(task, record);
+        if (i < asked && lm_action_kinds[record->type].is_over(&action))
             proceed(task);
         else
             blocked->items[kept++] = blocked->items[i];
@@ -101,5 +109,5 @@ static void unblock(void)
 void lm_runner_resume(void)
 {
     for (uint16_t number; lm_schedule_next(LM_ALARM_WAKE, &number);) proceed(lm_task_at(number));
-    if (runner.revision != lm_variables_revision()) unblock();
+    if (runner.revision != revision()) unblock();
 }
