@@ -1,4 +1,4 @@
-"""Which actions an object uses, and which of their curves are for it."""
+"""Which actions a data-block uses, and which of their curves are for it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,30 +16,37 @@ def curves_of(action: Action, slot: Any = None) -> Iterable[FCurve]:
     return (curve for bag in bags for curve in bag.fcurves)
 
 
-def strips_of(obj: Object) -> list[Any]:
-    tracks = obj.animation_data.nla_tracks if obj.animation_data else ()
+def strips_of(data: Any) -> list[Any]:
+    tracks = data.animation_data.nla_tracks if data.animation_data else ()
     return [strip for track in tracks for strip in track.strips]
 
 
-def own_slot(obj: Object, action: Action) -> Any:
-    """Return the slot that is the object's by use or by name, in Blender 4.4 and later."""
-    users = (user for user in (obj.animation_data, *strips_of(obj)) if user and user.action == action)
+def own_slot(data: Any, action: Action) -> Any:
+    """Return the slot that is the data-block's by use or by name, in Blender 4.4 and later."""
+    users = (user for user in (data.animation_data, *strips_of(data)) if user and user.action == action)
     slot = next(filter(None, (getattr(user, "action_slot", None) for user in users)), None)
-    return slot or next((s for s in _slots(action) if s.name_display == obj.name), None)
+    return slot or next((s for s in _slots(data, action) if s.name_display == data.name), None)
 
 
-def _slots(action: Action) -> list[Any]:
+def _slots(data: Any, action: Action) -> list[Any]:
     slots = getattr(action, "slots", ())
-    return [slot for slot in slots if slot.target_id_type in {"OBJECT", "UNSPECIFIED"}]
+    return [slot for slot in slots if slot.target_id_type in {data.id_type, "UNSPECIFIED"}]
 
 
-def slot_for(obj: Object, action: Action) -> Any:
-    return own_slot(obj, action) or next(iter(_slots(action)), None)
+def is_for(data: Any, action: Action) -> bool:
+    """Say whether the action may animate that kind of data-block."""
+    if hasattr(action, "slots"):
+        return not action.slots or bool(_slots(data, action))
+    return action.id_root == data.id_type or not action.fcurves
 
 
-def actions_of(obj: Object) -> list[Action]:
-    """Return the object's own action, and those of its NLA strips, muted or not."""
-    users = (obj.animation_data, *strips_of(obj))
+def slot_for(data: Any, action: Action) -> Any:
+    return own_slot(data, action) or next(iter(_slots(data, action)), None)
+
+
+def actions_of(data: Any) -> list[Action]:
+    """Return the data-block's own action, and those of its NLA strips, muted or not."""
+    users = (data.animation_data, *strips_of(data))
     return list(dict.fromkeys(user.action for user in users if user and user.action))
 
 
@@ -53,12 +60,12 @@ def fits(armature: Object, action: Action) -> bool:
     return 2 * sum(map(poses_bones, curves_for(armature, action))) > wanted
 
 
-def curves_for(obj: Object, action: Action) -> list[FCurve]:
-    """Return the action's curves that animate something which the object has."""
+def curves_for(data: Any, action: Action) -> list[FCurve]:
+    """Return the action's curves that animate something which the data-block has."""
     found = []
-    for curve in curves_of(action, slot_for(obj, action)):
+    for curve in curves_of(action, slot_for(data, action)) if is_for(data, action) else ():
         with suppress(ValueError):
-            obj.path_resolve(curve.data_path)
+            data.path_resolve(curve.data_path)
             found += [] if curve.mute else [curve]
     return found
 

@@ -18,6 +18,7 @@ MODULES = (
     "compare",
     "physics",
     "sound",
+    "characters",
     "rules",
     "pieces",
     "levels",

@@ -19,6 +19,7 @@ MODULES = (
     "materials",
     "physics",
     "sound",
+    "characters",
     "rules_lists",
     "rules_menus",
     "rules",

@@ -16,6 +16,7 @@ def _draw_parts(layout: UILayout, obj: Object) -> None:
         row.enabled = not why_not(obj, part)
         icon: Any = part.icon
         row.operator("liminal64.part_add", text=part.label, icon=icon).type = name
+    layout.operator("liminal64.player_use_character", icon="ARMATURE_DATA")
     layout.separator()
     layout.operator("liminal64.object_rule_add", text="Rule", icon="PRESET")
     layout.operator_menu_enum(

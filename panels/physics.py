@@ -13,13 +13,17 @@ class LIMINAL64_PT_player(PartPanel):
 
     def draw(self, context: Context) -> None:
         layout, settings = self.split_layout(), context.object.liminal64.player
+        layout.prop(settings, "view")
+        if settings.view == "THIRD":
+            layout.prop(settings, "camera_distance")
         for names in (("height", "radius"), ("speed", "turn_speed"), ("jump", "step_height")):
             column = layout.column(align=True)
             for name in names:
                 column.prop(settings, name)
         column = layout.column(align=True)
         column.prop(settings, "use_invert_look")
-        column.prop(settings, "use_crosshair")
+        if settings.view == "FIRST":
+            column.prop(settings, "use_crosshair")
 
 
 class LIMINAL64_PT_trigger(PartPanel):

@@ -8,6 +8,7 @@ from ...addon.problems import Problem
 from .. import limits
 from ..format import constants
 from ..model.scene import Object, Scene
+from .changes import with_variants
 
 
 def require_limits(scene: Scene) -> None:
@@ -15,7 +16,7 @@ def require_limits(scene: Scene) -> None:
     objects, spare = scene.objects, scene.spare_objects
     fewer_spare = "Remove some, or lower Spare Objects"
     constraints = sum(len(obj.constraints) for obj in objects)
-    materials = {s.material for obj in objects if obj.mesh for s in obj.mesh.surfaces}
+    materials = with_variants([*{s.material for m in scene.mesh_users() for s in m.surfaces}])
     lights, portals = sum(bool(o.light) for o in objects), sum(bool(o.portal) for o in objects)
     for count, limit, things, remedy in (
         (len(objects) + spare, constants.MAX_OBJECTS, "objects, with the spare ones", fewer_spare),
@@ -64,8 +65,9 @@ def problems(scene: Scene) -> Iterator[Problem]:
         if problem := _placement_problem(obj):
             yield problem
         if obj.constraints and obj.physics and obj.physics.is_free:
+            remedy = "turn on Animated in its Rigid Body settings"
             message = (
                 f'Physics moves "{obj.name}", so the game skips its constraints. Remove them, or '
-                "turn on Animated in its Rigid Body settings."
+                f"{remedy if obj.physics.body else 'put them on a child'}."
             )
             yield Problem("WARNING", message, obj.name)

@@ -32,7 +32,7 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 5764, 256),
+    "levels": Cost("Drawing lists", 6596, 256),
     "slots": Cost("Objects", 355),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 92, 68),
@@ -57,7 +57,7 @@ COSTS = {
     "textured materials": Cost("Materials", 0, 500),
     "any traveller": Cost("Physics", 14_752),
     "players": Cost("Physics", 8716),
-    "bodies": Cost("Physics", 2076),
+    "bodies": Cost("Physics", 2136),
     "bodies with a cache": Cost("Physics", 4072),
     "bodies solved at once": Cost("Physics", 3712),
     "travellers among portals": Cost("Physics", 192),
@@ -95,6 +95,7 @@ _SPHERE_MAP_COPIES, _SPARE_SPHERE_MAP_PAIRS, SPHERE_MAP_PAIRS = 2, 512, 4096
 _FEWEST_VIEWS, _INNER_VIEWS, _FEWEST_POINTS, _INNER_POINTS, _WINDOW_POINTS = 96, 32, 1024, 512, 72
 _RECTANGLE_POINTS, _ELLIPSE_POINTS = 9, 57
 _MOST_GLIMPSES = 384  # draw/sight.c
+_REMAPPED = MaterialFlag.SPHERE_MAP | MaterialFlag.WARPED
 _CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
 _SELVES, _SPARE_POSES = 4, 24  # draw/skins.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
@@ -139,9 +140,9 @@ def _views(sections: Sections) -> dict[str, int]:
 
 
 def reflecting_pairs(sections: Sections) -> Array:
-    """Return the pairs of vertices that each object with a mesh has under a sphere map."""
+    """Return the pairs of vertices that each object with a mesh has under a sphere map or a warp."""
     batches = sections["BTCH"]
-    reflects = sections["MATL"]["flags"][batches["material"]] & MaterialFlag.SPHERE_MAP > 0
+    reflects = sections["MATL"]["flags"][batches["material"]] & _REMAPPED > 0
     return _by_object(sections, batches["pairs"][:, 1] * reflects)
 
 

@@ -10,6 +10,7 @@ from ..format.constants import MAX_MATERIALS
 from ..format.objects import SETTINGS, SceneFlag
 from ..model.material import Material
 from ..model.scene import Array, Mesh, Object, Scene
+from .changes import ChangeCompiler, with_variants
 from .faces.arrange import arrange, economize
 from .hud.compiler import compile_hud
 from .materials.compiler import CompiledMaterials, compile_materials
@@ -34,11 +35,14 @@ class CompiledScene:
     """It would be smaller if it were frugal."""
 
 
-def _fit_lights(scene: Scene) -> dict[Object, lights.FittedLight]:
+def _lit_surfaces(scene: Scene) -> Array:
     has_lamps = any(obj.light and not obj.light.is_sun for obj in scene.objects)
     materials = (each.material for mesh in scene.mesh_users() for each in mesh.surfaces)
     is_fitted = has_lamps or any(each.lit and not each.hand_tuned for each in materials)
-    surfaces = lights.surface_samples(scene.objects if is_fitted else [])
+    return lights.surface_samples(scene.objects if is_fitted else [])
+
+
+def _fit_lights(scene: Scene, surfaces: Array) -> dict[Object, lights.FittedLight]:
     return {
         obj: lights.fit(obj.light, obj.world, scene.ambient, surfaces)
         for obj in scene.objects
@@ -67,7 +71,8 @@ def _settings(scene: Scene, text: Text, camera: int) -> Array:
 
 
 def _materials_of(meshes: Iterable[Mesh]) -> list[Material]:
-    return list(dict.fromkeys(each.material for mesh in meshes for each in mesh.surfaces))
+    used = dict.fromkeys(each.material for mesh in meshes for each in mesh.surfaces)
+    return with_variants(list(used))
 
 
 def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
@@ -79,7 +84,8 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         drawn = arrange(scene)
         materials = _materials_of(drawn.values())
     compiled_materials = compile_materials(materials, scene.fog_start > 0, problems)
-    fitted = _fit_lights(scene)
+    surfaces = _lit_surfaces(scene)
+    fitted = _fit_lights(scene, surfaces)
     lamps = [(*obj.world[:3, 3], r) for obj, (_, r) in fitted.items() if r and not obj.hidden]
     lighting = detail.Lighting(
         np.array(lamps).reshape(-1, 4),
@@ -100,6 +106,9 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
 
     text = Text()
     objects = ObjectCompiler(scene, text, rigs.posing)
+    changes = ChangeCompiler(scene, objects.add_tracks)
+    changes.add_materials(materials, compiled_materials)
+    changes.add_lights(surfaces)
     physics = compile_physics(scene, text, problems)
     sections = {
         "SCEN": _settings(scene, text, objects.number_of(scene.camera)),
@@ -109,6 +118,7 @@ def compile_scene(scene: Scene, problems: list[Problem]) -> CompiledScene:
         **compile_hud(scene, compiled_materials.textures, text, problems),
         **compiled_materials.textures.sections(),
         **physics,
+        **changes.sections(),
         **rigs.sections(objects.number_of),
         **compile_rooms(scene, meshes),
         **RuleCompiler(scene, text, objects.number_of).sections(),

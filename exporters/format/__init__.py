@@ -4,7 +4,7 @@ The exporter's arrays come from it directly. tools/generate_format.py writes the
 the loader's table and docs/format-records.md from it.
 """
 
-from . import clips, hud, materials, meshes, objects, physics, rigs, rooms, rules, sounds
+from . import clips, hud, materials, meshes, objects, physics, rigs, rooms, rules, sounds, surfaces
 
 SECTIONS = (
     *objects.SECTIONS,
@@ -14,6 +14,7 @@ SECTIONS = (
     *rules.SECTIONS,
     *clips.SECTIONS,
     *rigs.SECTIONS,
+    *surfaces.SECTIONS,
     *hud.SECTIONS,
     *sounds.SECTIONS,
     *rooms.SECTIONS,

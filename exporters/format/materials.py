@@ -30,6 +30,8 @@ class MaterialFlag(Flags, prefix="LM_MATERIAL_"):
     SPHERE_MAP = 512, "coordinates come from the normal as the camera sees it"
     LAYER_1 = 1024, "it lies just off another face, so its depth is brought a little nearer"
     LAYER_2 = 2048, "the same by twice as much. The two add up"
+    CHANGES = 4096, "CHNG or DRFT has records for it, or for what it is a variant of"
+    WARPED = 8192, "its MAPPING moves the vertices' coordinates, since a tile can only slide"
 
 
 TILE = Struct(

@@ -184,6 +184,11 @@ class TrackChannel(Choice, prefix="LM_TRACK_"):
     VISIBLE = 4, "1 value, with no bends"
     FRAME = 5, "the 6 values of a camera's frustum"
     DYNAMIC = 6, "1 value, with no bends: 1 while a body is simulated, 0 while it follows its keys"
+    PRIMITIVE = 7, "4 values, from 0 to 255"
+    ENVIRONMENT = 8, "likewise"
+    MAPPING = 9, "6 values: a 2x3 matrix by rows, on stored coordinates in texels"
+    VARIANT = 10, "1 value, with no bends, counted from the first variant"
+    LIGHT = 11, "4 values: a colour from 0 to 255, and a radius"
 
 
 _TRACK = (

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from .changes import Drift, MaterialChanges
 from .pixels import Array
 
 Color = tuple[int, ...]
@@ -85,6 +86,7 @@ class Texture:
     """How many times the image is shown before its edge stretches. Zero is endlessly."""
     preferred_format: str | None = None
     """Used if the image fits in it unscaled."""
+    drifts: tuple[Drift, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +117,8 @@ class Material:
     """The user's overrides: a format, and the most texels a side."""
     user: str = ""
     """An object that has the material, for problems to select."""
+    changes: MaterialChanges | None = None
+    """If it has these it is never drawn itself, and is lit, blended or cut out if it ever is."""
 
 
 UNSEEN = Material("Unseen", lit=False, blended=True, cycles=(Cycle(OPAQUE, product(Input.ZERO)),))

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..format.objects import Axis, ConstraintType
 from ..format.physics import Gait
+from .changes import LightTake
 from .hud import Font, Picture
 from .material import Material
 from .physics import ObjectPhysics, ScenePhysics
@@ -69,6 +70,8 @@ class Light:
     color: Vector
     """The linear colour of a white surface that faces it: anywhere for a sun, else at 1 m."""
     is_sun: bool
+    takes: dict[str, LightTake] = field(default_factory=dict, compare=False)
+    """If it changes: by the name of the clip, which is empty for the world clock."""
 
 
 @dataclass(frozen=True)

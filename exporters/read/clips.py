@@ -7,14 +7,14 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Action
+from bpy.types import ID, Action
 
 from ...addon import animation, characters
 from ...addon.problems import Problem
 from ...addon.rules.variables import rules_of
 from ..limits import MAX_ANIMATION, MAX_POSES, TooLargeError, require
 from ..model.scene import Array, Clip, Motion, Object
-from . import bones, motion, playing
+from . import bones, motion, playing, surfaces
 from .characters import Gaits
 from .instances import relative
 from .prefabs import Prefabs
@@ -50,6 +50,8 @@ class ClipReader:
         self._scene, self.sources, self._problems = scene, sources, problems
         self._takes: dict[tuple[Source, Action], _Take] = {}
         self._rests: dict[Source, Array] = {}
+        self.on_surfaces: dict[Action, set[ID]] = {}
+        """The materials, lights and node trees that each rule's action animates."""
         owners: list[Any] = [scene, *sorted(sources, key=lambda obj: obj.name_full)]
         for owner in owners:
             for rule in (each for each in rules_of(owner) if not each.mute):
@@ -58,6 +60,8 @@ class ClipReader:
                     if each.type == "PLAY_CLIP" and each.clip and root in sources:
                         take = _Take(playing.players_of(root, each.clip))
                         self._takes.setdefault((root, each.clip), take).is_two_way |= each.backward
+                        if found := surfaces.players_of(root, each.clip):
+                            self.on_surfaces.setdefault(each.clip, set()).update(found)
         for root, actions in gaits.items():
             for action in actions.values():
                 players = playing.players_of(root, action)
@@ -156,7 +160,8 @@ class ClipReader:
                 frames,
                 {obj: motions[obj] for obj in family if obj in motions},
             )
-            if not any(animation.curves_for(player, action) for player in take.players):
+            animated = (*take.players, *surfaces.players_of(root, action))
+            if not any(animation.curves_for(player, action) for player in animated):
                 message = (
                     f'The game plays "{action.name}" on "{root.name}", but it has no keyframes for '
                     "that object. Choose an action that was made on it, or on one like it."

@@ -31,7 +31,7 @@ class MeshReader:
     ) -> None:
         """`override` takes the place of every material."""
         self._problems, self._override = problems, override
-        self._materials = MaterialReader(problems, film=film)
+        self.materials = MaterialReader(problems, film=film)
         self._by_address: dict[Hashable, Mesh | None] = {}
         self._by_content: dict[Hashable, Mesh] = {}
         self._triangle_count = 0
@@ -99,7 +99,7 @@ class MeshReader:
         surfaces: list[Surface] = []
         for slot in np.unique(slot_of):
             source, chosen = slots[slot] if slots else None, corners[slot_of == slot]
-            parts = read_parts(self._materials, source, owner, data, chosen)
+            parts = read_parts(self.materials, source, owner, data, chosen)
             surfaces += (
                 Surface(material, vertices[loops], normals[loops], uvs, colors)
                 for material, loops, uvs, colors in parts

@@ -90,8 +90,8 @@ def frames_and_steps(last: float, rate: float, passes: int = 1) -> Array:
     return np.union1d([*np.arange(float(last)), last], between)
 
 
-def _sample_frames(scene: bpy.types.Scene) -> Array:
-    """Return every whole frame and the frame of every step, counting from the scene's first."""
+def last_frame(scene: bpy.types.Scene) -> int:
+    """Return the last that the world clock reaches, counting from the scene's first."""
     rate = frames_per_second(scene)
     last = scene.frame_end - scene.frame_start + scene.liminal64.use_loop
     if last / rate > MAX_ANIMATION:
@@ -99,6 +99,12 @@ def _sample_frames(scene: bpy.types.Scene) -> Array:
             f"The scene's animation lasts {last / rate:.0f} s; the limit is {MAX_ANIMATION} s. "
             "Shorten the frame range."
         )
+    return int(last)
+
+
+def _sample_frames(scene: bpy.types.Scene) -> Array:
+    """Return every whole frame and the frame of every step, counting from the scene's first."""
+    last, rate = last_frame(scene), frames_per_second(scene)
     passes = _passes(last / rate * _STEPS_PER_SECOND) if scene.liminal64.use_loop else 1
     return frames_and_steps(last, rate, passes)
 

@@ -38,6 +38,7 @@ class ObjectReader:
         self._scene, self._depsgraph, self._problems = scene, depsgraph, problems
         self.film = film_of(scene, depsgraph, problems)
         self._meshes = MeshReader(problems, self.film, depsgraph.view_layer.material_override)
+        self.materials = self._meshes.materials
         self._copy_counts: Counter[str] = Counter()
         self.objects: dict[bpy.types.Object, Object] = {}
         self.copies: dict[Key, Object] = {}

@@ -6,7 +6,7 @@ from typing import Any
 
 from bpy.types import Action, FCurve, Object
 
-from ...addon.animation import actions_of, curves_for, fits, own_slot, slot_for, strips_of
+from ...addon.animation import actions_of, curves_for, fits, is_for, own_slot, slot_for, strips_of
 from .unkeyed import assign_value, read_value
 
 
@@ -18,7 +18,7 @@ def players_of(root: Object, action: Action) -> list[Object]:
     """
     family = (root, *root.children_recursive)
     own = [obj for obj in family if action in actions_of(obj) or own_slot(obj, action)]
-    return own or [obj for obj in family if obj.pose and fits(obj, action)] or [root]
+    return own or [obj for obj in family if obj.pose and fits(obj, action)] or [root] * is_for(root, action)
 
 
 def change(undo: ExitStack, owner: Any, name: str, value: Any) -> None:
@@ -46,7 +46,7 @@ def _swap_action(undo: ExitStack, obj: Object, action: Action | None) -> None:
 
 
 @contextmanager
-def playing(action: Action, objects: Iterable[Object]) -> Iterator[None]:
+def playing(action: Action, objects: Iterable[Any]) -> Iterator[None]:
     """Let the action, and nothing else, animate the objects."""
     with ExitStack() as undo:
         for obj in objects:
@@ -78,7 +78,7 @@ def _take_first_pose(undo: ExitStack, obj: Object, action: Action) -> None:
 
 
 @contextmanager
-def waiting(clips: dict[Object, list[Action]]) -> Iterator[None]:
+def waiting(clips: dict[Any, list[Action]]) -> Iterator[None]:
     """Take each object's clips off the world clock, and put it in the first pose of one.
 
     That is the one that is assigned to it, or else the one that starts nearest to how it stands. An

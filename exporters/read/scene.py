@@ -28,6 +28,7 @@ from .prefabs import Prefabs
 from .rigs import RigReader
 from .rules import read_rules
 from .sounds import read_audio
+from .surfaces import SurfaceReader
 
 UNTITLED = "untitled"
 _BRIGHT_WORLD = 0.25  # a world this bright is light enough for a scene
@@ -60,6 +61,8 @@ def read_scene(
         problems += versions.problems(scene) + walls.problems(scene)
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
         reader = ObjectReader(scene, view_layer.depsgraph, prefabs, problems)
+        surfaces = SurfaceReader(scene, view_layer.depsgraph, reader.film, clips.on_surfaces)
+        surfaces.read(reader.materials)
         reader.read(exported)
         problems += strays.problems(scene, view_layer)
         sampler = motion.Sampler(
@@ -79,6 +82,7 @@ def read_scene(
     objects = [*reader.objects.values(), *copies]
     prefabs.restore_parents()
     rigs.attach(reader.objects, prefabs)
+    surfaces.attach(reader.objects, prefabs)
     problems += _all_hidden(objects)
     cuts = [
         (float(frame - scene.frame_start), reader.objects[camera])

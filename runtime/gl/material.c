@@ -109,9 +109,8 @@ static void set_blending(uint32_t flags)
     lm_gl.PolygonOffset(-1, -4);
 }
 
-void lm_gl_material_apply(uint32_t index, uint32_t fog_color)
+void lm_gl_material_apply(uint32_t index, const lm_material_record *material, uint32_t fog_color)
 {
-    const lm_material_record *material = &materials.records[index];
     lm_combiner_constants constants = {
         .fraction = (float)material->fraction / 255,
         .threshold = ((float)material->alpha_threshold - 0.5f) / 255,

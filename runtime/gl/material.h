@@ -10,7 +10,8 @@ void lm_gl_materials_close(void);
 
 /* Sets the program, the textures, blending and depth writes, but not culling. `fog_color` is
  * 0xRRGGBBAA. */
-void lm_gl_material_apply(uint32_t index, uint32_t fog_color);
+/* `material` is the record with that index, as it is now. */
+void lm_gl_material_apply(uint32_t index, const lm_material_record *material, uint32_t fog_color);
 
 /* Blends the vertices' colour over the frame, times a texture unless that is LM_NONE. Texture
  * coordinates go from 0 to 1. */

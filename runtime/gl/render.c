@@ -1,5 +1,6 @@
 #include "render.h"
 
+#include "../core/draw/materials.h"
 #include "../core/draw/vertex.h"
 #include "clip.h"
 #include "color.h"
@@ -54,7 +55,7 @@ static void draw_shape(const lm_shape *shape)
 
 static void set_state(const lm_draw *draw)
 {
-    lm_gl_material_apply(draw->material, lm_scene.settings->background);
+    lm_gl_material_apply(draw->material, lm_materials_record(draw->material), lm_scene.settings->background);
     bool back = lm_draw_culls(draw, false);
     (back || lm_draw_culls(draw, true) ? lm_gl.Enable : lm_gl.Disable)(GL_CULL_FACE);
     lm_gl.CullFace(back ? GL_BACK : GL_FRONT);
@@ -110,7 +111,9 @@ void lm_gl_render(const lm_plan *plan, int left, int bottom, int zoom)
         switch (c->type) {
         case LM_COMMAND_SCISSOR: set_scissor(c->scissor, left, bottom, zoom); break;
         case LM_COMMAND_SHAPE: draw_shape(&c->shape); break;
-        case LM_COMMAND_MESHES: draw_meshes(&c->meshes.lens, c->meshes.first); break;
+        case LM_COMMAND_MESHES:
+            lm_materials_begin_view(c->meshes.time_offset);
+            draw_meshes(&c->meshes.lens, c->meshes.first); break;
         }
     }
     set_scissor(LM_WHOLE_SCREEN, left, bottom, zoom);

@@ -7,6 +7,7 @@
 
 #include "../core/base/arena.h"
 #include "../core/base/assertion.h"
+#include "../core/draw/materials.h"
 #include "../core/draw/queue.h"
 #include "../core/draw/seams.h"
 #include "../core/draw/sphere_map.h"
@@ -97,6 +98,7 @@ const char *lm_meshes_open(void)
         level.shrink,
         (float[4][4]){{1 / SHRINK}, {0, 1 / SHRINK}, {0, 0, 1 / SHRINK}, {0, 0, 0, 1}});
     for (uint32_t i = 0; i < lm_scene.materials.count; i++) {
+        if (lm_scene.materials.records[i].flags & LM_MATERIAL_CHANGES) continue;
         rspq_block_begin();
         lm_material_apply(&lm_scene.materials, i, !lm_seams_may_hide(i));
         level.materials[i] = rspq_block_end();
@@ -214,6 +216,18 @@ static void light(const lm_instance *instance, bool plain)
     t3d_light_set_count(count);
 }
 
+/* One that changes has no block, and is set afresh in each view. */
+static void set_material(uint32_t number)
+{
+    if (level.materials[number]) {
+        rspq_block_run(level.materials[number]);
+        return;
+    }
+    lm_material_set one = lm_scene.materials;
+    one.records = lm_materials_record(number);
+    lm_material_apply(&one, 0, !lm_seams_may_hide(number));
+}
+
 static void prepare(const lm_draw *draw)
 {
     const lm_material_record *material = &lm_scene.materials.records[draw->material];
@@ -225,7 +239,7 @@ static void prepare(const lm_draw *draw)
                      (lm_draw_culls(draw, false)  ? T3D_FLAG_CULL_BACK
                       : lm_draw_culls(draw, true) ? T3D_FLAG_CULL_FRONT
                                                   : 0);
-    if (draw->material != state.material) rspq_block_run(level.materials[draw->material]);
+    if (draw->material != state.material) set_material(draw->material);
     if (flags != state.flags) t3d_state_set_drawflags(flags);
     if (instance != state.placed) place(state.lens, instance);
     if (!unlit && (instance != state.lit || plain != state.plain_light)) {

@@ -3,6 +3,7 @@
 #include <t3d/t3d.h>
 
 #include "../core/backend.h"
+#include "../core/draw/materials.h"
 #include "hud.h"
 #include "meshes.h"
 #include "shapes.h"
@@ -67,6 +68,7 @@ static void carry_out(const lm_plan *plan, void (*pause)(void))
             if (pause) pause();
             break;
         case LM_COMMAND_MESHES:
+            lm_materials_begin_view(c->meshes.time_offset);
             lm_meshes_begin_view(&c->meshes.lens);
             for (const lm_draw *draw = c->meshes.first; draw; draw = draw->next) {
                 lm_meshes_draw(draw);

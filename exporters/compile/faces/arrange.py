@@ -38,6 +38,9 @@ class _Arranger:
     @staticmethod
     def _new_variant(material: Material, side: int | None, layer: int) -> Material:
         """With a `side`, the other is culled."""
+        if material.changes and (layer or side is not None):
+            stand_ins = [_Arranger._new_variant(m, side, layer) for m in material.changes.variants]
+            material = replace(material, changes=replace(material.changes, variants=stand_ins))
         if side is not None:
             material = replace(material, cull_back=side == FRONT, cull_front=side == BACK)
         return replace(material, layer=layer) if layer else material

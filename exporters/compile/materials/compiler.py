@@ -40,12 +40,14 @@ def compile_materials(
     table["tiles"]["texture"] = NONE
     mappings: list[Mapping | None] = [None] * len(materials)
     scaled: set[str] = set()  # an image may be fitted in several parts
+    originals = {v: n for n, m in enumerate(materials) if m.changes for v in m.changes.variants}
     for index, material in enumerate(materials):
         record = table[index]
         _fill(record, material, fog and _takes_fog(material, problems))
         if material.textures:
             fitted = fitter.fit(material)
-            tiles, mappings[index] = place_tiles(material, fitted)
+            shared = mappings[originals[material]] if material in originals else None
+            tiles, mappings[index] = place_tiles(material, fitted, shared)
             for slot, texture in enumerate(material.textures):
                 if fitted[slot] not in store and texture.name not in scaled:
                     notes = _resizing(material, texture, fitted[slot])

@@ -27,11 +27,11 @@ class Mapping:
         return (uv * np.array([1.0, -1.0]) + (0, 1)) * self.scale + self.bias
 
 
-def place_tiles(material: Material, fitted: Sequence[Texels]) -> tuple[Array, Mapping]:
+def place_tiles(material: Material, fitted: Sequence[Texels], shared: Mapping | None = None) -> tuple[Array, Mapping]:
     """Return a record for each texture, less its index, and the material's mapping.
 
     Vertices count in texels of the coarser texture. Each array here has a row for each texture
-    and a column for each axis.
+    and a column for each axis. A variant is given its original's mapping, as `shared`.
     """
     textures = material.textures
     size = np.array([texels.size for texels in fitted])
@@ -41,9 +41,11 @@ def place_tiles(material: Material, fitted: Sequence[Texels]) -> tuple[Array, Ma
     start = size * [texture.offset for texture in textures] - (0 if material.nearest else 0.5)
 
     scale = np.full(2, SPHERE_MAP_SPAN) if material.sphere_map else _coarsest(density)
+    scale = np.array(shared.scale) if shared else scale
     shift = np.rint(np.log2(np.abs(scale / density))).clip(-_MAX_DOUBLINGS, _MAX_HALVINGS)
     # The RDP's offsets cannot be negative.
     bias = np.zeros(2) if material.sphere_map else (start * 2**shift).max(axis=0)
+    bias = np.array(shared.bias) if shared else bias
     offset = bias / 2**shift - start
     period = size * (1 + mirror)
 

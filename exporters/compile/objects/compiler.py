@@ -108,7 +108,14 @@ class ObjectCompiler:
             }
 
     def _tracks(self, obj: Object, frames: Array, motion: Motion | None) -> Iterator[Row]:
-        for channel, keys in tracks(frames, obj, motion, obj in self._leaders) if motion else ():
+        return self._stored(tracks(frames, obj, motion, obj in self._leaders) if motion else ())
+
+    def add_tracks(self, keyed: Iterable[tuple[int, Array]]) -> tuple[int, int]:
+        """Store the keys of other things than objects. Call it before `sections`."""
+        return self._add("TRAK", self._stored(keyed))
+
+    def _stored(self, keyed: Iterable[tuple[int, Array]]) -> Iterator[Row]:
+        for channel, keys in keyed:
             first, _ = self._add("KEYS", keys.ravel().tolist())
             yield {"channel": channel, "first_float": first, "key_count": len(keys)}
 

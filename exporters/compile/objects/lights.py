@@ -79,8 +79,11 @@ def _reception(toward: Array, normals: Array) -> float:
     return float(cosines @ stored / (cosines @ cosines)) if cosines.max() > 0.1 else 1.0
 
 
-def fit(light: Light, world: Array, ambient: Vector, samples: Array) -> FittedLight:
-    """Return the console's light that comes nearest at `samples` of the surfaces."""
+def fit(light: Light, world: Array, ambient: Vector, samples: Array, radius: float | None = None) -> FittedLight:
+    """Return the console's light that comes nearest at `samples` of the surfaces.
+
+    With a `radius`, only its colour is chosen.
+    """
     position, surfaces = world[:3, 3], samples[:, :3]
     slant = _slant(world[:3, 2] if light.is_sun else position - surfaces, samples[:, 3:])
 
@@ -93,6 +96,7 @@ def fit(light: Light, world: Array, ambient: Vector, samples: Array) -> FittedLi
     distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
     wanted = added(np.array(light.color) / distances[:, None] ** 2)
     radii = np.geomspace(distances.min() / 4, distances.max(), 48)
+    radii = radii if radius is None else np.array([radius])
     falloffs = np.minimum(1, radii[:, None] / distances) ** 2
     # Where the light hardly reaches, there is usually a wall in the way or another light at work.
     weights = falloffs * wanted.max(axis=1)
@@ -101,3 +105,23 @@ def fit(light: Light, world: Array, ambient: Vector, samples: Array) -> FittedLi
     misses = ((falloffs[:, :, None] * colors[:, None] - wanted) ** 2).sum(axis=2)
     best = int((misses @ wanted.max(axis=1)).argmin())
     return FittedLight(_pack(colors[best]), float(radii[best]))
+
+
+def fit_takes(light: Light, world: Array, ambient: Vector, samples: Array) -> dict[str, Array]:
+    """Return, for each take of a light that changes, rows of red, green, blue and radius.
+
+    The radius is fitted at a few brightnesses and grows evenly between them, so it never flickers.
+    """
+
+    def fitted(color: ArrayLike, radius: float | None = None) -> FittedLight:
+        return fit(Light(tuple(np.array(color)), light.is_sun), world, ambient, samples, radius)
+
+    levels = np.geomspace(1 / 256, 1, 5)
+    radii = np.maximum.accumulate([fitted(level * np.array(light.color)).radius for level in levels])
+    takes = {}
+    for name, take in light.takes.items():
+        colors, which = np.unique(take.colors, axis=0, return_inverse=True)
+        own = np.interp(np.sqrt(colors.sum(axis=1) / sum(light.color)), np.sqrt(levels), radii)
+        rows = [(*fitted(c, r).color.to_bytes(4)[:3], r) for c, r in zip(colors, own, strict=True)]
+        takes[name] = np.array(rows)[which.ravel()]
+    return takes

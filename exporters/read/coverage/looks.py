@@ -22,11 +22,7 @@ ROWS = {
         "surface_render_method blend_method use_backface_culling node_tree use_nodes diffuse_color",
         {
             "displacement_method": None,
-            "animation_data": Gap(
-                is_keyed("nodes", "diffuse_color"),
-                f"A keyed setting of the material {{name}} cannot change in play, {_KEPT} Show "
-                "and hide objects with different materials instead.",
-            ),
+            "animation_data": None,
             "use_transparency_overlap show_transparent_back": Gap(
                 lambda m, site: (
                     not site.uses_cycles
@@ -63,11 +59,7 @@ ROWS = {
         """type use_temperature color temperature diffuse_factor exposure normalize node_tree
         use_nodes cycles""",
         {
-            "animation_data": Gap(
-                is_keyed("color", "energy", "temperature", "exposure", "nodes"),
-                f"The keyed colour or power of {{object}} cannot change in play, {_KEPT} Key its "
-                "Disable in Renders instead.",
-            ),
+            "animation_data": None,
             "use_custom_distance cutoff_distance": Gap(
                 lambda light, site: (
                     light.use_custom_distance and light.type != "SUN" and not site.uses_cycles
@@ -119,11 +111,7 @@ ROWS = {
         "image texture_mapping interpolation extension",
         {
             "projection": None,
-            "image_user": Gap(
-                lambda node, _: node.image and node.image.source in {"MOVIE", "SEQUENCE"},
-                "A material of {object} plays a film or a sequence of images, of which the game "
-                "shows one frame. Show and hide objects with different images instead.",
-            ),
+            "image_user": None,
         },
         {DETAIL: "projection_blend", "no render engine uses it": "color_mapping"},
     ),

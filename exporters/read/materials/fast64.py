@@ -28,6 +28,7 @@ from ...model.material import (
 )
 from ...model.pixels import encode, luminance, unit_bytes
 from .corners import Attribute, Coordinates, CornerSources
+from .drifts import read_drifts
 from .sheet import Picture
 
 Group = Any
@@ -85,7 +86,7 @@ def read_fast64(
     cycles = _cycles(settings, two_cycles, warn)
     if not (mode.cut_out or mode.translucent):
         cycles = _opaque(cycles)
-    cycles, textures = _textures(settings, _shortened(cycles, primitive), find)
+    cycles, textures = _textures(settings, _shortened(cycles, primitive), find, warn)
     if set(textures) == {_MISSING} and (plain := _untextured(cycles)):
         cycles, textures, environment = plain, (), tuple(_MISSING.pixels[0, 0].tolist())
     sphere_map = bool(rdp.get("g_tex_gen") and textures)
@@ -203,7 +204,7 @@ def _shortened(cycles: tuple[Cycle, ...], primitive: Color) -> tuple[Cycle, ...]
 
 
 def _textures(
-    settings: Group, cycles: tuple[Cycle, ...], find: Callable[[Image | str], Picture | None]
+    settings: Group, cycles: tuple[Cycle, ...], find: Callable[[Image | str], Picture | None], warn: Callable[[str], None]
 ) -> tuple[tuple[Cycle, ...], tuple[Texture, ...]]:
     """Return the cycles, renumbered to suit the textures that they read, and those."""
     slots = [_group(settings, "tex0"), _group(settings, "tex1")]
@@ -226,7 +227,7 @@ def _textures(
         p for p, texel in zip(pictures, _TEXELS, strict=False) if reads_alpha(cycles, texel)
     ]
     return cycles, tuple(
-        _texture(slot, picture, span.tolist(), picture in with_alpha) if picture else _MISSING
+        replace(_texture(slot, picture, span.tolist(), picture in with_alpha), drifts=tuple(read_drifts(settings, slot, picture.size, warn))) if picture else _MISSING
         for slot, picture in zip(chosen, pictures, strict=True)
     )
 

@@ -10,6 +10,7 @@ import bpy
 from bpy.types import Image
 
 from .image_pixels import join_tiles, read_file, read_held_tile, read_sheet, tile_path
+from .sequences import numbered
 from .sheet import Sheet
 
 _FOLDERS_SEARCHED = 200  # the file may lie in a home folder
@@ -19,14 +20,17 @@ _FOLDERS_ABOVE = 2
 class ImageReader:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
-        self._sheets: dict[Image | str, Sheet | None] = {}
+        self._sheets: dict[tuple[Image | str, int | None], Sheet | None] = {}
+        self.numbers: dict[Image | str, int] = {}
+        """The file that each image sequence is to show."""
         self._listings: dict[Path, list[Path]] = {}
 
     def read(self, image: Image | str) -> Sheet | None:
         """Return an image, given as such or by its name, or None if it cannot be found."""
-        if image not in self._sheets:
-            self._sheets[image] = self._read(image)
-        return self._sheets[image]
+        key = image, self.numbers.get(image)
+        if key not in self._sheets:
+            self._sheets[key] = self._read(image)
+        return self._sheets[key]
 
     def open(self, name: str) -> None:
         """Add the image to the Blender file, if it is not there and can be found."""
@@ -40,6 +44,10 @@ class ImageReader:
                 return self.read(named)
             path = self._search(self._folder, image)
             return read_file(image, path, None) if path else None
+        if image in self.numbers:
+            stored = numbered(image.filepath_raw, self.numbers[image])
+            path = Path(bpy.path.abspath(stored, library=image.library))
+            return read_file(image.name, path, image) or self._seek(image, stored)
         if image.source == "TILED":
             tiles = {tile.number: self._read_tile(image, tile.number) for tile in image.tiles}
             found = {number: sheet for number, sheet in tiles.items() if sheet}

@@ -1,12 +1,14 @@
 """Reads each material once, and the data that it takes from a mesh."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import bpy
 import numpy as np
-from bpy.types import Image, Mesh, Object
+from bpy.types import Image, Mesh, Object, Scene
 
 from ....addon.materials import BAKED_LIGHT, BAKED_UV
 from ....addon.problems import Problem, Severity
@@ -14,6 +16,8 @@ from ...model.material import Material
 from ...model.pixels import Array
 from ..film import Film
 from ..unkeyed import is_animated
+from . import sequences
+from .changes import MOST_FRAMES, MOST_TINTS, MaterialRecorder
 from .colors import ColorReader
 from .corners import (
     Attribute,
@@ -68,6 +72,7 @@ class MaterialReader:
         self._materials: dict[tuple[bpy.types.Material | None, bool], Material] = {}
         self._variants: dict[tuple[Material, Crop | None], Material] = {}
         self._readings: dict[Material, _Reading] = {}
+        self._recorders: dict[tuple[bpy.types.Material, bool], MaterialRecorder] = {}
 
     def read(
         self, material: bpy.types.Material | None, obj: Object, mesh: Mesh | None = None
@@ -96,6 +101,48 @@ class MaterialReader:
     def read_unbaked(self, material: bpy.types.Material | None, obj: Object) -> Material:
         """Return the material as it would be if the object had no baked lighting."""
         return self._read(material, obj, has_light=False)
+
+    def record(self, material: bpy.types.Material, user: str, scene: Scene) -> Iterator[MaterialRecorder]:
+        """Yield recorders for a material that changes: with baked lighting too, if any mesh has."""
+        for has_light in {False, any(BAKED_LIGHT in mesh.attributes for mesh in bpy.data.meshes)}:
+            convert = partial(self._convert_now, scene, material, user, self._light(has_light))
+            recorder = MaterialRecorder(convert, partial(self._locate, material))
+            self._recorders[material, has_light] = recorder
+            yield recorder
+
+    def settle_recordings(self) -> None:
+        """Let `read` give what was recorded."""
+        for (material, has_light), recorder in self._recorders.items():
+            reading = replace(self._readings[recorder.richest()], swatches=[])
+            most = MOST_FRAMES if sequences.users_in(material) else MOST_TINTS
+            result = recorder.result(reading.sources.coordinates, most)
+            self._materials[material, has_light], self._readings[result] = result, reading
+            if recorder.variant_count > most:
+                message = (
+                    f'Material "{material.name}" changes its images, and the game keeps {most} of '
+                    f"the {recorder.variant_count} that it goes through, so it changes in steps."
+                )
+                self.warn(message, result.user, "NOTE")
+
+    def _convert_now(self, scene: Scene, material: bpy.types.Material, user: str, light: Source | None) -> Material:
+        frame = scene.frame_current
+        users = sequences.users_in(material).items()
+        self._images.numbers = {image: sequences.number_at(each, frame) for image, each in users}
+        return self._convert(material, user, light, WHOLE)
+
+    def _locate(self, material: bpy.types.Material) -> Coordinates | None:
+        """Return how the images of an ordinary material lie now."""
+        if stored_settings(material) is not None or material.liminal64.baked_image:
+            return None
+        with suppress(RecursionError):
+            look = read_look(material, self._film.output(material), ColorReader(self._images.read))
+            layers = filter(None, (term.layer for term in (look.diffuse, look.alpha, look.emission)))
+            return next((layer.placing.coordinates for layer in layers), None)
+        return None
+
+    def _light(self, is_baked: bool) -> Source | None:
+        exposed = ((np.full(3, self._film.gain / self._film.boost), (Attribute(BAKED_LIGHT),)),)
+        return Computed(np.positive, exposed) if is_baked else None
 
     def swatches(self, material: Material) -> list[Swatch]:
         """Return the uses of its images, or none if it must keep them whole."""
@@ -132,9 +179,7 @@ class MaterialReader:
     def _read(self, material: bpy.types.Material | None, obj: Object, has_light: bool) -> Material:
         material = material and material.original
         if (material, has_light) not in self._materials:
-            exposed = ((np.full(3, self._film.gain / self._film.boost), (Attribute(BAKED_LIGHT),)),)
-            light = Computed(np.positive, exposed) if has_light else None
-            result = self._convert(material, obj.name, light, WHOLE)
+            result = self._convert(material, obj.name, self._light(has_light), WHOLE)
             if result.alpha_threshold and len(result.cycles) == 2:
                 message = (
                     f'Material "{result.name}" is cut out in two combiner cycles, so a real '
@@ -255,6 +300,8 @@ def _shortfalls(gaps: set[str], colors: ColorReader) -> Iterator[tuple[str, Seve
                 "does not convert. Save the image as sRGB, or use Bake Material in the N64 tab.",
                 "WARNING",
             )
+        if image.source == "MOVIE":
+            yield f'shows one frame of the movie "{image.name}". Use an image sequence.', "WARNING"
         if image.source == "TILED" and image.is_dirty:
             yield f'lacks the latest paint on the tiles of "{image.name}". Save it.', "WARNING"
 

@@ -10,6 +10,7 @@
 #include "lights.h"
 #include "queue.h"
 #include "skins.h"
+#include "sphere_map.h"
 #include "usage.h"
 
 #define SIDES 6 /* left, right, far, top, bottom and near */
@@ -30,7 +31,7 @@
 #define THIN_GAP 0.1f
 
 #define DRAWN_ALONE                                                                                \
-    (LM_MATERIAL_BLEND | LM_MATERIAL_SPHERE_MAP | LM_MATERIAL_LAYER_1 | LM_MATERIAL_LAYER_2)
+    (LM_MATERIAL_BLEND | LM_REMAPPED | LM_MATERIAL_LAYER_1 | LM_MATERIAL_LAYER_2)
 
 /* Planes, in the world's space or in a mesh's. */
 typedef struct {
@@ -274,7 +275,7 @@ static bool extend(lm_draw *last, const lm_instance *instance, uint32_t number, 
         return false;
     uint32_t flags = lm_scene.materials.records[material].flags;
     if (!coarse && flags & DRAWN_ALONE) return false;
-    if (flags & LM_MATERIAL_SPHERE_MAP) lm_usage_hit(LM_BUDGET_REFLECTIONS);
+    if (flags & LM_REMAPPED) lm_usage_hit(LM_BUDGET_REFLECTIONS);
     last->load_count++;
     return true;
 }

@@ -7,6 +7,7 @@
 
 #include "../base/arena.h"
 #include "../physics/body.h"
+#include "../world/changes.h"
 #include "../world/constraints/constraints.h"
 #include "appearances.h"
 #include "usage.h"
@@ -119,11 +120,11 @@ static void add_images(const lm_light *light, lm_vec3 place, const lm_view *view
 
 static void add_object(lm_index index, const lm_view *view)
 {
-    const lm_light_record *record = &lm_scene.lights[lm_record_of(index)->light];
+    lm_light_record record = lm_changes_light(index, view->time_offset);
     const lm_matrix *m = &lm_world.matrices[index];
     const lm_body *carrier = carrier_of(index);
-    bool is_sun = record->radius == 0, per_view = lm_world.slots[index].flags & LM_PER_VIEW;
-    lm_light light = {record->color, is_sun ? lm_normalize(m->z) : m->origin, record->radius};
+    bool is_sun = record.radius == 0, per_view = lm_world.slots[index].flags & LM_PER_VIEW;
+    lm_light light = {record.color, is_sun ? lm_normalize(m->z) : m->origin, record.radius};
     if (carrier) light.radius *= carrier->size;
     if (per_view && !is_sun) light.radius *= lm_length(view->eye.x);
     add((lm_lamp){.light = light}, view);

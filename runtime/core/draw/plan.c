@@ -11,6 +11,7 @@
 #include "gather.h"
 #include "lamps.h"
 #include "lens.h"
+#include "materials.h"
 #include "queue.h"
 #include "seams.h"
 #include "skins.h"
@@ -87,7 +88,7 @@ static void add_view(const lm_view *view, const lm_camera *camera, bool shares_d
             add_shape((lm_shape){LM_SHAPE_SOLID, false, &child->window,
                                  lm_lens_portal_depth(&plan.lens, child), settings->portal_color});
     commands[plan.command_count++] =
-        (lm_command){.type = LM_COMMAND_MESHES, .meshes = {plan.lens, seen->first}};
+        (lm_command){.type = LM_COMMAND_MESHES, .meshes = {plan.lens, seen->first, view->time_offset}};
     add_mask(view, 1);
 }
 
@@ -99,6 +100,7 @@ static void gather_view(const lm_view *view, const lm_camera *camera)
         return;
     }
     lm_pose_show(view->time_offset, &view->followed);
+    lm_materials_begin_view(view->time_offset);
     lm_gather(view, camera, seen);
     plan.dropped += seen->dropped;
 }

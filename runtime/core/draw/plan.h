@@ -87,6 +87,7 @@ typedef struct {
         struct {
             lm_lens lens;
             const lm_draw *first;
+            float time_offset; /* for lm_materials_begin_view */
         } meshes;
     };
 } lm_command;

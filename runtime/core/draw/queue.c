@@ -4,6 +4,7 @@
 #include "queue.h"
 
 #include "../base/arena.h"
+#include "materials.h"
 #include "seams.h"
 #include "sphere_map.h"
 #include "usage.h"
@@ -100,7 +101,7 @@ lm_draw *lm_queue_draw(const lm_draw *source)
     }
     lm_draw *draw = &queue.draws[lm_used.draws++];
     *draw = *source;
-    if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_SPHERE_MAP)
+    if (lm_scene.materials.records[draw->material].flags & LM_REMAPPED)
         lm_sphere_map_apply(draw);
     return draw;
 }
@@ -144,6 +145,8 @@ const lm_draw *lm_queue_link(uint32_t from)
     static list bands[SKIES][LM_BANDS], skies;
     lm_draw *blended = NULL;
     for (lm_draw *draw = queue.draws + from; draw < queue.draws + lm_used.draws; draw++) {
+        if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_CHANGES)
+            draw->material = (uint16_t)lm_materials_variant(draw->material);
         if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_BLEND) {
             draw->next = blended;
             blended = draw;

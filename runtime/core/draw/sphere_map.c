@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "../base/arena.h"
+#include "materials.h"
 #include "skins.h"
 #include "usage.h"
 #include "vertex.h"
@@ -23,7 +24,7 @@ static uint32_t reflecting_pairs(const lm_mesh_record *mesh)
     const lm_batch_record *batches = lm_scene.batches + mesh->batches.first;
     uint32_t count = 0;
     for (uint32_t i = 0; i < mesh->batches.count && count < MAX_PAIRS; i++)
-        if (lm_scene.materials.records[batches[i].material].flags & LM_MATERIAL_SPHERE_MAP)
+        if (lm_scene.materials.records[batches[i].material].flags & LM_REMAPPED)
             count += batches[i].pairs.count;
     return count;
 }
@@ -58,6 +59,10 @@ void lm_sphere_map_apply(lm_draw *draw)
                                   draw->pair_count * sizeof *pool.pairs);
     lm_used.reflecting_pairs += draw->pair_count;
     draw->pairs = made;
+    if (lm_scene.materials.records[draw->material].flags & LM_MATERIAL_WARPED) {
+        lm_materials_warp(draw->material, made, draw->pair_count);
+        return;
+    }
 
     const lm_matrix *m = &draw->instance->to_view;
     lm_vec3 right = lm_normalize(lm_v3(m->x.x, m->y.x, m->z.x));

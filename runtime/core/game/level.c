@@ -16,6 +16,7 @@
 #include "../scene/rooms.h"
 #include "../scene/sounds.h"
 #include "../sound/ways.h"
+#include "../scene/changes.h"
 #include "../world/clock.h"
 #include "../world/constraints/constraints.h"
 #include "../world/constraints/solver.h"
@@ -59,6 +60,7 @@ static const part PARTS[] = {
     {.open = lm_rules_read},
     {.open = lm_rigs_read},
     {.open = lm_clips_read},
+    {.open = lm_changes_read},
     {.open = lm_hud_read},
     {.open = lm_sounds_read},
     {.open = lm_rooms_read},

@@ -86,6 +86,7 @@ void lm_player_start_at(lm_index place)
     player.start =
         (lm_player_start){.place = lm_matrix_compose(&start),
                           .gravity = body->gravity,
+                          .pitch = usual_pitch(),
                           .size = body->size,
                           .is_moved = true,
                           .mark = is_mark ? lm_scene.text + lm_record_of(place)->name : NULL};

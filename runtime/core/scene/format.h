@@ -20,7 +20,7 @@ static inline uint32_t lm_cache_room(uint32_t pairs)
  * a + (b - a) * t + (first + second * t) * t * (1 - t). A rotation is then normalized. */
 static inline uint32_t lm_track_stride(uint32_t channel)
 {
-    static const uint8_t strides[LM_TRACK_CHANNELS] = {10, 13, 10, 10, 2, 19, 2};
+    static const uint8_t strides[LM_TRACK_CHANNELS] = {10, 13, 10, 10, 2, 19, 2, 13, 13, 19, 2, 13};
     return strides[channel];
 }
 

@@ -48,7 +48,7 @@ static const lm_field_layout LITE_FIELDS[] = {
 };
 
 static const lm_field_layout TRAK_FIELDS[] = {
-    {0, 1, LM_FIELD_CHOICE, 7}, /* channel */
+    {0, 1, LM_FIELD_CHOICE, 12}, /* channel */
     {4, 1, LM_FIELD_INDEX, LM_SECTION_KEYS}, /* first_float */
 };
 
@@ -221,6 +221,18 @@ static const lm_field_layout SOCK_FIELDS[] = {
     {4, 1, LM_FIELD_INDEX, LM_SECTION_RIGS}, /* rig */
 };
 
+static const lm_field_layout CHNG_FIELDS[] = {
+    {0, 1, LM_FIELD_CHOICE, 2}, /* subject */
+    {8, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_CLIP}, /* clip */
+    {12, 1, LM_FIELD_RANGE, LM_SECTION_TRAK}, /* tracks.first */
+    {20, 1, LM_FIELD_RANGE, LM_SECTION_MATL}, /* variants.first */
+};
+
+static const lm_field_layout DRFT_FIELDS[] = {
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_MATL}, /* material */
+    {12, 4, LM_FIELD_FLOAT, 0}, /* speed */
+};
+
 static const lm_field_layout GLYP_FIELDS[] = {
     {16, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_TEXR}, /* texture */
 };
@@ -329,6 +341,8 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"SKIN", "a skin", 60, 4, 0, UINT32_MAX, SKIN_FIELDS, 3},
     {"VBON", "a skin", 1, 1, 0, UINT32_MAX, NULL, 0},
     {"SOCK", "a socket", 12, 4, 0, UINT32_MAX, SOCK_FIELDS, 2},
+    {"CHNG", "a material's or a light's keys", 28, 4, 0, UINT32_MAX, CHNG_FIELDS, 4},
+    {"DRFT", "a scrolling texture", 28, 4, 0, UINT32_MAX, DRFT_FIELDS, 2},
     {"FONT", "its font", 8, 4, 0, 1, NULL, 0},
     {"GLYP", "a letter", 44, 4, 0, UINT32_MAX, GLYP_FIELDS, 1},
     {"PICT", "a picture", 20, 4, 0, UINT32_MAX, PICT_FIELDS, 2},

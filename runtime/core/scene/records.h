@@ -209,8 +209,13 @@ enum lm_track_channel {
     LM_TRACK_VISIBLE = 4, /* 1 value, with no bends */
     LM_TRACK_FRAME = 5, /* the 6 values of a camera's frustum */
     LM_TRACK_DYNAMIC = 6, /* 1 value, with no bends: 1 while a body is simulated, 0 while it follows its keys */
+    LM_TRACK_PRIMITIVE = 7, /* 4 values, from 0 to 255 */
+    LM_TRACK_ENVIRONMENT = 8, /* likewise */
+    LM_TRACK_MAPPING = 9, /* 6 values: a 2x3 matrix by rows, on stored coordinates in texels */
+    LM_TRACK_VARIANT = 10, /* 1 value, with no bends, counted from the first variant */
+    LM_TRACK_LIGHT = 11, /* 4 values: a colour from 0 to 255, and a radius */
 };
-#define LM_TRACK_CHANNELS 7
+#define LM_TRACK_CHANNELS 12
 
 /* The keys that replace one part of an object's state. */
 typedef struct {
@@ -282,6 +287,8 @@ enum lm_material_flag {
     LM_MATERIAL_SPHERE_MAP = 512, /* coordinates come from the normal as the camera sees it */
     LM_MATERIAL_LAYER_1 = 1024, /* it lies just off another face, so its depth is brought a little nearer */
     LM_MATERIAL_LAYER_2 = 2048, /* the same by twice as much. The two add up */
+    LM_MATERIAL_CHANGES = 4096, /* CHNG or DRFT has records for it, or for what it is a variant of */
+    LM_MATERIAL_WARPED = 8192, /* its MAPPING moves the vertices' coordinates, since a tile can only slide */
 };
 
 /* How a texture lies on a surface, along S, which runs right, and T, which runs down. A vertex's
@@ -690,6 +697,35 @@ typedef struct {
 } lm_socket_record;
 static_assert(sizeof(lm_socket_record) == 12, "stored layout");
 
+enum lm_subject {
+    LM_CHANGE_MATERIAL = 0,
+    LM_CHANGE_LIGHT = 1,
+};
+#define LM_SUBJECTS 2
+
+/* How a material or a light changes. The clips' records follow the world clock's. */
+typedef struct {
+    uint32_t subject; /* lm_subject */
+    uint32_t number; /* in MATL or in LITE */
+    uint32_t clip; /* index in CLIP, or none; none for the world clock */
+    lm_range tracks; /* range in TRAK */
+    lm_range variants; /* range in MATL; that stand in for a material, as its VARIANT track says */
+} lm_change_record;
+static_assert(sizeof(lm_change_record) == 28, "stored layout");
+
+/* Scrolling that never loops. At the world clock's time t, a tile's offset is less by speed * t
+ * + amplitude * (sin(frequency * t + phase) - sin(phase)). */
+typedef struct {
+    uint32_t material; /* index in MATL */
+    uint32_t tile; /* 0 or 1 */
+    uint32_t axis; /* 0 for S and 1 for T */
+    float speed; /* texels a second */
+    float amplitude; /* texels */
+    float frequency; /* radians a second */
+    float phase;
+} lm_drift_record;
+static_assert(sizeof(lm_drift_record) == 28, "stored layout");
+
 /* The font. A scene with no text has none. */
 typedef struct {
     uint32_t line_height; /* in pixels, from 1 to 64 */
@@ -882,6 +918,8 @@ enum lm_section {
     LM_SECTION_SKIN, /* lm_skin_record */
     LM_SECTION_VBON, /* uint8_t */
     LM_SECTION_SOCK, /* lm_socket_record */
+    LM_SECTION_CHNG, /* lm_change_record */
+    LM_SECTION_DRFT, /* lm_drift_record */
     LM_SECTION_FONT, /* lm_font_record */
     LM_SECTION_GLYP, /* lm_glyph_record */
     LM_SECTION_PICT, /* lm_picture_record */

@@ -81,6 +81,17 @@ bool lm_animation_switch(lm_range tracks, uint32_t channel, float frame, bool *s
     return track != NULL;
 }
 
+bool lm_animation_values(lm_range tracks, uint32_t channel, float frame, float *values)
+{
+    const lm_track_record *track = find(tracks, channel);
+    if (!track) return false;
+    int count = (int)lm_track_stride(channel) / 3; /* 0 for a switch */
+    span s = locate(track, count ? frame : frame + LM_FRAME_SLACK);
+    values[0] = s.a[0];
+    for (int i = 0; i < count; i++) values[i] = blend(&s, i, count);
+    return true;
+}
+
 bool lm_animation_visible(const lm_object_record *object, float frame)
 {
     bool visible = !(object->flags & LM_OBJECT_HIDDEN);

@@ -13,6 +13,8 @@ lm_matrix lm_animation_placement(const lm_placement *placement, lm_range tracks,
 /* Reads a channel that is on or off. False, and `state` stays as it is, if it has no track. */
 bool lm_animation_switch(lm_range tracks, uint32_t channel, float frame, bool *state);
 
+/* Reads as many values as the channel has. False, and they stay as they are, if it has no track. */
+bool lm_animation_values(lm_range tracks, uint32_t channel, float frame, float *values);
 bool lm_animation_has(const lm_object_record *object, uint32_t channel);
 bool lm_animation_visible(const lm_object_record *object, float frame);
 /* Whether physics moves the body, and not its keys. */

@@ -128,6 +128,19 @@ lm_cues lm_playback_latest(lm_index root)
     return latest ? cues_of(latest) : (lm_cues){0};
 }
 
+lm_cues lm_playback_showing(const lm_clip_record *clip, lm_index object)
+{
+    const playback *latest = NULL;
+    for (const playback *p = list.items; p < list.items + list.count; p++) {
+        bool shows = false;
+        for (uint32_t i = 0; i < p->count; i++) shows |= p->layers[i].clip == clip;
+        if (shows && (!latest || p->order > latest->order) &&
+            (object == LM_NO_INDEX || lm_world_is_within(object, lm_index_of(p->object))))
+            latest = p;
+    }
+    return latest ? cues_of(latest) : (lm_cues){0};
+}
+
 static lm_matrix blended_local(const lm_cues *cues, uint32_t record)
 {
     lm_matrix local = lm_cue_local(cues->items, record);

@@ -39,6 +39,9 @@ bool lm_playback_is_playing(lm_index object);
 lm_cues lm_playback_cues(lm_index object);
 /* Those of the object or of a descendant: whichever last started a clip. */
 lm_cues lm_playback_latest(lm_index root);
+/* Those that have `clip` among them, and were started last: on `object` or one of its ancestors,
+ * or with LM_NO_INDEX on anything. */
+lm_cues lm_playback_showing(const lm_clip_record *clip, lm_index object);
 /* Whether the clip moves the object with that record. */
 bool lm_clip_moves(const lm_clip_record *clip, uint32_t record);
 /* Where a cue has the object with that record, in its parent's space. */
