@@ -23,7 +23,9 @@ def strips_of(data: Any) -> list[Any]:
 
 def own_slot(data: Any, action: Action) -> Any:
     """Return the slot that is the data-block's by use or by name, in Blender 4.4 and later."""
-    users = (user for user in (data.animation_data, *strips_of(data)) if user and user.action == action)
+    users = (
+        user for user in (data.animation_data, *strips_of(data)) if user and user.action == action
+    )
     slot = next(filter(None, (getattr(user, "action_slot", None) for user in users)), None)
     return slot or next((s for s in _slots(data, action) if s.name_display == data.name), None)
 
@@ -68,5 +70,3 @@ def curves_for(data: Any, action: Action) -> list[FCurve]:
             data.path_resolve(curve.data_path)
             found += [] if curve.mute else [curve]
     return found
-
-

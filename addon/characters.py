@@ -38,7 +38,9 @@ def _rank(action: Action, gait: str) -> tuple[int, int, int, str] | None:
     """Lower is likelier. "WalkJump" is a poorer walk than "Walking", and "Trunk" is no run."""
     words = _words(action.name)
     found = {
-        each: next((n for n, stem in enumerate(stems) if any(w.startswith(stem) for w in words)), -1)
+        each: next(
+            (n for n, stem in enumerate(stems) if any(w.startswith(stem) for w in words)), -1
+        )
         for each, stems in _WORDS.items()
     }
     if found[gait] < 0:
@@ -78,14 +80,14 @@ def upright_frame(matrix: Matrix, up: Vector) -> Matrix:
     right = (axes[0] * (-1 if matrix.is_negative else 1)).normalized()
     ahead = up.cross(right) if abs(up.dot(right)) < 0.99 else axes[1] - up * up.dot(axes[1])
     ahead = ahead.normalized() if ahead.length else up.orthogonal().normalized()
-    return Matrix((ahead.cross(up), ahead, up)).transposed()
+    return Matrix([axis[:] for axis in (ahead.cross(up), ahead, up)]).transposed()
 
 
 def extent(root: Object, depsgraph: Depsgraph, frame: Matrix) -> tuple[Vector, Vector] | None:
     """Return the corners of the box round the family's meshes, along the axes of `frame`."""
     members = {root, *root.children_recursive}
     points = [
-        frame.transposed() @ (each.matrix_world @ Vector(corner))
+        (frame.transposed() @ (each.matrix_world @ Vector(corner)))[:]
         for each in depsgraph.object_instances
         if each.object.type == "MESH"
         and (each.parent if each.is_instance else each.object).original in members

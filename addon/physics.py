@@ -144,7 +144,7 @@ class PlayerSettings(PropertyGroup):
     )
     walk_clip: PointerProperty(
         name="Walk",
-        description="Action that loops while the player walks. At full speed it plays as in Blender",
+        description="Action that loops while the player walks, at a rate that follows its speed",
         type=Action,
     )
     jump_clip: PointerProperty(

@@ -3,6 +3,7 @@
 import math
 
 import bpy
+import numpy as np
 from bpy.types import Context, Object
 from mathutils import Matrix, Vector
 
@@ -55,8 +56,8 @@ class LIMINAL64_OT_player_use_character(EditOperator):
         if not boxes:
             self.report({"ERROR"}, f'"{parts[0].name}" has no mesh. Select a character that has')
             return {"CANCELLED"}
-        corners = [corner for box in boxes for corner in box]
-        low, high = (Vector(map(pick, *corners)) for pick in (min, max))
+        corners = np.array([corner[:] for box in boxes for corner in box])
+        low, high = Vector(corners.min(axis=0)), Vector(corners.max(axis=0))
         feet = frame.transposed() @ parts[0].matrix_world.translation
         if not (low.x <= feet.x <= high.x and low.y <= feet.y <= high.y):
             feet = (low + high) / 2
@@ -67,7 +68,9 @@ class LIMINAL64_OT_player_use_character(EditOperator):
             player.empty_display_type = "ARROWS"
             collection_to_add_to(context).objects.link(player)
         above = [part.parent.matrix_world.copy() if part.parent else None for part in parts]
-        player.matrix_world = Matrix.LocRotScale(frame @ feet, frame, player.matrix_world.to_scale())
+        player.matrix_world = Matrix.LocRotScale(
+            frame @ feet, frame.to_quaternion(), player.matrix_world.to_scale()
+        )
         for part, old in zip(parts, above, strict=True):
             was = old @ part.matrix_parent_inverse if old else Matrix()
             part.parent = player

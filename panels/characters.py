@@ -2,7 +2,7 @@
 
 from bpy.types import Context, Object
 
-from ..addon.characters import GAITS, actions_for
+from ..addon.characters import GAITS
 from .common import ObjectPanel, SidebarPanel, draw_text
 
 

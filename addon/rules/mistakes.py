@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from bpy.types import Object
 
-from ..parts import SURFACES
 from ..constraints.entries import lacks_bone
+from ..parts import SURFACES
 from ..physics import is_dynamic
 from ..portals.query import is_portal
 from ..sound import speakers_within

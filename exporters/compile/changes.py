@@ -38,14 +38,18 @@ def _takes_of(material: Material) -> object:
 
 def _keys(frames: Array, values: Array, error: float, **options: Any) -> Array:
     is_constant = np.allclose(values, values[0], atol=1e-6)
-    return fit(frames[:1], values[:1], error) if is_constant else fit(frames, values, error, **options)
+    return (
+        fit(frames[:1], values[:1], error) if is_constant else fit(frames, values, error, **options)
+    )
 
 
 def _in_texels(take: MaterialTake, mapping: TexelMapping) -> Array:
     """Return the take's mappings as they act on the coordinates that vertices store."""
     origin, *corners = mapping.to_texels(np.array([(0, 0), (1, 0), (0, 1)], float))
     to_texels = np.vstack([np.column_stack([*(corners - origin), origin]), (0, 0, 1)])
-    return (to_texels[:2, :2] @ take.mappings + to_texels[:2] * (0, 0, 1)) @ np.linalg.inv(to_texels)
+    return (to_texels[:2, :2] @ take.mappings + to_texels[:2] * (0, 0, 1)) @ np.linalg.inv(
+        to_texels
+    )
 
 
 def _material_tracks(take: MaterialTake, mapping: TexelMapping | None) -> Tracks:
@@ -68,7 +72,9 @@ def _is_warped(takes: Sequence[MaterialTake], mapping: TexelMapping) -> bool:
     """Say whether the mapping does more than slide along axes that repeat, as a tile can."""
     changes = np.concatenate([_in_texels(take, mapping) for take in takes]) - np.eye(2, 3)
     clamped = np.equal(mapping.period, 0)
-    return bool(np.abs(changes[..., :2]).max() > 1e-4 or (np.abs(changes[:, clamped, 2]) > 0.1).any())
+    return bool(
+        np.abs(changes[..., :2]).max() > 1e-4 or (np.abs(changes[:, clamped, 2]) > 0.1).any()
+    )
 
 
 class ChangeCompiler:

@@ -140,7 +140,7 @@ def _views(sections: Sections) -> dict[str, int]:
 
 
 def reflecting_pairs(sections: Sections) -> Array:
-    """Return the pairs of vertices that each object with a mesh has under a sphere map or a warp."""
+    """Return the pairs of vertices that each object with a mesh has sphere-mapped or warped."""
     batches = sections["BTCH"]
     reflects = sections["MATL"]["flags"][batches["material"]] & _REMAPPED > 0
     return _by_object(sections, batches["pairs"][:, 1] * reflects)
@@ -185,7 +185,9 @@ def _drawing(sections: Sections) -> dict[str, int]:
 
 
 def _physics(sections: Sections) -> dict[str, int]:
-    bodies = len(sections["BODY"]) + len(sections["WALK"]) + int(sections["PHYS"]["spare_bodies"][0])
+    bodies = (
+        len(sections["BODY"]) + len(sections["WALK"]) + int(sections["PHYS"]["spare_bodies"][0])
+    )
     players = len(sections["PLYR"])
     slots = len(sections["OBJS"]) + int(sections["SCEN"]["spare_objects"][0])
     words = -(-slots // 32)  # physics/triggers.c
@@ -208,7 +210,8 @@ def _history(sections: Sections) -> dict[str, int]:
         "any history": bool(moments),
         "objects with a past": len(sections["OBJS"]) * bool(moments),
         "moments": moments,
-        "travellers' moments": moments * sum(len(sections[tag]) for tag in ("BODY", "PLYR", "WALK")),
+        "travellers' moments": moments
+        * sum(len(sections[tag]) for tag in ("BODY", "PLYR", "WALK")),
     }
 
 

@@ -6,7 +6,7 @@ from ..format import rules as records
 from ..format.constants import MAX_VARIABLES
 from ..format.hud import Position
 from ..format.objects import ConstraintType
-from ..format.rules import ActionFlag, RuleFlag, Test
+from ..format.rules import ActionFlag, ActionType, RuleFlag, Test
 from ..format.schema import NONE, Row
 from ..limits import require
 from ..model.rules import Action, Rule

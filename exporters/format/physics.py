@@ -3,8 +3,8 @@
 from .constants import MAX_BODIES
 from .schema import (
     FLOAT,
-    S16,
     QUAT,
+    S16,
     STRING,
     U16,
     U32,
@@ -180,4 +180,17 @@ FACES = Section("FACE", TREES.subject, Struct("lm_face_record", "A triangle of a
 _POINT = (Field("at", S16, length=3),)
 POINTS = Section("PNTS", TREES.subject, Struct("lm_point_record", "A point of a tree.", _POINT))
 
-SECTIONS = (PHYSICS, COLLIDERS, BODIES, PLAYERS, WALKERS, GAITS, WALLS, WALL_TAGS, TREES, NODES, FACES, POINTS)
+SECTIONS = (
+    PHYSICS,
+    COLLIDERS,
+    BODIES,
+    PLAYERS,
+    WALKERS,
+    GAITS,
+    WALLS,
+    WALL_TAGS,
+    TREES,
+    NODES,
+    FACES,
+    POINTS,
+)

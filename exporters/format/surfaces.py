@@ -1,6 +1,17 @@
 """Materials and lights that change with time."""
 
-from .schema import FLOAT, U32, Choice, Field, Section, Struct, index, named, optional_index, range_in
+from .schema import (
+    FLOAT,
+    U32,
+    Choice,
+    Field,
+    Section,
+    Struct,
+    index,
+    named,
+    optional_index,
+    range_in,
+)
 
 
 class Subject(Choice, prefix="LM_CHANGE_"):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class MaterialTake:
-    """A material through the scene's frames, or through a clip. Arrays have a row for each frame."""
+    """A material through the scene's frames or a clip's. Arrays have a row for each frame."""
 
     frames: Array
     variants: Array

@@ -1,7 +1,8 @@
-"""Reads the characters that rules send walking, and the clips that they and the player move with."""
+"""Reads the characters that rules send walking, and their clips and the player's."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 import bpy
 import numpy as np
@@ -26,9 +27,10 @@ _HEIGHT = 1.8  # of a walker that has no mesh
 def gaits_of(scene: bpy.types.Scene, sources: Collection[Source]) -> Gaits:
     """Return the player, and each object that a rule sends walking, with its actions by gait."""
     ordered = sorted(sources, key=lambda obj: obj.name_full)
+    owners: list[Any] = [scene, *ordered]
     sent = {
         action.target or owner
-        for owner in (scene, *ordered)
+        for owner in owners
         for rule in rules_of(owner)
         for action in rule.actions
         if action.type == "WALK_TO" and not rule.mute
@@ -62,9 +64,7 @@ def _walker(root: Object, family: list[Object], up: Vector) -> Player:
     return Player(*capsule, 0, 0, _TURN_SPEED, 0, False, False, feet=feet, turn=turn[:])
 
 
-def enlist(
-    scene: Scene, gaits: Gaits, objects: Mapping[Source, Object], prefabs: Prefabs
-) -> None:
+def enlist(scene: Scene, gaits: Gaits, objects: Mapping[Source, Object], prefabs: Prefabs) -> None:
     """Hand the walkers over to physics, and give them and the player their clips."""
     down = Vector(scene.physics.gravity)
     up = -down.normalized() if down.length else Vector((0, 0, 1))

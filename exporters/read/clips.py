@@ -44,7 +44,11 @@ def _only_poses(action: Action, obj: Source) -> bool:
 
 class ClipReader:
     def __init__(
-        self, scene: bpy.types.Scene, sources: Collection[Source], gaits: Gaits, problems: list[Problem]
+        self,
+        scene: bpy.types.Scene,
+        sources: Collection[Source],
+        gaits: Gaits,
+        problems: list[Problem],
     ) -> None:
         """`sources` are the exported objects, and the members of prefabs."""
         self._scene, self.sources, self._problems = scene, sources, problems

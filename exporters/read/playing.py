@@ -1,7 +1,7 @@
 """Puts Blender's actions on objects and takes them off, for as long as it takes to read them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from bpy.types import Action, FCurve, Object
@@ -18,7 +18,11 @@ def players_of(root: Object, action: Action) -> list[Object]:
     """
     family = (root, *root.children_recursive)
     own = [obj for obj in family if action in actions_of(obj) or own_slot(obj, action)]
-    return own or [obj for obj in family if obj.pose and fits(obj, action)] or [root] * is_for(root, action)
+    return (
+        own
+        or [obj for obj in family if obj.pose and fits(obj, action)]
+        or [root] * is_for(root, action)
+    )
 
 
 def change(undo: ExitStack, owner: Any, name: str, value: Any) -> None:

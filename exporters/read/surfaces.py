@@ -32,7 +32,11 @@ def _holders(data: Any) -> list[ID]:
 
 
 def _shown_by(obj: Source) -> list[Any]:
-    return [obj.data] if obj.type == "LIGHT" else [s.material for s in obj.material_slots if s.material]
+    return (
+        [obj.data]
+        if obj.type == "LIGHT"
+        else [s.material for s in obj.material_slots if s.material]
+    )
 
 
 def players_of(root: Source, action: Action) -> list[ID]:
@@ -66,7 +70,7 @@ def _only_maps(node: Any) -> bool:
     if not isinstance(node, bpy.types.Node):
         return False
     onward = [link.to_node for output in node.outputs for link in output.links]
-    return node.type == "MAPPING" or bool(onward and all(map(_only_maps, onward)))
+    return node.bl_idname == "ShaderNodeMapping" or bool(onward and all(map(_only_maps, onward)))
 
 
 class SurfaceReader:
@@ -84,7 +88,7 @@ class SurfaceReader:
         self._recorders: list[tuple[Material, MaterialRecorder]] = []
 
     def _changing(self) -> Iterator[tuple[Source, Any]]:
-        """Yield each object with its light, or each material with its first user, that may change."""
+        """Yield each light and each material that may change, after an object that has it."""
         in_clips = {each for players in self._played.values() for each in players}
         used = [each.original for each in self._depsgraph.ids]
         objects = sorted((e for e in used if isinstance(e, Source)), key=lambda obj: obj.name_full)
@@ -104,7 +108,9 @@ class SurfaceReader:
             return
         for obj, data in changing:
             if isinstance(data, Material):
-                self._recorders += ((data, each) for each in materials.record(data, obj.name, self._scene))
+                self._recorders += (
+                    (data, each) for each in materials.record(data, obj.name, self._scene)
+                )
             else:
                 self._lights[obj] = {}
         actions: dict[Any, list[Action]] = {}

@@ -1,11 +1,11 @@
 """Keeps the edits to animated values that have no key yet, which a change of frame discards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import bpy
-from bpy.types import ID, Action, FCurve, Scene
+from bpy.types import ID, Scene
 
 from ...addon.animation import curves_of
 

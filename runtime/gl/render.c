@@ -55,7 +55,8 @@ static void draw_shape(const lm_shape *shape)
 
 static void set_state(const lm_draw *draw)
 {
-    lm_gl_material_apply(draw->material, lm_materials_record(draw->material), lm_scene.settings->background);
+    lm_gl_material_apply(draw->material, lm_materials_record(draw->material),
+                         lm_scene.settings->background);
     bool back = lm_draw_culls(draw, false);
     (back || lm_draw_culls(draw, true) ? lm_gl.Enable : lm_gl.Disable)(GL_CULL_FACE);
     lm_gl.CullFace(back ? GL_BACK : GL_FRONT);
@@ -113,7 +114,8 @@ void lm_gl_render(const lm_plan *plan, int left, int bottom, int zoom)
         case LM_COMMAND_SHAPE: draw_shape(&c->shape); break;
         case LM_COMMAND_MESHES:
             lm_materials_begin_view(c->meshes.time_offset);
-            draw_meshes(&c->meshes.lens, c->meshes.first); break;
+            draw_meshes(&c->meshes.lens, c->meshes.first);
+            break;
         }
     }
     set_scissor(LM_WHOLE_SCREEN, left, bottom, zoom);

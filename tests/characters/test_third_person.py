@@ -1,11 +1,12 @@
 """The player's body, its clips and the camera that follows it."""
 
 import math
+from itertools import pairwise
 
 import bpy
 import numpy as np
 import pytest
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from support.build import activate, add, add_box, add_camera, glow
 from support.characters import act, add_sky, add_worm, blender_triangles, open_character, outline
@@ -88,7 +89,7 @@ def test_the_click_keeps_an_existing_player_and_the_character_in_place():
 def test_it_stands_walks_jumps_and_carries_with_its_clips():
     add_floor(60)
     add_hero()
-    add_body("Crate", (0, 3.4, 0.2), size=0.4)
+    add_body("Crate", (0, 6.7, 0.2), size=0.4)
     script = "30 wait\n30 forward\n1 a\n90 wait\n1 b\n30 wait"
     run = play(182, script=script, states=[29, 59, 85, 150])
     lifts = [s.objects["Tip"].matrix.translation.z - player_at(s).translation.z for s in run.states]
@@ -116,7 +117,12 @@ def test_the_camera_stays_out_of_walls(on):
     add_hero()
     script = "100 c-left\n60 back c-up\n100 c-right left\n100 c-down forward"
     every = 1 if on == "sanitized" else 10
-    eyes = np.array([s.eye.translation for s in play(360, on=on, script=script, states=range(0, 360, every)).states])
+    eyes = np.array(
+        [
+            s.eye.translation
+            for s in play(360, on=on, script=script, states=range(0, 360, every)).states
+        ]
+    )
     clearance = (2.5, 2.5, 1.3) - np.abs(eyes - (0, 0, 1.3))
     assert clearance.min() > 0.1 and np.median(clearance.min(axis=1)) < 0.3
 
@@ -124,16 +130,22 @@ def test_the_camera_stays_out_of_walls(on):
 def assert_no_cut(run, entry):
     """From step to step the camera moves a little, or goes through the pair and moves a little."""
     bpy.context.view_layer.update()
-    ways = (through(entry), through(entry.liminal64.portal.partner))
+    ways = [Matrix(through(end)) for end in (entry, entry.liminal64.portal.partner)]
     crossings = []
-    for before, after in zip(run.states, run.states[1:], strict=False):
-        moves = [after.eye.inverted() @ eye for eye in (before.eye, *(w @ before.eye for w in ways))]
+    for before, after in pairwise(run.states):
+        moves = [
+            after.eye.inverted() @ eye for eye in (before.eye, *(w @ before.eye for w in ways))
+        ]
         move = min(moves, key=lambda m: m.translation.length)
         assert move.translation.length < 0.5, after.step
-        assert min(angle := move.to_quaternion().angle, math.tau - angle) < 0.25, after.step
+        angle = move.to_quaternion().angle
+        assert min(angle, math.tau - angle) < 0.25, after.step
         assert move.to_scale().x == pytest.approx(1, abs=1e-3)
         if move is not moves[0]:
-            local = entry.matrix_world.inverted() @ (before if move is moves[1] else after).eye.translation
+            local = (
+                entry.matrix_world.inverted()
+                @ (before if move is moves[1] else after).eye.translation
+            )
             assert abs(local.x) < 1 and abs(local.z) < 1.3 and abs(local.y) < 0.5, after.step
             crossings.append(after.step)
     return crossings
@@ -149,7 +161,12 @@ SCRIPTS = {
 @pytest.mark.parametrize("script", SCRIPTS)
 @pytest.mark.parametrize(
     ("turn", "size", "carries"),
-    [((0, 0, 90), 1, False), ((0, 0, 0), 0.25, False), ((0, 0, 0), 3, False), ((0, 90, 0), 1, True)],
+    [
+        ((0, 0, 90), 1, False),
+        ((0, 0, 0), 0.25, False),
+        ((0, 0, 0), 3, False),
+        ((0, 90, 0), 1, True),
+    ],
 )
 def test_the_camera_follows_through_a_portal_after_the_player(script, turn, size, carries):
     add_floor(40)
@@ -181,14 +198,19 @@ def test_the_picture_does_not_jump_when_the_player_goes_into_another_time(scene,
     add_floor(300).data.materials.append(glow((0, 0, 1)))
     add_hero(stand_clip=None, walk_clip=None, jump_clip=None, carry_clip=None)
     scene.liminal64.history = 0
-    key(add_box("Cart", material=glow((0, 1, 0))), "location", {0: (-3, 3, 1), 240: (-3, 3, 9)}, "LINEAR")
+    key(
+        add_box("Cart", material=glow((0, 1, 0))),
+        "location",
+        {0: (-3, 3, 1), 240: (-3, 3, 9)},
+        "LINEAR",
+    )
     add_pair(((0, 3, 1.5), (0, 0, 0)), ((100, 0, 1.5), (0, 0, 0)), width=2, height=3, time_offset=4)
     steps = range(44, 53, 2)
     run = play(54, on=on, script="54 forward", pictures=steps, states=steps)
     assert player_at(run.states[0]).translation.x < 50 < player_at(run.last).translation.x
     for color in (0, 1):  # the player, and the cart
         shown = [frame.picture[..., color] > 128 for frame in run.frames]
-        for before, after in zip(shown, shown[1:], strict=False):
+        for before, after in pairwise(shown):
             assert (before & after).sum() > 0.7 * (before | after).sum() > 0
 
 

@@ -60,7 +60,12 @@ def test_a_rule_that_waits_makes_a_patrol(worm):
 
 
 def test_a_wait_ends_if_the_walker_is_destroyed(worm):
-    when(None, "START", walk_to(add("Far", location=(50, 0, 0)), target=worm, use_wait=True), count("on"))
+    when(
+        None,
+        "START",
+        walk_to(add("Far", location=(50, 0, 0)), target=worm, use_wait=True),
+        count("on"),
+    )
     when(worm, "START", wait(0.5), do("DESTROY"))
     assert [step for step, _ in changes(play(40, states=range(40)), "on")] == [31]
 
@@ -121,7 +126,11 @@ def test_copies_of_a_hidden_walker_walk_and_set_off_triggers(worm):
     goal = add_trigger("Goal", (0, -5, 0.5), 2)
     when(goal, "ENTER", count("in"), visitor="BODY")
     when(worm, "TIMER", walk_to(goal), seconds=0.1)
-    when(None, "START", *(do("SPAWN", target=worm, place=add("At", location=(x, 0, 0))) for x in (-2, 2)))
+    when(
+        None,
+        "START",
+        *(do("SPAWN", target=worm, place=add("At", location=(x, 0, 0))) for x in (-2, 2)),
+    )
     last = play(240).last
     assert last.variables["in"] == 2
     assert last.objects["Worm"].matrix.translation.length < 1e-4

@@ -74,6 +74,7 @@ def random_scene(chance):
         for group in skin.vertex_groups[: some(2)]:
             skin.vertex_groups.remove(group)
         bend(rig, last=2)
+        when(rig, "START", *[do("WALK_TO", place=hill)] * some(1))
     for _ in range(some(6)):
         doorway(time_offset=-some(1))
     if chance.random() < 0.25:

@@ -6,6 +6,7 @@ import textwrap
 from dataclasses import replace
 from pathlib import Path
 
+import bpy
 import numpy as np
 import pytest
 
@@ -17,7 +18,8 @@ from support.build import add, add_camera
 from support.characters import add_worm, bend
 from support.fixtures import stored_contents, stored_file
 from support.game import TOOLS, built_blind, prepare, require
-from support.physics import add_pair
+from support.physics import add_pair, add_player
+from support.playback import key
 from support.rules import do, when
 from support.scene_file import NONE, signed
 
@@ -122,9 +124,14 @@ def test_an_unknown_section_is_skipped(load):
 
 def with_characters():
     add_camera()
-    rig, _ = add_worm()
+    rig, skin = add_worm()
     add("Hat", parent=rig, parent_type="BONE", parent_bone="Neck")
     add_pair(((0, 0, 1), (0, 0, 0)), ((0, 0.1, 1), (0, 0, 180)), time_offset=-1)
+    lamp = add("Lamp", bpy.data.lights.new("Lamp", "POINT"), parent=rig)
+    key(lamp.data, "energy", {1: 10, 3: 100})
+    key(skin.data.materials[0].node_tree.nodes["Emission"].inputs[1], "default_value", {1: 0, 3: 1})
+    bpy.context.scene.frame_end = 3
+    when(rig, "START", do("WALK_TO", place=add_player((0, -3, 0), view="THIRD")))
     when(rig, "START", do("PLAY_CLIP", clip=bend(rig, last=3), fade=0.1), do("SPAWN"))
     return prepare().checked()
 

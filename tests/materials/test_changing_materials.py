@@ -1,5 +1,7 @@
 """Materials and lamps that change, against Cycles at the same frame."""
 
+import math
+
 import bpy
 import numpy as np
 import pytest
@@ -23,7 +25,9 @@ def stage(scene):
 
 
 def sheet(material):
-    bpy.ops.mesh.primitive_plane_add(size=2)
+    """It is stored face down, since a stored normal reaches -1 and not quite +1."""
+    bpy.ops.mesh.primitive_plane_add(size=2, rotation=(math.pi, 0, 0))
+    bpy.context.object.data.flip_normals()
     bpy.context.object.data.materials.append(material)
     return bpy.context.object
 
@@ -53,11 +57,15 @@ def principled():
 def lamp(kind="SUN", energy=2):
     light = bpy.data.lights.new("Lamp", kind)
     light.energy = energy
-    return add("Lamp", light, location=(0, 0, 6))
+    return add("Lamp", light, location=(0, 0, 20))
 
 
 def scrolling():
-    key(textured()["Mapping"].inputs["Location"], "default_value", {1: (0, 0, 0), 24: (1.3, -0.6, 0)})
+    key(
+        textured()["Mapping"].inputs["Location"],
+        "default_value",
+        {1: (0, 0, 0), 24: (1.3, -0.6, 0)},
+    )
 
 
 def driven_scrolling_under_a_scale():
@@ -82,7 +90,10 @@ def color():
 
 def emission_from_nothing():
     inputs = principled()
-    inputs["Base Color"].default_value, inputs["Emission Color"].default_value = (0, 0, 0, 1), (0, 1, 0.3, 1)
+    inputs["Base Color"].default_value, inputs["Emission Color"].default_value = (
+        (0, 0, 0, 1),
+        (0, 1, 0.3, 1),
+    )
     key(inputs["Emission Strength"], "default_value", {1: 0, 24: 1})
 
 
@@ -103,7 +114,7 @@ def sun():
 
 def point_lamp():
     principled()
-    drive(lamp("POINT").data, "energy", -1, "frame * 40")
+    drive(lamp("POINT").data, "energy", -1, "frame * 500")
 
 
 CHANGES = [
@@ -159,13 +170,20 @@ def test_an_image_sequence_is_a_flip_book(tmp_path, on):
     source = bpy.data.images.load(str(tmp_path / "fire2_001.png"))
     source.source = "SEQUENCE"
     user = textured(source)["Image Texture"].image_user
-    user.frame_duration, user.frame_offset, user.use_cyclic, user.use_auto_refresh = 4, 1, True, True
+    user.frame_duration, user.frame_offset, user.use_cyclic, user.use_auto_refresh = (
+        4,
+        1,
+        True,
+        True,
+    )
     assert_changed_as_in_cycles(on)
 
 
 def test_a_time_portal_shows_another_moment(scene):
     color()
-    add_pair(((0, 0, 2), (-90, 0, 0)), ((0, 0, 1.99), (90, 0, 180)), width=9, height=9, time_offset=-0.25)
+    add_pair(
+        ((0, 0, 2), (-90, 0, 0)), ((0, 0, 1.99), (90, 0, 180)), width=9, height=9, time_offset=-0.25
+    )
     use_cycles()
     found = picture(STEPS + 15)
     for name in "AB":
@@ -199,8 +217,12 @@ def test_fast64_scrolls_by_its_own_settings(by_tile, on):
 
     moving = {"texture": {"tile_scroll": {"s": -4, "interval": 2}}}
     own = add_card(**moving if by_tile else {"UVanim0": {"x": {"animType": 1, "speed": 0.5}}})
-    add_camera((0, -3, 0), (0, 0, 0))
+    add_camera((0.5, -2, 0.5), (0.5, 0, 0.5))
     before, after = (frame.picture for frame in play(32, on=on, pictures=[0, 32]).frames)
     bpy.data.objects.remove(own)
     add_card(low=24.0)
-    assert np.abs(after.astype(int) - picture(on=on)).mean() < 1 < np.abs(after.astype(int) - before).mean()
+    assert (
+        np.abs(after.astype(int) - picture(on=on)).mean()
+        < 1
+        < np.abs(after.astype(int) - before).mean()
+    )

@@ -27,7 +27,9 @@ class Mapping:
         return (uv * np.array([1.0, -1.0]) + (0, 1)) * self.scale + self.bias
 
 
-def place_tiles(material: Material, fitted: Sequence[Texels], shared: Mapping | None = None) -> tuple[Array, Mapping]:
+def place_tiles(
+    material: Material, fitted: Sequence[Texels], shared: Mapping | None = None
+) -> tuple[Array, Mapping]:
     """Return a record for each texture, less its index, and the material's mapping.
 
     Vertices count in texels of the coarser texture. Each array here has a row for each texture

@@ -79,7 +79,9 @@ def _reception(toward: Array, normals: Array) -> float:
     return float(cosines @ stored / (cosines @ cosines)) if cosines.max() > 0.1 else 1.0
 
 
-def fit(light: Light, world: Array, ambient: Vector, samples: Array, radius: float | None = None) -> FittedLight:
+def fit(
+    light: Light, world: Array, ambient: Vector, samples: Array, radius: float | None = None
+) -> FittedLight:
     """Return the console's light that comes nearest at `samples` of the surfaces.
 
     With a `radius`, only its colour is chosen.
@@ -117,7 +119,9 @@ def fit_takes(light: Light, world: Array, ambient: Vector, samples: Array) -> di
         return fit(Light(tuple(np.array(color)), light.is_sun), world, ambient, samples, radius)
 
     levels = np.geomspace(1 / 256, 1, 5)
-    radii = np.maximum.accumulate([fitted(level * np.array(light.color)).radius for level in levels])
+    radii = np.maximum.accumulate(
+        [fitted(level * np.array(light.color)).radius for level in levels]
+    )
     takes = {}
     for name, take in light.takes.items():
         colors, which = np.unique(take.colors, axis=0, return_inverse=True)

@@ -1,6 +1,7 @@
 """Compiles colliders, bodies, the player and the walls."""
 
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 
@@ -110,7 +111,7 @@ def _player_row(scene: Scene, index: int, player: Player, gaits: list[Row]) -> R
     """Add the character's gaits to `gaits`."""
     clips = [(clip.object, clip.name) for clip in scene.clips]
     own = scene.objects[index].gaits
-    row = asdict(player) | {"gaits": (len(gaits), len(own))}
+    row: dict[str, Any] = asdict(player) | {"gaits": (len(gaits), len(own))}
     gaits += ({"gait": gait, "clip": clips.index(clip)} for gait, clip in own.items())
     flags = row.pop("inverts_look") * records.PlayerFlag.INVERTS_LOOK
     flags |= row.pop("has_crosshair") * records.PlayerFlag.CROSSHAIR

@@ -38,7 +38,7 @@ def _likeness(material: Material) -> Array:
 
 
 def _fewer(variants: list[Material], most: int) -> tuple[list[Material], Array]:
-    """Keep those that differ most. Return them, and for each of the old the nearest that is kept."""
+    """Keep those that differ most. Return them, and the nearest to each of the old."""
     if len(variants) <= most:
         return variants, np.arange(len(variants))
     points = np.array([_likeness(each) for each in variants])
@@ -92,7 +92,9 @@ class MaterialRecorder:
         before = known.cumsum() - 1
         after = np.minimum(before + ~known, len(rows) - 1)
         start, end = times[known][before], times[known][after]
-        share = (times - start) / np.maximum(end - start, 1e-9) * (rows[before, 0] == rows[after, 0])
+        share = (
+            (times - start) / np.maximum(end - start, 1e-9) * (rows[before, 0] == rows[after, 0])
+        )
         colors = rows[before, 1:] + (rows[after, 1:] - rows[before, 1:]) * share[:, None]
         mappings = np.tile(np.eye(2, 3), (len(frames), 1, 1))
         undo = np.linalg.pinv(_rows(base)) if base else None

@@ -204,7 +204,10 @@ def _shortened(cycles: tuple[Cycle, ...], primitive: Color) -> tuple[Cycle, ...]
 
 
 def _textures(
-    settings: Group, cycles: tuple[Cycle, ...], find: Callable[[Image | str], Picture | None], warn: Callable[[str], None]
+    settings: Group,
+    cycles: tuple[Cycle, ...],
+    find: Callable[[Image | str], Picture | None],
+    warn: Callable[[str], None],
 ) -> tuple[tuple[Cycle, ...], tuple[Texture, ...]]:
     """Return the cycles, renumbered to suit the textures that they read, and those."""
     slots = [_group(settings, "tex0"), _group(settings, "tex1")]
@@ -227,7 +230,12 @@ def _textures(
         p for p, texel in zip(pictures, _TEXELS, strict=False) if reads_alpha(cycles, texel)
     ]
     return cycles, tuple(
-        replace(_texture(slot, picture, span.tolist(), picture in with_alpha), drifts=tuple(read_drifts(settings, slot, picture.size, warn))) if picture else _MISSING
+        replace(
+            _texture(slot, picture, span.tolist(), picture in with_alpha),
+            drifts=tuple(read_drifts(settings, slot, picture.size, warn)),
+        )
+        if picture
+        else _MISSING
         for slot, picture in zip(chosen, pictures, strict=True)
     )
 

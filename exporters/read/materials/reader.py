@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import bpy
@@ -102,7 +102,9 @@ class MaterialReader:
         """Return the material as it would be if the object had no baked lighting."""
         return self._read(material, obj, has_light=False)
 
-    def record(self, material: bpy.types.Material, user: str, scene: Scene) -> Iterator[MaterialRecorder]:
+    def record(
+        self, material: bpy.types.Material, user: str, scene: Scene
+    ) -> Iterator[MaterialRecorder]:
         """Yield recorders for a material that changes: with baked lighting too, if any mesh has."""
         for has_light in {False, any(BAKED_LIGHT in mesh.attributes for mesh in bpy.data.meshes)}:
             convert = partial(self._convert_now, scene, material, user, self._light(has_light))
@@ -124,7 +126,9 @@ class MaterialReader:
                 )
                 self.warn(message, result.user, "NOTE")
 
-    def _convert_now(self, scene: Scene, material: bpy.types.Material, user: str, light: Source | None) -> Material:
+    def _convert_now(
+        self, scene: Scene, material: bpy.types.Material, user: str, light: Source | None
+    ) -> Material:
         frame = scene.frame_current
         users = sequences.users_in(material).items()
         self._images.numbers = {image: sequences.number_at(each, frame) for image, each in users}
@@ -136,7 +140,9 @@ class MaterialReader:
             return None
         with suppress(RecursionError):
             look = read_look(material, self._film.output(material), ColorReader(self._images.read))
-            layers = filter(None, (term.layer for term in (look.diffuse, look.alpha, look.emission)))
+            layers = filter(
+                None, (term.layer for term in (look.diffuse, look.alpha, look.emission))
+            )
             return next((layer.placing.coordinates for layer in layers), None)
         return None
 

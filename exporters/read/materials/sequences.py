@@ -2,7 +2,7 @@
 
 import re
 
-from bpy.types import Image, ImageUser, Material
+from bpy.types import Image, ImageUser, Material, ShaderNodeTexImage
 
 from .graph import node_trees
 
@@ -10,7 +10,7 @@ from .graph import node_trees
 def users_in(material: Material) -> dict[Image, ImageUser]:
     """Return the material's image sequences, each with the settings of its first node."""
     nodes = (node for tree in node_trees(material.node_tree) for node in tree.nodes)
-    textures = [node for node in nodes if node.type == "TEX_IMAGE" and node.image][::-1]
+    textures = [node for node in nodes if isinstance(node, ShaderNodeTexImage) and node.image][::-1]
     return {node.image: node.image_user for node in textures if node.image.source == "SEQUENCE"}
 
 

@@ -20,8 +20,8 @@
         "The smallest things that lie across a portal were drawn uncut. Give bodies fewer "        \
         "triangles, or clear the exit.")                                                           \
     ROW(REFLECTIONS, "reflections",                                                                \
-        "The smallest objects with a sphere map or a turning texture showed it still. Give them " \
-        "fewer vertices.")  \
+        "The smallest objects with a sphere map or a turning texture showed it still. Give them "  \
+        "fewer vertices.")                                                                         \
     ROW(LIGHTS, "lights",                                                                          \
         "More than six lights reached one part of a mesh, and the faintest were left out. Spread " \
         "them, or use Bake Lighting.")                                                             \

@@ -70,15 +70,15 @@ static bool surrounds_eye(const drawable *item)
            local.z <= half.z * mesh->step.z;
 }
 
-/* The player's own shape and its skins are left out from its own eye, and so is any part of it that is round an
- * eye. What it holds out in front, and its feet, are seen. */
+/* The player's own shape and its skins are left out from its own eye, and so is any part of it that
+ * is round an eye. What it holds out in front, and its feet, are seen. */
 static void show(const drawable *item, const lm_plane *cut)
 {
     if (lm_world.free_roots[item->object] == state.player) {
         float from_anchor = lm_length(lm_sub(state.view->eye.origin, item->anchor));
-        bool is_body = item->object == state.player || lm_world.slots[item->object].flags & LM_RIGGED;
-        if (is_body ? from_anchor < item->bounds.radius / 3 : surrounds_eye(item))
-            return;
+        bool is_body =
+            item->object == state.player || lm_world.slots[item->object].flags & LM_RIGGED;
+        if (is_body ? from_anchor < item->bounds.radius / 3 : surrounds_eye(item)) return;
     }
     state.show(item->object, &item->world, &item->bounds, cut);
 }

@@ -30,8 +30,7 @@
  * gap between them is then so thin that it serves as the overlap, and the lens stays as it is. */
 #define THIN_GAP 0.1f
 
-#define DRAWN_ALONE                                                                                \
-    (LM_MATERIAL_BLEND | LM_REMAPPED | LM_MATERIAL_LAYER_1 | LM_MATERIAL_LAYER_2)
+#define DRAWN_ALONE (LM_MATERIAL_BLEND | LM_REMAPPED | LM_MATERIAL_LAYER_1 | LM_MATERIAL_LAYER_2)
 
 /* Planes, in the world's space or in a mesh's. */
 typedef struct {

@@ -10,7 +10,10 @@ static lm_material_record changed;
 
 void lm_materials_begin_view(float time_offset) { view_offset = time_offset; }
 
-uint32_t lm_materials_variant(uint32_t material) { return lm_changes_variant(material, view_offset); }
+uint32_t lm_materials_variant(uint32_t material)
+{
+    return lm_changes_variant(material, view_offset);
+}
 
 const lm_material_record *lm_materials_record(uint32_t material)
 {

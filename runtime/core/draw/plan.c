@@ -87,8 +87,8 @@ static void add_view(const lm_view *view, const lm_camera *camera, bool shares_d
         if (!is_drawn(child))
             add_shape((lm_shape){LM_SHAPE_SOLID, false, &child->window,
                                  lm_lens_portal_depth(&plan.lens, child), settings->portal_color});
-    commands[plan.command_count++] =
-        (lm_command){.type = LM_COMMAND_MESHES, .meshes = {plan.lens, seen->first, view->time_offset}};
+    commands[plan.command_count++] = (lm_command){
+        .type = LM_COMMAND_MESHES, .meshes = {plan.lens, seen->first, view->time_offset}};
     add_mask(view, 1);
 }
 

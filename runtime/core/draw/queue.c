@@ -101,8 +101,7 @@ lm_draw *lm_queue_draw(const lm_draw *source)
     }
     lm_draw *draw = &queue.draws[lm_used.draws++];
     *draw = *source;
-    if (lm_scene.materials.records[draw->material].flags & LM_REMAPPED)
-        lm_sphere_map_apply(draw);
+    if (lm_scene.materials.records[draw->material].flags & LM_REMAPPED) lm_sphere_map_apply(draw);
     return draw;
 }
 

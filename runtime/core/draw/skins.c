@@ -106,7 +106,9 @@ const lm_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *
 {
     float frame =
         time_offset == 0 ? lm_clock.frame : lm_clock_frame_at(lm_clock.time + (double)time_offset);
-    lm_stance stance = state.recalled ? lm_rigs_stance_from(&lm_rigs.rigs[lm_skin_of(skin)->rig], state.recalled, 1, frame) : lm_rigs_stance_of_skin(skin, frame);
+    lm_stance stance = state.recalled ? lm_rigs_stance_from(&lm_rigs.rigs[lm_skin_of(skin)->rig],
+                                                            state.recalled, 1, frame)
+                                      : lm_rigs_stance_of_skin(skin, frame);
     const lm_pose *pose = pose_for(&stance);
     lm_matrix rig = lm_animation_placement(&lm_skin_of(skin)->placement, (lm_range){0, 0}, 0);
     *placed = lm_matrix_mul(world, &rig);

@@ -181,7 +181,8 @@ void lm_player_step(void)
 {
     lm_body *body = player_body();
     if (!body) return;
-    lm_controls controls = player.frozen ? (lm_controls){.intent.speed = body->character->speed} : lm_input_controls();
+    lm_controls controls =
+        player.frozen ? (lm_controls){.intent.speed = body->character->speed} : lm_input_controls();
     stand_up(body);
     run_errand(body, &controls.intent);
     if (is_third_person()) face(&controls.intent);
@@ -196,6 +197,7 @@ void lm_player_step(void)
     if (lm_mover_is_lost(body, player.start.place.origin)) lm_player_restart();
     place_object(body);
     use_hands(body, controls.use);
-    lm_bearing bearing = {body->character->speed, lm_carried_index() != LM_NO_INDEX, !player.frozen};
+    lm_bearing bearing = {body->character->speed, lm_carried_index() != LM_NO_INDEX,
+                          !player.frozen};
     lm_gait_step(&player.gait, body, &player.footing, bearing);
 }

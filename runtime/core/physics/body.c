@@ -15,8 +15,8 @@ lm_body_pool lm_bodies;
 const char *lm_bodies_open(void)
 {
     LM_ADOPT(lm_bodies);
-    lm_bodies.capacity =
-        lm_physics.body_count + lm_physics.settings->spare_bodies + lm_physics.player_count + lm_physics.walker_count;
+    lm_bodies.capacity = lm_physics.body_count + lm_physics.settings->spare_bodies +
+                         lm_physics.player_count + lm_physics.walker_count;
     if (!LM_TAKE(lm_bodies.items, lm_bodies.capacity) ||
         !LM_TAKE(lm_bodies.numbers, lm_world.slot_capacity))
         return LM_OUT_OF_MEMORY;
@@ -29,8 +29,8 @@ const char *lm_bodies_open(void)
     for (uint32_t i = 0; i < lm_physics.walker_count; i++)
         lm_body_add((lm_index)lm_physics.walkers[i].object, NULL, &lm_physics.walkers[i]);
     if (lm_physics.player_count)
-        lm_world.player =
-            lm_handle_of(lm_body_add((lm_index)lm_physics.player->object, NULL, lm_physics.player)->object);
+        lm_world.player = lm_handle_of(
+            lm_body_add((lm_index)lm_physics.player->object, NULL, lm_physics.player)->object);
     /* Scenery must know from the start what follows a body. */
     lm_order_update(false);
     return NULL;
@@ -45,7 +45,8 @@ void lm_bodies_wake_near(const lm_box *box)
     }
 }
 
-lm_body *lm_body_add(lm_index index, const lm_body_record *record, const lm_player_record *character)
+lm_body *lm_body_add(lm_index index, const lm_body_record *record,
+                     const lm_player_record *character)
 {
     uint32_t number = 0;
     while (number < lm_bodies.count && lm_bodies.items[number].state != LM_VACANT) number++;
@@ -87,8 +88,9 @@ lm_body *lm_body_of(lm_index index)
 /* From the object's origin to the body's, in the body's frame. */
 static lm_vec3 offset(const lm_body *body)
 {
-    return body->record ? lm_times(body->record->center, body->scale)
-                        : lm_v3(0, 0, body->half.z + body->inner - body->character->feet * body->size);
+    return body->record
+               ? lm_times(body->record->center, body->scale)
+               : lm_v3(0, 0, body->half.z + body->inner - body->character->feet * body->size);
 }
 
 /* Whether its object's axes are other than its own. */
@@ -122,7 +124,8 @@ void lm_body_read_from(lm_body *body, const lm_matrix *matrix)
     lm_transform transform = lm_matrix_decompose(matrix);
     body->rotation = transform.rotation;
     if (is_turned(body))
-        body->rotation = lm_quat_mul(body->rotation, lm_quat_invert(lm_quat_normalize(body->character->turn)));
+        body->rotation =
+            lm_quat_mul(body->rotation, lm_quat_invert(lm_quat_normalize(body->character->turn)));
     body->scale = transform.scale;
     body->size =
         lm_clamp(lm_length(transform.scale) / body->first_scale, LM_SMALLEST_SIZE, LM_LARGEST_SIZE);

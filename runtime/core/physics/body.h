@@ -36,9 +36,9 @@ typedef struct {
     lm_matrix frame;    /* a rotation, with the origin at the centre, or at the player's eye */
     lm_vec3 half;       /* of a box. A capsule's axis runs half.z down from its origin */
     lm_quat rotation;
-    lm_vec3 scale;     /* its object's */
-    float size;        /* 1 as the scene starts */
-    float first_scale; /* the length of `scale` then */
+    lm_vec3 scale;                     /* its object's */
+    float size;                        /* 1 as the scene starts */
+    float first_scale;                 /* the length of `scale` then */
     const lm_player_record *character; /* NULL unless it is the player or a walker */
 } lm_body;
 
@@ -64,7 +64,8 @@ void lm_bodies_wake_near(const lm_box *box);
 
 /* Gives the object a rigid body or a character's, by the record that is not NULL. NULL if there is
  * no room. */
-lm_body *lm_body_add(lm_index index, const lm_body_record *record, const lm_player_record *character);
+lm_body *lm_body_add(lm_index index, const lm_body_record *record,
+                     const lm_player_record *character);
 void lm_body_remove(lm_body *body);
 /* NULL if the object has none, or if `index` is LM_NO_INDEX. */
 lm_body *lm_body_of(lm_index index);

@@ -113,7 +113,8 @@ static bool meet(lm_body *body, lm_body *other)
 {
     lm_touch touch;
     bool player = other->state == LM_WALKING;
-    if ((other->object == lm_player_index() && body->object == lm_carried_index()) || !touches(body, other, &touch))
+    if ((other->object == lm_player_index() && body->object == lm_carried_index()) ||
+        !touches(body, other, &touch))
         return false;
     if (player && lm_dot(touch.normal, other->frame.z) < -0.7f) return false; /* it is stood on */
     const lm_collider_record *collider = lm_collider_of(other->object);
@@ -148,7 +149,8 @@ lm_island lm_islands_find_pairs(void)
     uint32_t awake = 0;
     for (uint16_t i = 0; i < islands.count; i++) {
         if (islands.entries[i].state != LM_AWAKE) continue;
-        find_pairs_of(i, sleepers || lm_physics.player_count || lm_physics.walker_count ? islands.count : i);
+        find_pairs_of(
+            i, sleepers || lm_physics.player_count || lm_physics.walker_count ? islands.count : i);
         islands.listed[awake++] = body_at(&islands.entries[i]);
     }
     for (uint16_t i = (uint16_t)islands.count; i-- > 0;) {

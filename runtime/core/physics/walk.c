@@ -272,14 +272,16 @@ static void pass_character(walker *w, lm_body *other)
     lm_body *body = w->body;
     lm_vec3 middle = lm_lerp(body->frame.origin, lm_capsule_base(body), 0.5f);
     lm_vec3 theirs = lm_segment_nearest(other->frame.origin, lm_capsule_base(other), middle);
-    lm_vec3 apart = lm_sub(lm_segment_nearest(body->frame.origin, lm_capsule_base(body), theirs), theirs);
+    lm_vec3 apart =
+        lm_sub(lm_segment_nearest(body->frame.origin, lm_capsule_base(body), theirs), theirs);
     float depth = body->inner + other->inner - lm_length(apart);
     if (depth < -body->slop) return;
     lm_vec3 away = lm_normalize(lm_flatten(apart, w->up));
     if (lm_square(away) == 0) away = body->frame.x;
     shift(w, away, lm_clamp(depth, 0, body->inner / 2));
     lm_vec3 point = lm_step_by(theirs, away, other->inner);
-    lm_touching_note(other, &(lm_hit){lm_handle_of(body->object), -1, point, lm_negate(away), 0, 0});
+    lm_touching_note(other,
+                     &(lm_hit){lm_handle_of(body->object), -1, point, lm_negate(away), 0, 0});
     stop_against(w, away, other->object, point);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
 
 extern lm_change_sections lm_changes;
 
-/* Call it after lm_scene_open. Returns NULL, or a sentence that says what is wrong with the file. */
+/* Call it after lm_scene_open. Returns NULL, or a sentence that says what is wrong with the file.
+ */
 const char *lm_changes_read(void);
 
 #endif

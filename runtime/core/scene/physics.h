@@ -16,8 +16,8 @@ typedef struct {
     const lm_node_record *nodes;
     const lm_face_record *faces;
     const lm_point_record *points;
-    uint32_t body_count, player_count, walker_count, wall_tag_count, tree_count, node_count, face_count,
-        point_count;
+    uint32_t body_count, player_count, walker_count, wall_tag_count, tree_count, node_count,
+        face_count, point_count;
 } lm_physics_sections;
 
 extern lm_physics_sections lm_physics;

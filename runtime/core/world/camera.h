@@ -14,7 +14,7 @@ typedef struct {
      * 0 < clip_start < clip_end. */
     lm_frustum frustum;
     float time_offset; /* seconds from the present, while it is on the far side of a time portal */
-    lm_index object; /* the camera object or the player; LM_NO_INDEX once it is destroyed */
+    lm_index object;   /* the camera object or the player; LM_NO_INDEX once it is destroyed */
     bool orthographic;
 } lm_camera;
 

@@ -17,10 +17,12 @@ typedef struct {
     uint32_t count;
 } blend;
 
-/* The world clock's record of a light, of a material or of what a variant stands in for, or NULL. */
+/* The world clock's record of a light, of a material or of what a variant stands in for, or NULL.
+ */
 static const lm_change_record *find(enum lm_subject subject, uint32_t number)
 {
-    for (const lm_change_record *r = lm_changes.records; r < lm_changes.records + lm_changes.count; r++)
+    for (const lm_change_record *r = lm_changes.records; r < lm_changes.records + lm_changes.count;
+         r++)
         if (r->subject == subject &&
             (r->number == number || number - r->variants.first < r->variants.count))
             return r;
@@ -65,7 +67,8 @@ static bool read(const blend *b, uint32_t channel, uint32_t count, float *values
 {
     float own[MOST_VALUES], sum[MOST_VALUES] = {0};
     for (uint32_t i = 0; i < b->count; i++) {
-        if (!lm_animation_values(b->layers[i].tracks, channel, b->layers[i].frame, own)) return false;
+        if (!lm_animation_values(b->layers[i].tracks, channel, b->layers[i].frame, own))
+            return false;
         for (uint32_t k = 0; k < count; k++) sum[k] += own[k] * b->layers[i].weight;
     }
     memcpy(values, sum, count * sizeof *values);
@@ -75,7 +78,8 @@ static bool read(const blend *b, uint32_t channel, uint32_t count, float *values
 static uint32_t pack(const float channels[4])
 {
     uint32_t color = 0;
-    for (int i = 0; i < 4; i++) color = color << 8 | (uint32_t)(int32_t)(lm_clamp(channels[i], 0, 255) + 0.5f);
+    for (int i = 0; i < 4; i++)
+        color = color << 8 | (uint32_t)(int32_t)(lm_clamp(channels[i], 0, 255) + 0.5f);
     return color;
 }
 
@@ -87,7 +91,8 @@ uint32_t lm_changes_variant(uint32_t material, float offset)
     uint32_t layer = b.count > 1 && b.layers[1].weight > b.layers[0].weight;
     float number = 0;
     lm_animation_values(b.layers[layer].tracks, LM_TRACK_VARIANT, b.layers[layer].frame, &number);
-    return first->variants.first + (uint32_t)(int32_t)lm_clamp(number, 0, (float)(first->variants.count - 1));
+    return first->variants.first +
+           (uint32_t)(int32_t)lm_clamp(number, 0, (float)(first->variants.count - 1));
 }
 
 /* Moves what the tile shows by so many of its texels, if that axis repeats. */
@@ -103,7 +108,8 @@ static void slide(lm_tile_record *tile, uint32_t axis, double texels)
 static void drift(lm_material_record *material, uint32_t number, float offset)
 {
     double time = lm_clock.time + (double)offset;
-    for (const lm_drift_record *d = lm_changes.drifts; d < lm_changes.drifts + lm_changes.drift_count; d++) {
+    for (const lm_drift_record *d = lm_changes.drifts;
+         d < lm_changes.drifts + lm_changes.drift_count; d++) {
         if (d->material != number) continue;
         double texels = (double)d->speed * time;
         if (d->amplitude != 0) {
@@ -125,7 +131,8 @@ lm_material_record lm_changes_material(uint32_t number, float offset)
     float values[MOST_VALUES];
     if (read(&b, LM_TRACK_PRIMITIVE, 4, values)) material.primitive = pack(values);
     if (read(&b, LM_TRACK_ENVIRONMENT, 4, values)) material.environment = pack(values);
-    if (material.flags & LM_MATERIAL_WARPED || !read(&b, LM_TRACK_MAPPING, 6, values)) return material;
+    if (material.flags & LM_MATERIAL_WARPED || !read(&b, LM_TRACK_MAPPING, 6, values))
+        return material;
     for (lm_tile_record *tile = material.tiles; tile < material.tiles + 2; tile++)
         for (uint32_t axis = 0; tile->texture != LM_NONE && axis < 2; axis++)
             slide(tile, axis, (double)ldexpf(values[3 * axis + 2], -tile->shift[axis]));

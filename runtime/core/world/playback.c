@@ -107,7 +107,8 @@ lm_matrix lm_cue_local(const lm_cue *cue, uint32_t record)
 
 static lm_cues cues_of(const playback *p)
 {
-    lm_cues cues = {.count = p->count, .order = p->order, .is_playing = p->layers[0].direction != 0};
+    lm_cues cues = {
+        .count = p->count, .order = p->order, .is_playing = p->layers[0].direction != 0};
     for (uint32_t i = 0; i < p->count; i++)
         cues.items[i] = (lm_cue){p->layers[i].clip, frame_of(&p->layers[i]), p->layers[i].weight};
     return cues;
@@ -123,7 +124,8 @@ lm_cues lm_playback_latest(lm_index root)
 {
     const playback *latest = NULL;
     for (const playback *p = list.items; p < list.items + list.count; p++)
-        if ((!latest || p->order > latest->order) && lm_world_is_within(lm_index_of(p->object), root))
+        if ((!latest || p->order > latest->order) &&
+            lm_world_is_within(lm_index_of(p->object), root))
             latest = p;
     return latest ? cues_of(latest) : (lm_cues){0};
 }

@@ -62,7 +62,8 @@ void lm_timeline_add_sample(void)
     *now = (sample){lm_clock.time, ring.passage, 0, 0};
     if (!cue->clip || cue->clip - lm_clips.clips >= UINT16_MAX) return;
     now->clip = (uint16_t)(cue->clip - lm_clips.clips + 1);
-    now->share = (uint16_t)(lm_clamp(cue->frame / lm_max(cue->clip->length, 1e-3f), 0, 1) * UINT16_MAX);
+    now->share =
+        (uint16_t)(lm_clamp(cue->frame / lm_max(cue->clip->length, 1e-3f), 0, 1) * UINT16_MAX);
 }
 
 static int16_t pack(float x) { return (int16_t)(lm_clamp(x, -1, 1) * UNIT); }

@@ -30,14 +30,16 @@ static void consider(const lm_portal *portal, const lm_body *body, lm_vec3 goal,
     lm_vec3 to = lm_v3(-beyond.x, -beyond.y, beyond.z);
     lm_vec3 door = lm_lerp(from, to, from.y / lm_min(from.y - to.y, -1e-6f));
     float size = lm_length(m->y), radius = body->inner / size;
-    float share = portal->ellipse ? 0.7f : 1, width = lm_max(portal->half_width - radius, 0) * share;
+    float share = portal->ellipse ? 0.7f : 1,
+          width = lm_max(portal->half_width - radius, 0) * share;
     door = lm_v3(lm_clamp(door.x, -width, width), 0,
                  lm_clamp(door.z, -portal->half_height * share, portal->half_height * share));
     lm_vec3 point = lm_matrix_point(m, door), image = lm_matrix_point(m, to);
     float rise = lm_dot(lm_sub(point, body->frame.origin), body->frame.z);
-    float nearest = rise - portal->half_height * size * fabsf(lm_dot(lm_normalize(m->z), body->frame.z));
-    float length = level_distance(body, point) +
-                   lm_length(lm_flatten(lm_sub(image, point), body->frame.z));
+    float nearest =
+        rise - portal->half_height * size * fabsf(lm_dot(lm_normalize(m->z), body->frame.z));
+    float length =
+        level_distance(body, point) + lm_length(lm_flatten(lm_sub(image, point), body->frame.z));
     if (length >= best->length || nearest > body->inner) return;
     door.y = radius; /* a little way in, so that it never stops on the threshold */
     *best = (route){lm_matrix_point(m, door), length,

@@ -3,10 +3,10 @@
 
 #include "../../world/playback.h"
 
-#define FADE 0.15f    /* seconds */
-#define STILL 0.08f   /* of its speed, below which it stands */
-#define STUMBLE 8     /* steps in the air that are no fall, as on the way down a stair */
-#define FASTEST 2.0f  /* that a walk is played */
+#define FADE 0.15f   /* seconds */
+#define STILL 0.08f  /* of its speed, below which it stands */
+#define STUMBLE 8    /* steps in the air that are no fall, as on the way down a stair */
+#define FASTEST 2.0f /* that a walk is played */
 
 /* NULL if the character has none for that gait. */
 static const lm_clip_record *clip_for(const lm_body *body, enum lm_gait gait)
@@ -26,7 +26,8 @@ static enum lm_gait choose(lm_gait_state *state, const lm_body *body, const lm_f
         state->steps_in_air += lm_dot(body->velocity, body->gravity) < 0 ? STUMBLE : 1;
     if (state->steps_in_air >= STUMBLE && clip_for(body, LM_GAIT_JUMP)) return LM_GAIT_JUMP;
     if (carries && clip_for(body, LM_GAIT_CARRY)) return LM_GAIT_CARRY;
-    bool walks = pace > STILL ? clip_for(body, LM_GAIT_WALK) != NULL : !clip_for(body, LM_GAIT_STAND);
+    bool walks =
+        pace > STILL ? clip_for(body, LM_GAIT_WALK) != NULL : !clip_for(body, LM_GAIT_STAND);
     return walks ? LM_GAIT_WALK : LM_GAIT_STAND;
 }
 
