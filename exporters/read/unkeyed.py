@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import bpy
-from bpy.types import ID, Scene
+from bpy.types import ID, FCurve, Scene
 
 from ...addon.animation import curves_of
 

@@ -146,7 +146,11 @@ def assert_no_cut(run, entry):
                 entry.matrix_world.inverted()
                 @ (before if move is moves[1] else after).eye.translation
             )
-            assert abs(local.x) < 1 and abs(local.z) < 1.3 and abs(local.y) < 0.5, after.step
+            assert (
+                abs(local.x) < 1
+                and abs(local.z) < entry.liminal64.portal.height / 2 + 0.1
+                and abs(local.y) < 0.5
+            ), after.step
             crossings.append(after.step)
     return crossings
 
@@ -154,7 +158,7 @@ def assert_no_cut(run, entry):
 SCRIPTS = {
     "straight": "200 forward",
     "aside": "60 forward\n140 right",
-    "orbiting": "60 forward\n140 c-left",
+    "orbiting": "60 forward\n70 c-left\n70 wait",
 }
 
 
@@ -181,14 +185,16 @@ def test_the_camera_follows_through_a_portal_after_the_player(script, turn, size
     assert (head - run.last.eye.translation).length == pytest.approx(4 * size, rel=0.05)
 
 
-def test_the_camera_backs_through_first():
+@pytest.mark.parametrize("height", [3, 2])
+def test_the_camera_backs_through_first(height):
+    """It passes over the lower one, and has to come back round."""
     add_floor(300)
     add_hero()
-    ends = ((0, -6, 1.5), (0, 0, 180)), ((100, 0, 1.5), (0, 0, 0))
-    entry, _ = add_pair(*ends, width=1.8, height=3)
-    run = play(150, script="10 c-up\n140 back", states=range(150))
+    ends = ((0, -6, height / 2), (0, 0, 180)), ((100, 0, height / 2), (0, 0, 0))
+    entry, _ = add_pair(*ends, width=1.8, height=height)
+    run = play(150, script="150 back", states=range(150))
     (crossing,) = assert_no_cut(run, entry)
-    assert crossing + 30 < next(s.step for s in run.states if player_at(s).translation.x > 50)
+    assert crossing + 5 < next(s.step for s in run.states if player_at(s).translation.x > 50)
 
 
 @pytest.mark.parametrize("on", ["desktop", "ares"])

@@ -13,7 +13,8 @@ typedef struct {
     lm_matrix eye;     /* the camera's, as lm_head_eye gives the head's */
     float time_offset; /* of its side of the gates, from the player's */
     float length;      /* at a size of 1 */
-    lm_vec3 slant;     /* in the head's space: what bends the boom to keep it within a gate */
+    lm_vec3 slant;     /* in the head's space: what is left of the angle at which a dive ended */
+    float dive;        /* how far the camera goes in a step toward its last gate, or 0 */
     const lm_portal *gates[LM_BOOM_GATES]; /* that it goes into, from the head on */
     uint32_t gate_count;
 } lm_boom;
