@@ -39,6 +39,10 @@ def is_surface(obj: Object) -> bool:
     return _own(obj.data)
 
 
+def is_surface_material(material: Material) -> bool:
+    return _own(material)
+
+
 def _is_left_over(obj: Object) -> bool:
     """Whether `obj` still has a surface, since it stopped being a portal in Edit Mode."""
     settings = obj.liminal64.portal

@@ -1,8 +1,9 @@
 """Samples the materials and the lights that change, on the world clock and in clips."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import bpy
@@ -11,6 +12,7 @@ from bpy.types import ID, Action, Depsgraph, Material
 
 from ...addon import animation
 from ...addon.characters import family_of
+from ...addon.portals.surface import is_surface_material
 from ..model.changes import LightTake
 from ..model.scene import Array, Object
 from . import motion, playing
@@ -50,19 +52,25 @@ def players_of(root: Source, action: Action) -> list[ID]:
     return own or [each for each in holders if animation.curves_for(each, action)]
 
 
-def _values(material: Material, frame: int) -> tuple[Hashable, Hashable]:
-    """Return the material's animated values: those that colour it, and those that may map it."""
-    colors, places = [], []
+def _watch(material: Material) -> Callable[[int], tuple[Hashable, Hashable]]:
+    """Return a reader of its animated values: those that colour it, and those that may map it."""
+    settings, colors = [], []
     for holder in filter(is_animated, _holders(material)):
         curves = [c for each in animation.actions_of(holder) for c in animation.curves_of(each)]
         for path in sorted({c.data_path for c in (*curves, *holder.animation_data.drivers)}):
             with suppress(ValueError):  # a curve can outlive what it animated
+                holder.path_resolve(path)
                 node = holder.path_resolve(path.partition('"]')[0] + '"]') if '"]' in path else None
-                value = (holder.session_uid, path, str(read_value(holder, path)))
-                places.append(value)
-                colors += [value] * (not _only_maps(node))
-    numbers = (sequences.number_at(user, frame) for user in sequences.users_in(material).values())
-    return (*colors, *numbers), tuple(places)
+                settings.append((holder, path))
+                colors.append(not _only_maps(node))
+    users = sequences.users_in(material).values()
+
+    def read(frame: int) -> tuple[Hashable, Hashable]:
+        values = [(each.session_uid, path, str(read_value(each, path))) for each, path in settings]
+        numbers = (sequences.number_at(user, frame) for user in users)
+        return (*compress(values, colors), *numbers), tuple(values)
+
+    return read
 
 
 def _only_maps(node: Any) -> bool:
@@ -95,7 +103,8 @@ class SurfaceReader:
         users: dict[Any, Source] = {}
         for obj in objects[::-1]:
             users.update(dict.fromkeys(_shown_by(obj), obj))
-        materials = [(users.get(e, objects[0]), e) for e in used if isinstance(e, Material)]
+        drawn = (e for e in used if isinstance(e, Material) and not is_surface_material(e))
+        materials = [(users.get(each, objects[0]), each) for each in drawn]
         for obj, data in (*materials, *((o, o.data) for o in objects if o.type == "LIGHT")):
             keyed = any(is_animated(each) or each in in_clips for each in _holders(data))
             if keyed or (isinstance(data, Material) and sequences.users_in(data)):
@@ -133,13 +142,13 @@ class SurfaceReader:
         def takes_part(data: Any) -> bool:
             return players is None or not players.isdisjoint(_holders(data))
 
-        recorders = [(material, each) for material, each in self._recorders if takes_part(material)]
+        recorders = [(_watch(data), each) for data, each in self._recorders if takes_part(data)]
         lights = {obj: takes for obj, takes in self._lights.items() if takes_part(obj.data)}
         for frame in frames.tolist() if recorders or lights else ():
             whole, part = divmod(first + frame, 1)
             self._scene.frame_set(int(whole), subframe=part)
-            for material, recorder in recorders:
-                recorder.take(clip, frame, *_values(material, int(whole)))
+            for values, recorder in recorders:
+                recorder.take(clip, frame, *values(int(whole)))
             for obj, takes in lights.items():
                 color = light_color(obj.evaluated_get(self._depsgraph), self._film)
                 takes.setdefault(clip, []).append((frame, *color))

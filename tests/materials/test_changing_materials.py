@@ -88,6 +88,11 @@ def color():
     key(principled()["Base Color"], "default_value", {1: (1, 1, 1, 1), 24: (0.8, 0, 0.1, 1)})
 
 
+def color_of_a_back_face():
+    color()
+    bpy.context.object.data.flip_normals()
+
+
 def emission_from_nothing():
     inputs = principled()
     inputs["Base Color"].default_value, inputs["Emission Color"].default_value = (
@@ -123,6 +128,7 @@ CHANGES = [
     turning,
     sliding_off_its_edge,
     color,
+    color_of_a_back_face,
     emission_from_nothing,
     an_image_that_begins_to_glow,
     vanishing,
@@ -226,3 +232,14 @@ def test_fast64_scrolls_by_its_own_settings(by_tile, on):
         < 1
         < np.abs(after.astype(int) - before).mean()
     )
+
+
+def test_a_portals_driven_preview_does_not_make_the_export_visit_every_frame(scene):
+    add_pair()
+    visited = set()
+    bpy.app.handlers.frame_change_post.append(lambda scene, _: visited.add(scene.frame_current))
+    try:
+        prepare().checked()
+    finally:
+        bpy.app.handlers.frame_change_post.pop()
+    assert len(visited) <= 2

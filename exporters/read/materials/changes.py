@@ -71,7 +71,7 @@ class MaterialRecorder:
             made = self._convert()
             number, _ = self._variants.setdefault(_structure(made), (len(self._variants), made))
             self._looks[look] = number, *made.primitive, *made.environment
-        if self._places.get(place) is None:
+        if place not in self._places:
             self._places[place] = self._locate()
         rows.append((frame, look, place))
 
