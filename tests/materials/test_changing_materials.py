@@ -25,9 +25,7 @@ def stage(scene):
 
 
 def sheet(material):
-    """It is stored face down, since a stored normal reaches -1 and not quite +1."""
-    bpy.ops.mesh.primitive_plane_add(size=2, rotation=(math.pi, 0, 0))
-    bpy.context.object.data.flip_normals()
+    bpy.ops.mesh.primitive_plane_add(size=2)
     bpy.context.object.data.materials.append(material)
     return bpy.context.object
 
@@ -235,7 +233,7 @@ def test_fast64_scrolls_by_its_own_settings(by_tile, on):
 
 
 def test_a_portals_driven_preview_does_not_make_the_export_visit_every_frame(scene):
-    add_pair()
+    add_pair(((0, 0, 0), (0, 0, 0)), ((5, 0, 0), (0, 0, 0)))
     visited = set()
     bpy.app.handlers.frame_change_post.append(lambda scene, _: visited.add(scene.frame_current))
     try:
