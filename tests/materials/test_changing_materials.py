@@ -88,7 +88,7 @@ def color():
 
 def color_of_a_back_face():
     color()
-    bpy.context.object.data.flip_normals()
+    bpy.context.object.rotation_euler.x = math.pi
 
 
 def emission_from_nothing():
