@@ -1,7 +1,8 @@
 """What the console's three processors take over each part of a frame, in microseconds.
 
-The CPU's and the RSP's prices are fitted to ares by benchmarks/estimates.py. The RDP's were
-measured on a console, and runtime/harness/fill.c has the same.
+The CPU's and the RSP's prices are fitted to ares by benchmarks/estimates.py, but for the player's,
+which is from benchmarks/bodies.py. The RDP's were measured on a console, and
+runtime/harness/fill.c has the same.
 """
 
 from collections.abc import Mapping
@@ -9,40 +10,40 @@ from collections.abc import Mapping
 import numpy as np
 
 CPU = {
-    "frames": 100.0,
-    "views": 650.0,
-    "objects": 4.0,
-    "instances": 100.0,
-    "lights of instances": 7.0,
-    "batches tried": 2.5,
-    "loads": 6.5,
-    "draws": 25.0,
-    "materials": 30.0,
-    "portals tried": 20.0,
-    "loads across exits": 110.0,
-    "openings": 50.0,
-    "fixtures": 4.0,
-    "reflecting vertices": 5.0,
-    "skins": 300.0,
-    "loads of skins": 30.0,
+    "frames": 50.0,
+    "views": 690.0,
+    "objects": 3.9,
+    "instances": 68.0,
+    "lights of instances": 18.0,
+    "batches tried": 5.5,
+    "loads": 6.3,
+    "draws": 20.0,
+    "materials": 28.0,
+    "portals tried": 22.0,
+    "loads across exits": 120.0,
+    "openings": 54.0,
+    "fixtures": 3.9,
+    "reflecting vertices": 10.0,
+    "skins": 100.0,
+    "loads of skins": 40.0,
     "players": 400.0,
-    "moving objects": 60.0,
+    "moving objects": 63.0,
 }
 RSP = {
     "frames": 250.0,
-    "views": 50.0,
-    "loads": 3.0,
-    "draws": 32.0,
-    "materials": 60.0,
-    "vertices": 0.1,
-    "vertices times suns": 0.35,
-    "vertices times lamps": 0.65,
-    "triangles": 1.05,
-    "drawn triangles": 2.0,
-    "textured triangles": 0.2,
-    "clipped triangles": 23.0,
-    "reflecting vertices": 1.0,
-    "loads of skins": 80.0,
+    "views": 20.0,
+    "loads": 3.3,
+    "draws": 31.0,
+    "materials": 70.0,
+    "vertices": 0.36,
+    "vertices times suns": 0.22,
+    "vertices times lamps": 0.68,
+    "triangles": 0.68,
+    "drawn triangles": 2.2,
+    "textured triangles": 0.06,
+    "clipped triangles": 21.0,
+    "reflecting vertices": 1.6,
+    "loads of skins": 49.0,
 }
 
 # For a whole screen: by whether the colour underneath is read, then by whether it takes two cycles.

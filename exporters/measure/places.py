@@ -16,6 +16,7 @@ from . import windows
 PLACES, HEADINGS = 48, 6
 _EYE_HEIGHT, _JUMP = 1.5, 1.0  # metres, with no player
 _STRIDE = 0.6  # in eye heights
+_OFF_GRID = 0.017  # metres, so that no footstep is exactly in a wall's plane or a portal's
 _LEAP = 4  # strides over nothing
 _DROP = 20  # eye heights
 _LEVEL = 0.7  # the cosine of the steepest floor
@@ -83,6 +84,7 @@ class _Walker:
     def walk(self, starts: list[tuple[Vector, Axes]]) -> list[tuple[Vector, Axes]]:
         """Return the eyes that can be reached from some points, each with its way up."""
         found: dict[object, tuple[Vector, Axes]] = {}
+        starts = [(point + (turn[0] + turn[1]) * _OFF_GRID, turn) for point, turn in starts]
         queue = deque((self.eye_over(point, turn[2]), turn) for point, turn in starts)
         while queue and len(found) < _MOST_FOOTSTEPS:
             eye, turn = queue.popleft()

@@ -14,6 +14,7 @@ from support import buildings, examples
 from support.build import add
 from support.buildings import ROOM, STOREY, STYLES, Style
 from support.corpus import each_file, open_corpus
+from support.game import play
 
 SIDE, VIEWS = 4, 40
 
@@ -110,3 +111,15 @@ def test_the_console_draws_the_same(scene):
     on, off = on_and_off(buildings.film(list(random_views(style, random.Random(4)))[:6]), "ares")
     assert not changed_pixels(on, off).any()
     assert sum(frame.rsp_us for frame in on) < 0.5 * sum(frame.rsp_us for frame in off)
+
+
+def test_the_showcase_looks_the_same_all_the_way_through(scene):
+    examples.build("showcase")
+    end, runs = max(examples.legs(examples.SHOWCASE_SCRIPT).values()), []
+    for uses_occlusion in (True, False):
+        for level in bpy.data.scenes:
+            level.liminal64.use_occlusion = uses_occlusion
+        script = examples.SHOWCASE_SCRIPT.read_text()
+        runs.append(play(end, on="desktop", script=script, pictures=range(0, end, 100)).frames)
+    assert not changed_pixels(*runs).any()
+    assert triangles(runs[0]).sum() < triangles(runs[1]).sum()
