@@ -27,6 +27,8 @@ class Style:
     gap: float = 0.0
     """Between the pieces."""
     culled: bool = False
+    doubled: bool = False
+    """Each face has another on its back."""
     aligned_doors: bool = False
     detail: int = 8
     """Segments round each piece of furniture."""
@@ -42,6 +44,7 @@ STYLES = {
     "one mesh of thick walls, turned": Style(joined=True, turn=0.54, culled=True),
     "single faces, turned, with doors in line": Style(thickness=0, turn=2.1, aligned_doors=True),
     "one-sided faces": Style(thickness=0, culled=True),
+    "one-sided faces, back to back": Style(thickness=0, culled=True, doubled=True),
     "two storeys and courtyards": Style(storeys=2, open_share=0.3, turn=0.2),
     "small gaps": Style(gap=0.01),
 }
@@ -65,6 +68,10 @@ def _vase(segments, height):
     return points, [
         (n + a, n + b, n + segments + b, n + segments + a) for n in starts for a, b in ring
     ]
+
+
+def _reversed(shape):
+    return shape[0], [face[::-1] for face in shape[1]]
 
 
 def _merged(shapes):
@@ -134,6 +141,8 @@ def build(side, style, seed=0, paint=glow):
     """Add side x side rooms a storey, with the first one's corner at the origin."""
     chance = random.Random(seed)
     pieces = list(_pieces(side, style, chance))
+    if style.doubled:
+        pieces += [(f"{n}, behind", _reversed(shape), m) for n, shape, m in pieces if "Vase" not in n]
     shapes = {name: shape for name, shape, _ in pieces}
     materials = {name: paint([chance.uniform(0.1, 1) for _ in range(3)]) for name in shapes}
     for material in materials.values():
