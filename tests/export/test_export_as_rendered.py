@@ -50,6 +50,7 @@ def is_viewport():
     tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
     kinds = ("IsViewport", "Switch", "MeshCube", "MeshIcoSphere")
     test, switch, cube, ball = (tree.nodes.new(f"GeometryNode{kind}") for kind in kinds)
+    switch.input_type = "GEOMETRY"
     for source, target in zip((test, ball, cube), switch.inputs, strict=True):
         tree.links.new(source.outputs[0], target)
     tree.links.new(switch.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])

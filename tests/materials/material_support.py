@@ -106,6 +106,12 @@ class Nodes:
         return self.material
 
 
+def matte():
+    """Blender's light grey, without the highlight that it has from version 5."""
+    n = Nodes()
+    return n.show(n.BsdfDiffuse())
+
+
 def glowing(pixels, name="Material", **options):
     n = Nodes(name)
     return n.show(n.Emission(n.texture(pixels, **options)))

@@ -6,7 +6,7 @@ import bmesh
 import bpy
 import numpy as np
 import pytest
-from material_support import Nodes, card
+from material_support import Nodes, card, matte
 
 from support.build import activate, add, add_box, add_camera, glow
 from support.cycles import assert_as_in_cycles, render, use_cycles
@@ -38,7 +38,7 @@ def flip(obj, faces=slice(None)):
 @on_both
 @pytest.mark.parametrize("lid", [True, False], ids=["closed", "open"])
 def test_a_cube_as_a_room_is_lit_as_if_its_faces_were_turned_in(lid, on):
-    room = add_box("Room", (8, 8, 8))
+    room = add_box("Room", (8, 8, 8), matte())
     if not lid:
         shape = bmesh.new()
         shape.from_mesh(room.data)
@@ -52,7 +52,7 @@ def test_a_cube_as_a_room_is_lit_as_if_its_faces_were_turned_in(lid, on):
 
 
 def test_such_a_room_is_baked_on_its_inside():
-    room = add_box("Room", (8, 8, 8))
+    room = add_box("Room", (8, 8, 8), matte())
     lamp("POINT", 300)
     add_camera((-2, -3, 0), (1, 4, -1), lens=24)
     activate(room)
@@ -70,9 +70,9 @@ def turned_in(room):
 @pytest.mark.parametrize("mirror", [1, -1])
 def test_faces_that_look_away_are_lit(mirror, on):
     sun_from_the_camera()
-    flip(card(None, location=(-2.5 - mirror, 0, -1), scale=(2 * mirror, 1, 2)))
-    flip(add_box("Inside out", location=(0, 0, 0), scale=(mirror, 1, 1)))
-    flip(add_box("One wrong", (1.5, 0.01, 1.5), location=(2.5, 0, 0)), slice(3, 4))
+    flip(card(matte(), location=(-2.5 - mirror, 0, -1), scale=(2 * mirror, 1, 2)))
+    flip(add_box("Inside out", material=matte(), location=(0, 0, 0), scale=(mirror, 1, 1)))
+    flip(add_box("One wrong", (1.5, 0.01, 1.5), matte(), location=(2.5, 0, 0)), slice(3, 4))
     assert_as_in_cycles(on, within=10)
 
 
@@ -80,7 +80,7 @@ def test_faces_that_look_away_are_lit(mirror, on):
 def test_a_card_that_turns_is_lit_on_each_side_by_its_own_lamp(scene, on):
     sun_from_the_camera()
     lamp("SUN", 2, rotation_euler=(-math.pi / 2, 0, 0)).data.color = BLUE
-    turning = card(None, location=(0, 0, -1), scale=(2, 1, 2))
+    turning = card(matte(), location=(0, 0, -1), scale=(2, 1, 2))
     key(turning, "rotation_euler", {1: (0, 0, 0), 13: (0, 0, math.pi)})
     assert_as_in_cycles(on, within=10)
     scene.frame_set(20)

@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from material_support import Nodes, card, quadrants
+from material_support import Nodes, card, matte, quadrants
 
 from liminal64.addon.materials import BAKED_LIGHT
 from support.assets import asset
@@ -20,7 +20,7 @@ needs_4_5 = pytest.mark.skipif(bpy.app.version < (4, 5), reason="this Blender la
 
 def wall(material=None, y=0):
     add_camera((0, -8, 0), lens=36)
-    return card(material, name="Wall", location=(-5, y, -5), scale=(10, 1, 10))
+    return card(material or matte(), name="Wall", location=(-5, y, -5), scale=(10, 1, 10))
 
 
 def pane(material, x=-1):
@@ -95,7 +95,7 @@ def test_strong_light_on_dark_surfaces(scene, energy, exposure, on):
 
 @on_both
 def test_a_floor_is_lit_like_a_wall(on):
-    add_box("Floor", (20, 20, 1))
+    add_box("Floor", (20, 20, 1), matte())
     add_camera((0, -1, 9))
     lamp("SUN", energy=2).rotation_euler = (0, 0, 0)
     assert_as_in_cycles(on, within=3)

@@ -131,11 +131,13 @@ def test_each_udim_tile_shows_on_its_faces(tmp_path, kept, on):
                 bpy.ops.image.tile_add(number=number, color=color, width=32, height=32)
     else:
         tiles = udim(tmp_path)
+        assert tiles.size[0]  # which loads it, and only then has it a colour space
     if kept == "packed":
         tiles.pack()
         for path in tmp_path.iterdir():
             path.unlink()
-    mosaic(glowing(tiles, interpolation="Closest"), cells([(1, 0), (0, 0), (1, 1)], 1), 3)
+    places = [(1, 0), (1, 1), (0, 0)][: 2 if kept == "generated" else 3]
+    mosaic(glowing(tiles, interpolation="Closest"), cells(places, 1), 3)
     assert_as_in_cycles(on, within=9)
 
 

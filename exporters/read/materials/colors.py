@@ -227,7 +227,10 @@ class ColorReader:
         return apply(lambda t, x: x + t * (1 - 2 * x), share, color)
 
     def _gamma(self, output: Socket) -> Term:
-        return apply(_gamma, self.read(output.input(0)), self.read(output.input(1)))
+        color, exponent = self.read(output.input(0)), self.read(output.input(1))
+        if exponent.equals(0):  # on which Blender's versions differ
+            raise UnsupportedError
+        return apply(lambda x, power: np.where(x > 0, x**power, x), color, exponent)
 
     def _gray(self, output: Socket) -> Term:
         return to_number(self.read(output.input(0)))
@@ -268,10 +271,6 @@ def _mapping_matrix(kind: str, location: Any, rotation: Any, scale: Any) -> Matr
 def _moved(coordinates: Coordinates, matrix: Matrix) -> Coordinates:
     product = matrix @ Matrix(coordinates.matrix)
     return replace(coordinates, matrix=tuple(tuple(row) for row in product))
-
-
-def _gamma(color: Array, exponent: Array) -> Array:
-    return np.where((color > 0) | (exponent == 0), color**exponent, color)
 
 
 def _operate(name: str, *terms: Term) -> Term:

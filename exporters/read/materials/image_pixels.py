@@ -46,6 +46,8 @@ def read_file(name: str, path: Path, like: Image | None) -> Sheet | None:
         if like:
             image.alpha_mode = like.alpha_mode
             image.colorspace_settings.is_data = like.colorspace_settings.is_data
+            if like.source == "TILED" and like.colorspace_settings.name:
+                image.colorspace_settings.name = like.colorspace_settings.name
         return read_sheet(name, image)
 
 
@@ -132,7 +134,7 @@ def read_held_tile(image: Image, number: int) -> Sheet | None:
             with _unpacked(packed.packed_file) as path:
                 return read_file(image.name, path, image)
     tile = image.tiles.get(number)
-    if not tile.is_generated_tile:
+    if not getattr(tile, "is_generated_tile", not image.filepath_raw):  # which 4.2 lacks
         return None
     with bpy.data.temp_data() as scratch:
         twin = scratch.images.new("Tile", *tile.size, alpha=True)
