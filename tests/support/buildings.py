@@ -142,7 +142,9 @@ def build(side, style, seed=0, paint=glow):
     chance = random.Random(seed)
     pieces = list(_pieces(side, style, chance))
     if style.doubled:
-        pieces += [(f"{n}, behind", _reversed(shape), m) for n, shape, m in pieces if "Vase" not in n]
+        pieces += [
+            (f"{n}, behind", _reversed(shape), m) for n, shape, m in pieces if "Vase" not in n
+        ]
     shapes = {name: shape for name, shape, _ in pieces}
     materials = {name: paint([chance.uniform(0.1, 1) for _ in range(3)]) for name in shapes}
     for material in materials.values():

@@ -19,10 +19,10 @@ _OUTPUT_NODE = Row("is_active_output target")
 
 ROWS = {
     "Material": Row(
-        "surface_render_method blend_method use_backface_culling node_tree use_nodes diffuse_color",
+        """surface_render_method blend_method use_backface_culling node_tree use_nodes diffuse_color
+        animation_data""",
         {
             "displacement_method": None,
-            "animation_data": None,
             "use_transparency_overlap show_transparent_back": Gap(
                 lambda m, site: (
                     not site.uses_cycles
@@ -57,9 +57,8 @@ ROWS = {
     ),
     "Light": Row(
         """type use_temperature color temperature diffuse_factor exposure normalize node_tree
-        use_nodes cycles""",
+        use_nodes cycles animation_data""",
         {
-            "animation_data": None,
             "use_custom_distance cutoff_distance": Gap(
                 lambda light, site: (
                     light.use_custom_distance and light.type != "SUN" and not site.uses_cycles
@@ -108,10 +107,9 @@ ROWS = {
         },
     ),
     "ShaderNodeTexImage": Row(
-        "image texture_mapping interpolation extension",
+        "image texture_mapping interpolation extension image_user",
         {
             "projection": None,
-            "image_user": None,
         },
         {DETAIL: "projection_blend", "no render engine uses it": "color_mapping"},
     ),
