@@ -56,6 +56,7 @@ class CheckPanel(SidebarPanel):
 
 class ObjectPanel(SidebarPanel):
     page = "OBJECT"
+    bl_order = 12
 
     @classmethod
     def is_for(cls, obj: Object) -> bool:

@@ -12,7 +12,7 @@ def _has_collision(obj: Object) -> bool:
     """Say whether the setting matters, and no part's panel stands for it."""
     if any(PARTS[name].is_on(obj) for name in ("PORTAL", "PLAYER", "TRIGGER")):
         return False
-    return obj.type in {*SURFACES, "EMPTY"}
+    return obj.type in {*SURFACES, "EMPTY", "ARMATURE"}
 
 
 class LIMINAL64_PT_object(SidebarPanel):

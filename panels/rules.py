@@ -33,7 +33,6 @@ _EMPTY = {
     ("CONSTRAIN", "place"): "The Visitor",
     ("GO_TO_LEVEL", "place"): "Its Start",
     ("NEW_GAME", "level"): "The First",
-    ("SHOW_IMAGE", "image"): "None",
     ("SHOOT_PORTAL", "tag"): "Any",
 }
 _SCENES_TARGET = {"TELEPORT": "The Player", "PLAY_SOUND": "Everywhere", "STOP_SOUND": "Anything"}
@@ -137,6 +136,10 @@ def _draw_field(layout: UILayout, action: Any, field: str) -> None:
         row = layout.row(align=True)
         row.prop(action, field, placeholder="Deleted", **options)
         row.operator("liminal64.rule_action_clear", text="", icon="X").field = field
+    elif field == "image":
+        wide = layout.column()
+        wide.use_property_split = False
+        wide.template_ID(action, field, open="image.open")
     elif field == "sound":
         draw_sound(layout, action, field)
     else:

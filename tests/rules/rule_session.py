@@ -89,6 +89,7 @@ def main(window):
     yield from sidebar.click("rule_condition_add")
     yield from sidebar.fill("variable", "ke", below=True)
     seen["typed"] = variables.names()
+    yield from sidebar.scroll(10)
     yield from sidebar.click("variable_rename", EDGE, below=True)
     yield from sidebar.type("room")
     if "room" not in variables.names():  # the first Enter only left the field
