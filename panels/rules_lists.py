@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 from bpy.types import Context, UILayout, UIList
 
@@ -59,7 +59,7 @@ class _Rows:
 
 
 class LIMINAL64_UL_sentences(UIList):
-    rows: ClassVar["_Rows"]  # as text, or `typing` keeps it, and bpy hangs at exit
+    rows: _Rows  # no ClassVar, since `typing` would keep the class alive, and bpy hang at exit
     """Set by `draw_list`, since Blender hands a list nothing of ours."""
 
     def draw_item(
