@@ -87,8 +87,6 @@ def read_fast64(
     if not (mode.cut_out or mode.translucent):
         cycles = _opaque(cycles)
     cycles, textures = _textures(settings, _shortened(cycles, primitive), find, warn)
-    if set(textures) == {_MISSING} and (plain := _untextured(cycles)):
-        cycles, textures, environment = plain, (), tuple(_MISSING.pixels[0, 0].tolist())
     sphere_map = bool(rdp.get("g_tex_gen") and textures)
     shaded = reads_color(cycles, Input.SHADE)
     threshold = _color(settings, "blend_color")[3] if settings.get("set_blend") else 128
@@ -116,15 +114,6 @@ def read_fast64(
         (_COLOR,) if shaded else (),
         (_ALPHA,) if reads_alpha(cycles, Input.SHADE) else (),
     )
-
-
-def _untextured(cycles: tuple[Cycle, ...]) -> tuple[Cycle, ...] | None:
-    """Put the environment colour where the texels were, which is quicker to draw, if it is free."""
-    if reads_color(cycles, Input.ENVIRONMENT) or reads_alpha(cycles, Input.ENVIRONMENT):
-        return None
-    names = {each: each.name.replace("TEXEL1", "TEXEL0") for each in Input}
-    swap = {each: Input[name.replace("TEXEL0", "ENVIRONMENT")] for each, name in names.items()}
-    return tuple(Cycle(*(tuple(swap[i] for i in f) for f in (c.color, c.alpha))) for c in cycles)
 
 
 def _group(owner: Group, key: str) -> Group:
