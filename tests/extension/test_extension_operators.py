@@ -40,4 +40,6 @@ def test_a_linked_scene_is_refused_with_the_reason(scene, tmp_path, operator):
 def test_every_operator_that_edits_is_an_undo_step():
     operators = {name: getattr(bpy.ops.liminal64, name) for name in dir(bpy.ops.liminal64)}
     without = {name for name, operator in operators.items() if "UNDO" not in operator.bl_options}
-    assert without == {"build", "build_cancel", "check", "code_open", "example_open", "run", "walk"}
+    playing = {"build", "build_cancel", "run", "walk"}
+    looking = {"check", "code_open", "compare", "measure", "measure_view"}
+    assert without == {*playing, *looking, "example_open"}
