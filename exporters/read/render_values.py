@@ -1,11 +1,11 @@
 """Makes the viewport evaluate what a render would, where Blender has a setting for each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import bpy
-from bpy.types import NodeTree, Object, Scene
+from bpy.types import Object, Scene
 
 from .materials.graph import node_trees
 
@@ -36,7 +36,6 @@ def _differences(owner: Any) -> Iterator[tuple[Any, str, Any]]:
 
 
 def _changes(scene: Scene, objects: Iterable[Object]) -> Iterator[tuple[Any, str, Any]]:
-    groups: set[NodeTree | None] = set()
     if scene.render.use_simplify:
         yield from _differences(scene.render)
         yield scene.render, "use_simplify_normals", False
@@ -48,22 +47,36 @@ def _changes(scene: Scene, objects: Iterable[Object]) -> Iterator[tuple[Any, str
             yield obj.data, "update_method", "UPDATE_ALWAYS"
         for modifier in obj.modifiers:
             yield from _differences(modifier)
-            groups.add(getattr(modifier, "node_group", None))
         for system in obj.particle_systems:
             yield from _differences(system.settings)
             if system.settings.render_type in {"OBJECT", "COLLECTION"}:
                 yield system.settings, "display_method", "RENDER"
+
+
+def _viewport_links(objects: Iterable[Object]) -> Iterator[Any]:
+    groups = {getattr(each, "node_group", None) for obj in objects for each in obj.modifiers}
     for tree in {tree for group in groups for tree in node_trees(group)}:
-        for node in tree.nodes:
-            if node.bl_idname == "GeometryNodeIsViewport":
-                yield node, "mute", True  # so that it gives False
+        for link in tree.links:
+            if link.from_node.bl_idname == "GeometryNodeIsViewport" and not link.is_muted:
+                yield link
+
+
+def _say_no(link: Any, undo: ExitStack) -> None:
+    """Feed False to what an Is Viewport node feeds."""
+    tree, source, target = link.id_data, link.from_socket, link.to_socket
+    no = tree.nodes.new("FunctionNodeInputBool")
+    undo.callback(tree.nodes.remove, no)
+    undo.callback(tree.links.new, source, target)
+    tree.links.new(no.outputs[0], target)
 
 
 @contextmanager
-def as_rendered(scene: Scene, objects: Iterable[Object]) -> Iterator[None]:
+def as_rendered(scene: Scene, objects: Collection[Object]) -> Iterator[None]:
     with ExitStack() as undo:
         for owner, name, value in _changes(scene, objects):
             if (before := getattr(owner, name)) != value:
                 setattr(owner, name, value)
                 undo.callback(setattr, owner, name, before)
+        for link in list(_viewport_links(objects)):
+            _say_no(link, undo)
         yield

@@ -55,7 +55,7 @@ def is_viewport():
         tree.links.new(source.outputs[0], target)
     tree.links.new(switch.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
     modified("NODES", node_group=tree)
-    return with_settings(test, mute=False)
+    return test.outputs[0], {"is_linked": True}
 
 
 CASES = {

@@ -124,6 +124,8 @@ def udim(folder):
     [("files", "desktop"), ("files", "ares"), ("packed", "desktop"), ("generated", "desktop")],
 )
 def test_each_udim_tile_shows_on_its_faces(tmp_path, kept, on):
+    if kept == "generated" and bpy.app.version < (4, 5):
+        pytest.skip("this Cycles cannot render generated tiles")
     if kept == "generated":
         tiles = bpy.data.images.new("Tiles", 32, 32, tiled=True)
         for number, color in ((1002, (0.9, 0.3, 0.1, 1)), (1012, (0.1, 0.5, 0.8, 1))):
