@@ -56,6 +56,7 @@ def test_it_shows_the_same_pixels_as_a_compiled_rom(scene, tmp_path, monkeypatch
         [obj for obj in scene.objects if obj.animation_data]
     )  # for a still picture
     scene.liminal64.rules[0].actions[0].seconds = 0
+    scene.liminal64.use_fog, scene.liminal64.fog_start = True, 5  # and a colourful one
     scene.liminal64.title = "It's #1: $5 \\ café, and more"
 
     def build(name):
