@@ -37,7 +37,8 @@ def build(following: Scene) -> None:
         "ENTER",
         *story.next_task("Go into the house"),
         stage.say("One fell down my chimney. Come in: there is more room than you think."),
-        wick.play(guide, "Idle"),
+        do("STOP_CLIP", target=guide),
+        do("WALK_TO", target=guide, place=stage.add("Doorstep", location=(1.9, -1, 0)), pace=3),
         once=True,
     )
     looking_up = stage.camera("Looking Up", (_X + 1, 3.5, 8), star, lens=28)
