@@ -1,7 +1,7 @@
 """Arches, doorways, columns and the like, each added to a model in its present frame."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 from .model import Model, Span
 from .paints import COLUMN, FLAME, GOLD, IRON, LEAVES, RAILING, ROCK, RUNNER, TILES, TRIM, Paint
@@ -31,17 +31,40 @@ def archway(
             model.face([(side * x, -depth, z) for x, z in shape[::side]], paint)
 
 
+def wall_with_doors(
+    model: Model, x: Span, top: float, paint: Paint, *sills: Span, y: float = 0, cell: float = 4
+) -> None:
+    """Add a wall that leaves out what a portal hides, on each sill: an x and a z."""
+
+    def cuts(low: float, high: float, edges: list[float]) -> list[float]:
+        found = [low]
+        for start, end in pairwise(sorted({low, high, *edges})):
+            count = math.ceil((end - start) / cell)
+            found += [start + (end - start) * (n + 1) / count for n in range(count)]
+        return found
+
+    half = DOOR_WIDTH / 2
+    xs = cuts(*x, [middle + side for middle, _ in sills for side in (-half, half)])
+    zs = cuts(0, top, [z + rise for _, z in sills for rise in (0, DOOR_HEIGHT)])
+    for (x0, x1), (z0, z1) in product(pairwise(xs), pairwise(zs)):
+        across, up = (x0 + x1) / 2, (z0 + z1) / 2
+        if not any(abs(across - middle) < half and 0 < up - z < DOOR_HEIGHT for middle, z in sills):
+            model.face([(x0, y, z0), (x1, y, z0), (x1, y, z1), (x0, y, z1)], paint)
+    for middle, z in sills:  # or a pixel between the floor and the portal might show the sky
+        model.floor((middle - half, middle + half), (y, y + 0.3), RUNNER, z)
+
+
 def doorway(model: Model, paint: Paint = TRIM) -> None:
     """Add the frame that rounds off a door-sized portal."""
-    archway(model, (DOOR_WIDTH - 0.04, DOOR_HEIGHT - 0.02), (2.6, 3.2), 0.25, paint)
-    model.box((-1.3, 1.3), (-0.25, 0), (0, 3.2), paint, omit="front back top bottom")
-    model.box((-1.45, 1.45), (-0.4, 0), (3.2, 3.42), GOLD, omit="back")
+    archway(model, (DOOR_WIDTH - 0.04, DOOR_HEIGHT - 0.02), (2.3, 3.2), 0.12, paint)
+    model.box((-1.15, 1.15), (-0.12, 0), (0, 3.2), paint, omit="front back top bottom")
+    model.box((-1.3, 1.3), (-0.3, 0), (3.2, 3.42), GOLD, omit="back")
 
 
 def door_case(model: Model, paint: Paint = TRIM) -> None:
     """Add a doorway that stands by itself."""
     doorway(model, paint)
-    model.box((-1.3, 1.3), (0, 0.3), (0, 3.42), paint, omit="front bottom")
+    model.box((-1.15, 1.15), (0, 0.3), (0, 3.42), paint, omit="front bottom")
 
 
 def column(model: Model, radius: float, height: float) -> None:

@@ -27,6 +27,8 @@ PHASE = f"frame * {math.tau / CYCLE:.8f}"
 DUSK_SKY = (0x40307C, 0xFFB088, 0xB864A8, 0x101050)
 MORNING_SKY = (0x68A0E8, 0xFFF8E4, 0x90CCFF, 0x2860D0)
 _SKY_PROFILE = ((0, -22), (66, -1), (62, 17), (0, 62))  # radius and height
+_HAZE = (65, -9)  # where half a sky has faded into the world's colour
+_WORLD = 0x8C80B0
 _STAR_DISTANCE = 40
 
 
@@ -65,7 +67,7 @@ def begin(title: str, start: Point) -> Object:
     scene.render.resolution_x, scene.render.resolution_y, scene.render.fps = 640, 480, 30
     scene.view_settings.view_transform = "Standard"
     world = scene.world = bpy.data.worlds.new("Dusk")
-    world.color = linear(0x8C80B0)
+    world.color = linear(_WORLD)
     if world.node_tree:
         world.node_tree.nodes["Background"].inputs["Color"].default_value = (*world.color, 1)
     sun = add("Sun", bpy.data.lights.new("Sun", "SUN"), rotation_euler=(0.7, 0.7, 0))
@@ -108,11 +110,18 @@ def trigger(name: str, middle: Point, size: Point) -> Object:
     return obj
 
 
-def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 16) -> Object:
-    """Add a dome with a moon, which surrounds the camera of every view."""
+def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 16, whole: bool = True) -> Object:
+    """Add a dome with a moon, which surrounds the camera of every view.
+
+    One that is not `whole` leaves what is below the horizon to the world's colour, at less cost.
+    """
     dome = Model(name)
     paint = Paint(0, patterns.clouds, (70, 40), glows=True)
-    dome.lathe(_SKY_PROFILE[::-1], paint, 6, colors[::-1], wrap=False)
+    if whole:
+        dome.lathe(_SKY_PROFILE[::-1], paint, 6, colors[::-1], wrap=False)
+    else:
+        dome.lathe(_SKY_PROFILE[:0:-1], paint, 6, colors[:0:-1], wrap=False)
+        dome.lathe([_SKY_PROFILE[1], _HAZE], Paint(0, glows=True), 6, (colors[1], _WORLD))
 
     def disc(bearing: float, height: float, radius: float, sides: int) -> None:
         with dome.at(turn=bearing, roll=height), dome.at(-_STAR_DISTANCE):
@@ -126,7 +135,7 @@ def sky(name: str, colors: Sequence[int] = DUSK_SKY, stars: int = 16) -> Object:
     obj = dome.finish()
     obj.visible_shadow, obj.hide_select = False, True
     follow(obj, "COPY_CAMERA")
-    bpy.context.scene.liminal64.use_clear = False
+    bpy.context.scene.liminal64.use_clear = not whole
     return obj
 
 

@@ -11,6 +11,7 @@ START = (0, -5, 0)
 SECONDS_BACK = 10
 HALF, HEIGHT = 6, 4.5
 SOUTH, GATE, INNER, NORTH = -7, 6, 15, 21  # the y of each cross wall
+_CLOCK = 3.8  # the x of the door under it
 ORANGE = TRIM.tinted(0xF8A860)
 
 
@@ -27,6 +28,9 @@ def walls(model: Model) -> None:
         for turn in (0, 180):
             with model.at(0, y, turn=turn):
                 for left, right, low in ((-HALF, -1, 0), (-1, 1, 2.6), (1, HALF, 0)):
+                    if (y, turn, left) == (GATE, 0, 1):
+                        parts.wall_with_doors(model, (1, HALF), HEIGHT, STONE, (_CLOCK, 0), y=-0.15)
+                        continue
                     corners = ((left, low), (right, low), (right, HEIGHT), (left, HEIGHT))
                     model.face([(x, -0.15, z) for x, z in corners], STONE)
         model.box((-HALF, HALF), (y - 0.4, y + 0.4), (HEIGHT, HEIGHT + 0.4), ROOF, "left right", 12)
@@ -37,7 +41,7 @@ def walls(model: Model) -> None:
 
 
 def time_court(model: Model, *welcome: stage.Action) -> None:
-    with model.at(3.8, GATE - 0.17):
+    with model.at(_CLOCK, GATE - 0.17):
         parts.doorway(model, ORANGE)
         parts.clock(model)
         late = stage.portal("Clock Door", model.here)
@@ -59,9 +63,9 @@ def time_court(model: Model, *welcome: stage.Action) -> None:
     stage.rule(
         plate,
         "ENTER",
-        stage.say("The door is open only while somebody stands here. Stay a moment."),
+        stage.say("The door is open only while somebody stands here. Stay a moment.", 4),
         {"type": "WAIT", "seconds": 3},
-        stage.task("Go through the door under the clock"),
+        stage.task("Try the clock"),
     )
     stage.rule(
         late,

@@ -17,7 +17,8 @@ def build(origin: Point) -> Object:
     model = Model("Garden", origin)
     parts.carpeted_floor(model, (-3, 3), (-15, -5), TILES, cell=2.5)
     parts.carpeted_floor(model, (-6, 6), (-5, 0), TILES, cell=2.5)
-    model.floor((-6, 6), (0, 6), _LAWN)
+    for x, y in (((-6, -1.8), (0, 6)), ((1.8, 6), (0, 6)), ((-1.8, 1.8), (3.2, 6))):
+        model.floor(x, y, _LAWN, cell=4.5)
     edge = [(3, -15), (3, -5), (6, -5), (6, 6)]
     parts.railing(model, *edge, *[(-x, y) for x, y in reversed(edge)], edge[0])
     for side in (-1, 1):
@@ -44,7 +45,8 @@ def _islet(model: Model, size: float) -> None:
 
 def _house(model: Model) -> None:
     half, deep, eaves, ridge = 1.8, 3.2, 3.6, 5.6
-    model.box((-half, half), (0, deep), (0, eaves), STONE, omit="top bottom", cell=1.8)
+    model.box((-half, half), (0, deep), (0, eaves), STONE, omit="top bottom front", cell=1.8)
+    parts.wall_with_doors(model, (-half, half), eaves, STONE, (0, 0))
     parts.doorway(model)
     model.lamp((0, -1, 2), 1.6)
     for turn, y in ((0, 0), (180, deep)):

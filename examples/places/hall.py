@@ -41,15 +41,17 @@ def _walls(model: Model) -> None:
         with model.at(side * (_HALF + 0.7), _LENGTH / 2, turn=-90 * side):
             for index in range(_BAYS):
                 with model.at((index - 1) * bay):
-                    parts.archway(model, (4.4, 9.5), (bay, HEIGHT), 0.7, _WALL, steps=8)
+                    parts.archway(model, (4.4, 9.5), (bay, HEIGHT), 0.7, _WALL)
                     model.floor((-2.2, 2.2), (-0.7, 0), TRIM, cell=9)
                     parts.railing(model, (-2.2, -0.3), (2.2, -0.3))
             for x in (-bay / 2, bay / 2):
                 with model.at(x, -1.2):
                     parts.column(model, 0.5, HEIGHT)
-    for y, turn in ((0, 180), (_LENGTH, 0)):
+    landing = _STEPS * _RISE
+    stair_doors = [(0.0, landing), (0.0, HEIGHT - landing - parts.DOOR_HEIGHT)]
+    for y, turn, sills in ((0, 180, [(0.0, 0.0)]), (_LENGTH, 0, stair_doors)):
         with model.at(0, y, turn=turn):
-            model.wall((-_HALF, _HALF), (0, HEIGHT), _WALL, cell=4)
+            parts.wall_with_doors(model, (-_HALF, _HALF), HEIGHT, _WALL, *sills, cell=5)
 
 
 def _level(model: Model, name: str, paint: Paint, onward: bool) -> tuple[Object, Object]:

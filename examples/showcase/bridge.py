@@ -12,6 +12,7 @@ from ..places import bridge
 from . import story, wick
 
 _TAG = "white"
+_SHOOT = stage.task("Z: far wall\\nR: near wall")
 _WHITE = Paint(0xF4F0FF, glows=True)
 
 
@@ -30,7 +31,7 @@ def _white_wall(name: str, place: Point) -> None:
 def build(following: Scene) -> None:
     scene = bpy.context.scene
     story.begin((0, 2, 0))
-    stage.sky("Sky")
+    stage.sky("Sky", whole=False)
     scene.liminal64.portals.depth = scene.liminal64.portals.views = 1
     model = Model("Ruins")
     bridge.terrace(model)
@@ -47,17 +48,17 @@ def build(following: Scene) -> None:
         if action.type == "SHOOT_PORTAL":
             action.tag = _TAG
         elif action.type == "SAY":
-            action.text = "It works on white walls. Go in at one portal, and out at the other."
+            action.text, action.seconds = "Shoot both white walls.", 2
     stage.rule(
         scene,
         "START",
         stage.task("Take the portal gun"),
         stage.say("The bridge to the temple is down. You will need this."),
     )
-    stage.rule(gun, "ENTER", stage.task("Z: far white wall\\nR: near white wall"), once=True)
-    stage.rule(
-        bpy.data.objects["Orange Portal"], "CROSS", stage.task("Stand on the gold"), once=True
-    )
+    stage.rule(gun, "ENTER", _SHOOT, once=True)
+    near = stage.trigger("At the Wall", (-3.4, 12, 1), (3, 1.2, 2))
+    stage.rule(near, "ENTER", stage.task(""))
+    stage.rule(stage.trigger("Terrace", (-1, 9, 1), (12, 4, 2)), "ENTER", _SHOOT, only_if={"gun": 1})
     fade = do("FADE", color=(0.1, 0.05, 0.2), seconds=0.3)
     clouds = stage.trigger("Clouds", (0, bridge.FAR / 2, -12), (80, 80, 10))
     stage.rule(clouds, "ENTER", fade, do("RESPAWN"), fade | {"backward": True})

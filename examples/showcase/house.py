@@ -16,7 +16,7 @@ _X = story.APART  # of the hall
 def build(following: Scene) -> None:
     scene = bpy.context.scene
     story.begin(garden.START)
-    stage.sky("Sky")
+    stage.sky("Sky", whole=False)
     front_door = garden.build((0, 0, 0))
     hall_door, ceiling_door = hall.build((_X, 0, 0))
     stage.link(front_door, hall_door)
@@ -33,10 +33,10 @@ def build(following: Scene) -> None:
         stage.say("The morning star has fallen, in three pieces. The sun cannot rise without it!"),
     )
     stage.rule(
-        stage.trigger("Avenue", (0, -6, 1), (12, 1, 2)),
+        stage.trigger("Avenue", (0, -8, 1), (12, 1, 2)),
         "ENTER",
-        *story.next_task("Go into the house"),
-        stage.say("One fell down my chimney. Come in: there is more room than you think."),
+        *story.next_task("Go inside"),
+        stage.say("One fell down my chimney!", 1.7),
         do("STOP_CLIP", target=guide),
         do("WALK_TO", target=guide, place=stage.add("Doorstep", location=(1.9, -1, 0)), pace=3),
         once=True,
@@ -54,6 +54,7 @@ def build(following: Scene) -> None:
         *story.next_task("Climb the stair"),
         once=True,
     )
+    stage.rule(stage.trigger("Landing", (_X, 18.5, 3.5), (4, 1, 2)), "ENTER", stage.task(""), once=True)
     stage.rule(
         bpy.data.objects["Floor Stair Door"],
         "CROSS",

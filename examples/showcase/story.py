@@ -13,6 +13,7 @@ TITLE = "The Way to Morning"
 PIECES = "pieces"  # the variable that counts them
 APART = 3 * stage.CLIP_END
 """Places that are this far from each other are joined only by portals."""
+_COUNTER = do("SAY", text=f"Star: {{{PIECES}}} of 3", position="TOP_RIGHT", seconds=2.5)
 
 
 def begin(start: Point) -> Object:
@@ -22,8 +23,7 @@ def begin(start: Point) -> Object:
     scene.liminal64.music = music.dusk()
     scene.liminal64.portals.views, scene.liminal64.spare_objects = 3, 0
     fill_foley(player)
-    counter = do("SAY", text=f"Star: {{{PIECES}}} of 3", position="TOP_RIGHT")
-    stage.rule(scene, "START", do("SAVE"), counter)
+    stage.rule(scene, "START", do("SAVE"), _COUNTER)
     return player
 
 
@@ -59,6 +59,7 @@ def piece_of_star(number: int, place: Point, following: Scene, words: str) -> Ob
         ring("Fanfare"),
         do("FREEZE"),
         stage.task(""),
+        _COUNTER,
         stage.say(words),
         do("WAIT", seconds=3),
         do("GO_TO_LEVEL", level=following),

@@ -50,7 +50,7 @@ def test_the_playthrough_wins(puzzle, on):
     assert run.last.variables["won"] == 1 and says(run.last, "You win!")
     for leg, task in {
         "The start": "Stand on the green plate",
-        "On the plate": "under the clock",
+        "On the plate": "Try the clock",
         "Ten seconds ago": "Wait at the green door",
         "Through the green door": "Try the blue door",
         "Small": "Fetch the key",

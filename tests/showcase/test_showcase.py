@@ -12,8 +12,8 @@ LEGS = examples.legs(examples.SHOWCASE_SCRIPT)
 STORY = {
     "Title": ("Title", "New Game"),
     "A very small house": ("1 House", "Follow the carpet"),
-    "At the door": ("1 House", "Go into the house"),
-    "The top of the stair": ("1 House", "Climb the stair"),
+    "At the door": ("1 House", "Go inside"),
+    "At the foot of the stair": ("1 House", "Climb the stair"),
     "On the ceiling": ("1 House", "Fetch the star"),
     "One piece": ("1 House", "1 of 3"),
     "The way out is behind": ("2 Theatre", "Turn round"),
@@ -26,7 +26,7 @@ STORY = {
     "Ten seconds ago": ("3 Clock Court", "Wait at the green door"),
     "Three pieces": ("3 Clock Court", "3 of 3"),
     "A broken bridge": ("4 Bridge", "Take the portal gun"),
-    "The blue portal": ("4 Bridge", "near white wall"),
+    "The blue portal": ("4 Bridge", "near wall"),
     "Good morning": ("Ending", "the sun is up"),
 }
 
