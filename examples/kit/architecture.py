@@ -67,10 +67,10 @@ def door_case(model: Model, paint: Paint = TRIM) -> None:
     model.box((-1.15, 1.15), (0, 0.3), (0, 3.42), paint, omit="front bottom")
 
 
-def column(model: Model, radius: float, height: float) -> None:
+def column(model: Model, radius: float, height: float, sides: int = 6) -> None:
     foot, wide = radius, radius * 1.9
     model.lathe([(wide, 0), (wide, foot), (radius * 0.7, foot * 1.4)], TRIM, sides=4)
-    model.lathe([(radius, foot), (radius * 0.85, height - foot)], COLUMN)
+    model.lathe([(radius, foot), (radius * 0.85, height - foot)], COLUMN, sides)
     model.lathe([(radius * 0.8, height - foot * 1.8), (wide, height)], GOLD, sides=4)
 
 

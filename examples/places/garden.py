@@ -17,8 +17,8 @@ def build(origin: Point) -> Object:
     model = Model("Garden", origin)
     parts.carpeted_floor(model, (-3, 3), (-15, -5), TILES, cell=2.5)
     parts.carpeted_floor(model, (-6, 6), (-5, 0), TILES, cell=2.5)
-    for x, y in (((-6, -1.8), (0, 6)), ((1.8, 6), (0, 6)), ((-1.8, 1.8), (3.2, 6))):
-        model.floor(x, y, _LAWN, cell=4.5)
+    for across, along in (((-6, -1.8), (0, 6)), ((1.8, 6), (0, 6)), ((-1.8, 1.8), (3.2, 6))):
+        model.floor(across, along, _LAWN, cell=4.5)
     edge = [(3, -15), (3, -5), (6, -5), (6, 6)]
     parts.railing(model, *edge, *[(-x, y) for x, y in reversed(edge)], edge[0])
     for side in (-1, 1):

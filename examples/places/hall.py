@@ -46,7 +46,7 @@ def _walls(model: Model) -> None:
                     parts.railing(model, (-2.2, -0.3), (2.2, -0.3))
             for x in (-bay / 2, bay / 2):
                 with model.at(x, -1.2):
-                    parts.column(model, 0.5, HEIGHT)
+                    parts.column(model, 0.55, HEIGHT, sides=4)
     landing = _STEPS * _RISE
     stair_doors = [(0.0, landing), (0.0, HEIGHT - landing - parts.DOOR_HEIGHT)]
     for y, turn, sills in ((0, 180, [(0.0, 0.0)]), (_LENGTH, 0, stair_doors)):

@@ -58,7 +58,9 @@ def build(following: Scene) -> None:
     stage.rule(gun, "ENTER", _SHOOT, once=True)
     near = stage.trigger("At the Wall", (-3.4, 12, 1), (3, 1.2, 2))
     stage.rule(near, "ENTER", stage.task(""))
-    stage.rule(stage.trigger("Terrace", (-1, 9, 1), (12, 4, 2)), "ENTER", _SHOOT, only_if={"gun": 1})
+    stage.rule(
+        stage.trigger("Terrace", (-1, 9, 1), (12, 4, 2)), "ENTER", _SHOOT, only_if={"gun": 1}
+    )
     fade = do("FADE", color=(0.1, 0.05, 0.2), seconds=0.3)
     clouds = stage.trigger("Clouds", (0, bridge.FAR / 2, -12), (80, 80, 10))
     stage.rule(clouds, "ENTER", fade, do("RESPAWN"), fade | {"backward": True})

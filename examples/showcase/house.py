@@ -54,7 +54,9 @@ def build(following: Scene) -> None:
         *story.next_task("Climb the stair"),
         once=True,
     )
-    stage.rule(stage.trigger("Landing", (_X, 18.5, 3.5), (4, 1, 2)), "ENTER", stage.task(""), once=True)
+    stage.rule(
+        stage.trigger("Landing", (_X, 18.5, 3.5), (4, 1, 2)), "ENTER", stage.task(""), once=True
+    )
     stage.rule(
         bpy.data.objects["Floor Stair Door"],
         "CROSS",

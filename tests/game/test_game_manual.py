@@ -29,7 +29,10 @@ def as_source(name):
         *(f'#pragma GCC diagnostic ignored "-Wunused-{kind}"' for kind in UNUSED),
         '#include "liminal.h"',
         f"#define main {function}",
-        *(f"#define {id_} {n}u" for n, id_ in enumerate({*re.findall(r"LM_ID_\w+", code)}, 1)),
+        *(
+            f"#define {id_} {n}u"
+            for n, id_ in enumerate({*re.findall(r"LM_(?:ID|LEVEL)_\w+", code)}, 1)
+        ),
     ]
     return "\n".join([*lines, code])
 
