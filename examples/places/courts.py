@@ -17,7 +17,7 @@ ORANGE = TRIM.tinted(0xF8A860)
 
 def walls(model: Model) -> None:
     for span in ((SOUTH, GATE), (GATE, INNER), (INNER, NORTH)):
-        parts.carpeted_floor(model, (-HALF, HALF), span, TILES, cell=4.5)
+        parts.carpeted_floor(model, (-HALF, HALF), span, TILES, cell=6.5)
     for side in (-1, 1):
         with model.at(side * HALF, turn=-90 * side):
             length = sorted((-side * SOUTH, -side * INNER))

@@ -24,9 +24,8 @@ def build(origin: Point) -> tuple[Object, Object]:
     with model.at(z=HEIGHT, roll=180):
         way_out, stair_end = _level(model, "Ceiling", COFFERS, onward=False)
         for x in (-3.2, 3.2):
-            for y in (5, 12):
-                with model.at(x, y):
-                    _chandelier(model)
+            with model.at(x, 7):
+                _chandelier(model)
     for x in (-2.6, 2.6):
         with model.at(x, _STAIR_FOOT):
             parts.lamp_post(model)
@@ -57,9 +56,7 @@ def _walls(model: Model) -> None:
 def _level(model: Model, name: str, paint: Paint, onward: bool) -> tuple[Object, Object]:
     """Add a floor with a door at one end, and a stair up to a door at the other."""
     with model.at(0, _STAIR_FOOT / 2, turn=0 if onward else 180):
-        parts.carpeted_floor(
-            model, (-_HALF, _HALF), (-_STAIR_FOOT / 2, _STAIR_FOOT / 2), paint, 3.4
-        )
+        parts.carpeted_floor(model, (-_HALF, _HALF), (-_STAIR_FOOT / 2, _STAIR_FOOT / 2), paint, 5)
     for x in ((-_HALF, -2), (2, _HALF)):
         model.floor(x, (_STAIR_FOOT, _LENGTH), paint, cell=4)
     with model.at(turn=180):

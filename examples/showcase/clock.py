@@ -12,7 +12,7 @@ from . import story, wick
 
 def build(following: Scene) -> None:
     story.begin(courts.START)
-    stage.sky("Sky", whole=False)
+    stage.sky("Sky", stars=0, whole=False)
     bpy.context.scene.liminal64.portals.depth = 1  # the clock door's view has the clock door in it
     bpy.context.scene.liminal64.use_occlusion = False  # the walls hide too little to pay for it
     model = Model("Courts")

@@ -16,7 +16,7 @@ _X = story.APART  # of the hall
 def build(following: Scene) -> None:
     scene = bpy.context.scene
     story.begin(garden.START)
-    stage.sky("Sky", whole=False)
+    stage.sky("Sky", stars=0, whole=False)
     front_door = garden.build((0, 0, 0))
     hall_door, ceiling_door = hall.build((_X, 0, 0))
     stage.link(front_door, hall_door)
