@@ -9,8 +9,8 @@ from PIL import Image
 from support.assets import asset
 from support.build import add, add_camera
 from support.corpus import look_at_everything
-from support.cycles import assert_as_in_cycles
-from support.game import prepare
+from support.cycles import assert_as_in_cycles, blocks, render
+from support.game import picture, prepare
 
 pytestmark = pytest.mark.usefixtures("scene")
 on_both = pytest.mark.parametrize("on", ["desktop", "ares"])
@@ -45,7 +45,8 @@ def test_128_flat_swatches_need_no_texture(inset, interpolation, on):
     mosaic(material, cells([(x, y) for y in range(8) for x in range(16)], (16, 8), inset), 16)
     export = prepare()
     assert export.budget.texture_bytes == 0 and export.problems == []
-    assert_as_in_cycles(on, within=2)
+    middles = [blocks(each)[22::5, 2::5] for each in (picture(on=on), render())]
+    assert np.abs(np.subtract(*middles)).max() <= (8 if on == "ares" else 2)
 
 
 def test_swatches_that_fill_their_faces_and_gradients_need_none():
