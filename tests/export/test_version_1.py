@@ -27,7 +27,7 @@ def arranged_as_then(monkeypatch):
     """Version 1 fitted lights more roughly, and stored no face twice. All else must be the same."""
     lights = itertools.cycle(stored_file().records("LITE", ">If"))
 
-    def fit_as_then(scene):
+    def fit_as_then(scene, *_):
         return {obj: FittedLight(*next(lights)) for obj in scene.objects if obj.light}
 
     monkeypatch.setattr(compiler, "_fit_lights", fit_as_then)
