@@ -104,13 +104,13 @@ def main(window):
     scene.liminal64.portals.use_console_resolution = True
     yield from shoot("console")
     low, high = (location_3d_to_region_2d(window.region(), view, (0, 4, z)).y for z in (0, 3.24))
-    rows = live.viewport_of(window.region()).root.box.height
+    rows = live.viewport_of(window.region()).root.rect.height
     seen["console rows"] = rows * (high - low) / window.region().height  # 3.24 m fill the frame
     scene.liminal64.portals.use_console_resolution = False
     view.view_perspective = "PERSP"
 
     # No graphics card makes a buffer so large.
-    covering, renderer._covering = renderer._covering, lambda box, *_: box._replace(width=1 << 24)
+    covering, renderer._covering = renderer._covering, lambda rect, *_: rect._replace(width=1 << 24)
     scene.liminal64.portals.color = (1, 0, 1)
     yield from shoot("refused")
     with window.in_viewport():
