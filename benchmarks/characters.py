@@ -61,6 +61,14 @@ def ours(rig: bpy.types.Object, clip: str) -> tuple[float, int]:
     return sum(parts) / 1000, sum(len(file.bytes_of(tag)) for tag in ("BKEY", "MOTN"))
 
 
+def empty() -> float:
+    """Return the milliseconds of our frame with no character in it."""
+    for obj in [obj for obj in bpy.data.objects if obj.type in {"ARMATURE", "MESH"}]:
+        bpy.data.objects.remove(obj)
+    frames = play(STEPS, on="ares", frames=range(STEPS + 1)).frames[1:]
+    return fmean(f.step_us + f.plan_us + f.rsp_us for f in frames) / 1000
+
+
 def peer(clip: str) -> tuple[float, int]:
     camera = bpy.context.scene.camera
     reach = camera.data.clip_end / 3
@@ -95,7 +103,7 @@ def peer(clip: str) -> tuple[float, int]:
         scratch.built(contents, "ares", TOOLS, files=files | {"src/main.c": source.encode()}) as at,
         simulate.start_ares(at / contents.rom, TOOLS) as ares,
     ):
-        times = simulate.listen(ares, []).log[-STEPS:]
+        times = [line for line in simulate.listen(ares, []).log if line.isdigit()][-STEPS:]
     return fmean(map(int, times)) / 1000, sum(map(len, clips))
 
 
@@ -109,3 +117,4 @@ def main() -> None:
         other, other_size = peer(clip)
         print(f"{file} (target 0.9): {ms:.2f} ms against {other:.2f} ms, or {ms / other:.2f}")
         print(f"  clips (target 1.25): {size:,} against {other_size:,}, or {size / other_size:.2f}")
+    print(f"Our frame with nothing in it: {empty():.2f} ms")
