@@ -2,8 +2,7 @@
 
 import bpy
 
-from support.build import activate
-from support.characters import add_worm, bend
+from support.build import activate, add_box
 from support.constraints import constrain
 from support.rules import do, when
 from support.sidebar import Sidebar
@@ -11,9 +10,12 @@ from support.sidebar import Sidebar
 
 def main(window):
     sidebar, cube = Sidebar(window), bpy.data.objects["Cube"]
-    rig, _ = add_worm(location=(3, 0, 0))
-    bend(rig, "Walk")
-    hold = do("CONSTRAIN", constraint="COPY_OBJECT", place=rig, bone="Neck")
+    bpy.ops.object.armature_add(location=(3, 0, 0))
+    rig = bpy.context.object
+    add_box("Body", parent=rig).modifiers.new("Armature", "ARMATURE").object = rig
+    rig.pose.bones["Bone"].keyframe_insert("location")
+    rig.animation_data.action.name = "Walk"
+    hold = do("CONSTRAIN", constraint="COPY_OBJECT", place=rig, bone="Bone")
     when(rig, "START", do("WALK_TO", place=cube), hold)
     activate(rig)
     yield from window.show_sidebar("RULES")
@@ -28,7 +30,7 @@ def main(window):
 
     activate(cube)
     constrain(cube, "COPY_OBJECT", rig)
-    cube.liminal64.constraints[0].bone = "Neck"
+    cube.liminal64.constraints[0].bone = "Bone"
     yield from sidebar.scroll(-30)
     yield from window.screenshot("constraint.png")
     return {"view": player.view, "walk": player.walk_clip.name}

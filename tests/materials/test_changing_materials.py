@@ -168,18 +168,14 @@ def test_half_an_alpha_is_that_of_a_still_material(scene):
 @pytest.mark.parametrize("on", ["desktop", "ares"])
 def test_an_image_sequence_is_a_flip_book(tmp_path, on):
     for number in range(1, 6):
-        pixels = np.zeros((16, 16, 3), np.uint8)
-        pixels[:, : 3 * number] = (255, 50 * number, 0)
+        pixels = np.full((16, 16, 3), (255, 50 * number, 0), np.uint8)
+        pixels[..., 2] = np.linspace(0, 25 * number, 16)
         Image.fromarray(pixels).save(tmp_path / f"fire2_{number:03}.png")
     source = bpy.data.images.load(str(tmp_path / "fire2_001.png"))
     source.source = "SEQUENCE"
     user = textured(source)["Image Texture"].image_user
-    user.frame_duration, user.frame_offset, user.use_cyclic, user.use_auto_refresh = (
-        4,
-        1,
-        True,
-        True,
-    )
+    user.frame_duration, user.frame_offset = 4, 1
+    user.use_cyclic = user.use_auto_refresh = True
     assert_changed_as_in_cycles(on)
 
 
