@@ -43,7 +43,7 @@ def foreseen(scene: Scene, compiled: CompiledScene) -> dict[str, str]:
         )
     if memory.reflecting_pairs(compiled.sections).sum() > memory.SPHERE_MAP_PAIRS:
         found["reflections"] = (
-            "With all the sphere maps in sight, the smallest will show no reflection. "
-            "Give them fewer vertices."
+            "With all the sphere maps and turning textures in sight, the smallest will show no "
+            "reflection, or no turn. Give them fewer vertices."
         )
     return found

@@ -15,8 +15,7 @@ def main(window):
     add_box("Body", parent=rig).modifiers.new("Armature", "ARMATURE").object = rig
     rig.pose.bones["Bone"].keyframe_insert("location")
     rig.animation_data.action.name = "Walk"
-    hold = do("CONSTRAIN", constraint="COPY_OBJECT", place=rig, bone="Bone")
-    when(rig, "START", do("WALK_TO", place=cube), hold)
+    when(rig, "START", do("WALK_TO", place=cube))
     activate(rig)
     yield from window.show_sidebar("RULES")
     yield from window.screenshot("rules.png")
@@ -24,13 +23,11 @@ def main(window):
     yield from window.screenshot("character.png")
     yield from sidebar.click("player_use_character")
     yield from window.screenshot("player.png")
-    yield from sidebar.scroll(30)
-    yield from window.screenshot("clips.png")
     player = bpy.context.object.liminal64.player
 
     activate(cube)
     constrain(cube, "COPY_OBJECT", rig)
     cube.liminal64.constraints[0].bone = "Bone"
-    yield from sidebar.scroll(-30)
+    yield from window.redraw()
     yield from window.screenshot("constraint.png")
     return {"view": player.view, "walk": player.walk_clip.name}
