@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..addon.problems import Problem
 
-_FEWEST = 3  # that are merged
+_FEWEST = {"NOTE": 3, "WARNING": 3, "ERROR": 6}  # that are merged. Each error needs its own click
 _MOST_NAMED = 5
 _NAME = re.compile(r'"[^"]*"')
 _FIGURE = re.compile(r"\w*\d[\w.]*")
@@ -25,7 +25,7 @@ def _cause(problem: Problem) -> tuple[str, ...]:
 def _merged(alike: list[Problem]) -> list[Problem]:
     places = zip(*(_NAME.findall(problem.message) for problem in alike), strict=True)
     subjects = max((list(dict.fromkeys(names)) for names in places), key=len, default=[])[1:]
-    if len(subjects) + 1 < _FEWEST:
+    if len(subjects) + 1 < _FEWEST[alike[0].severity]:
         return alike
     if len(subjects) > _MOST_NAMED + 1:
         subjects[_MOST_NAMED:] = [f"{len(subjects) - _MOST_NAMED:,} more"]

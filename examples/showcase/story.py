@@ -22,6 +22,7 @@ def begin(start: Point) -> Object:
     scene.frame_start, scene.frame_end = 1, stage.CYCLE
     scene.liminal64.music = music.dusk()
     scene.liminal64.portals.views, scene.liminal64.spare_objects = 3, 0
+    scene.camera.location.y += 0.7  # out of the player's hat, for Blender's camera view
     fill_foley(player)
     stage.rule(scene, "START", do("SAVE"), _COUNTER)
     return player

@@ -40,6 +40,12 @@ def test_the_tour():
     assert rdp_errors([0, *examples.legs(examples.TOUR_SCRIPT).values()], pad, code) == []
 
 
+def test_the_showcase():
+    examples.build("showcase")
+    ends = examples.legs(examples.SHOWCASE_SCRIPT).values()
+    assert rdp_errors([0, *ends], examples.SHOWCASE_SCRIPT.read_text()) == []
+
+
 @each_file
 def test_the_corpus(corpus, name):
     open_scene(corpus / name)

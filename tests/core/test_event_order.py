@@ -67,7 +67,7 @@ def test_crossings_come_first_then_contacts_then_triggers(log, on):
 
 def test_the_manual_lists_the_callbacks_in_their_order():
     rows = re.findall(r"(?m)^\| `([a-z]+)` \|", (ROOT / "docs/game-code.md").read_text())
-    assert rows[:7] == ["start", "update", "cross", "contact", "trigger", "call", "draw"]
+    assert rows[:8] == ["start", "level", "update", "cross", "contact", "trigger", "call", "draw"]
 
 
 def test_a_body_that_a_callback_destroys_has_no_more_events(log):
