@@ -93,7 +93,11 @@ void lm_player_start_at(lm_index place)
 }
 
 const lm_player_start *lm_player_get_start(void) { return &player.start; }
-void lm_player_set_start(const lm_player_start *start) { player.start = *start; }
+void lm_player_set_start(const lm_player_start *start)
+{
+    player.start = *start;
+    player.start.pitch = usual_pitch();
+}
 
 void lm_player_freeze(bool frozen) { player.frozen = frozen; }
 

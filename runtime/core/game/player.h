@@ -1,4 +1,4 @@
-/* The player: joins the input, the character mover its clips and its camera. */
+/* The player: joins the input, the character mover, its clips and its camera. */
 #ifndef LM_PLAYER_H
 #define LM_PLAYER_H
 
@@ -22,6 +22,7 @@ void lm_player_restart(void);
  */
 void lm_player_start_at(lm_index place);
 const lm_player_start *lm_player_get_start(void);
+/* Takes all but the pitch, which is the one that any checkpoint gives. */
 void lm_player_set_start(const lm_player_start *start);
 void lm_player_freeze(bool frozen);
 /* The player has been teleported, and its body read from its object. */
