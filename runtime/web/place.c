@@ -3,6 +3,7 @@
 #include "../core/game/input.h"
 #include "../core/game/levels/manifest.h"
 #include "../core/game/player.h"
+#include "../core/scene/physics.h"
 #include "page.h"
 
 static struct {
@@ -40,7 +41,8 @@ LM_EXPORT("restore_place") void lm_web_restore_place(void)
 {
     lm_object player = lm_player_get();
     if (!player || place.level != this_level()) return;
-    lm_input_look(0, place.pitch - pitch_of(player));
+    float rise = place.pitch - pitch_of(player);
+    lm_input_look(0, lm_physics.player->flags & LM_PLAYER_INVERTS_LOOK ? -rise : rise);
     lm_object_set_transform(player, place.transform);
     lm_body_set_gravity(player, place.gravity);
 }
