@@ -9,8 +9,7 @@ const char *lm_gl_materials_open(const lm_material_set *set);
 void lm_gl_materials_close(void);
 
 /* Sets the program, the textures, blending and depth writes, but not culling. `fog_color` is
- * 0xRRGGBBAA. */
-/* `material` is the record with that index, as it is now. */
+ * 0xRRGGBBAA. `material` is the record with that index, as it is now. */
 void lm_gl_material_apply(uint32_t index, const lm_material_record *material, uint32_t fog_color);
 
 /* Blends the vertices' colour over the frame, times a texture unless that is LM_NONE. Texture

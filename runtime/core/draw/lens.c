@@ -9,9 +9,9 @@
  */
 #define LIFT_SHARE 0.006f
 #define LIFT_STEPS 2
-#define FLAT_NEARNESS 0.25f /* an orthographic lens does not divide, so only its corners are off   \
-                             */
-#define BEYOND 1.05f        /* the far plane, over the farthest distance */
+/* An orthographic lens does not divide, so only its corners are off. */
+#define FLAT_NEARNESS 0.25f
+#define BEYOND 1.05f /* the far plane, over the farthest distance */
 
 lm_lens lm_lens_whole(const lm_camera *camera)
 {

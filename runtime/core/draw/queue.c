@@ -1,5 +1,5 @@
 /* The pools always hold the camera's own view: every object of the scene in full detail, or every
- * object and every spare one with a draw for each material. exporters/compile/budget.py repeats
+ * object and every spare one with a draw for each material. exporters/compile/memory.py repeats
  * these sizes. */
 #include "queue.h"
 

@@ -5,7 +5,7 @@
 #include "../world/world.h"
 
 const char *lm_spawn_open(void);
-/* Returns the copy, or LM_NO_INDEX if the spare slots, constraints or bodies have run out. */
+/* Returns the copy, or LM_NO_INDEX if spare slots, constraints, tasks or bodies have run out. */
 lm_index lm_spawn_copy(lm_index original);
 void lm_spawn_destroy(lm_index root);
 

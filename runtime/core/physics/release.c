@@ -6,8 +6,8 @@
 #include "body.h"
 
 static struct {
-    bool any;   /* body of the scene is keyed */
-    bool leapt; /* the clock did in the last step, so that its poses show no motion */
+    bool any;   /* some body of the scene is keyed */
+    bool leapt; /* the clock leapt in the last step, so the poses show no motion */
 } release;
 
 const char *lm_release_open(void)

@@ -11,8 +11,7 @@ static int column(float coordinate, float half)
 static int cell_of(lm_vec3 half, lm_vec3 normal, lm_vec3 arm)
 {
     int x = column(arm.x, half.x), y = column(arm.y, half.y), z = column(arm.z, half.z);
-    lm_vec3 size = lm_abs(normal);
-    int axis = size.x > size.y && size.x > size.z ? 0 : size.y > size.z ? 1 : 2;
+    int axis = lm_longest_axis(normal);
     int side = 2 * axis + ((axis == 0 ? normal.x : axis == 1 ? normal.y : normal.z) > 0);
     return (side * LM_THINNING_GRID + (axis == 0 ? y : x)) * LM_THINNING_GRID + (axis == 2 ? y : z);
 }

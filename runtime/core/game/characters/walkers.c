@@ -5,13 +5,13 @@
 #include "gait.h"
 
 typedef struct {
-    lm_object object; /* that the rest is about; a body's place in the pool is used again */
+    lm_object object; /* the character, since a body's place in the pool is used again */
     lm_errand errand;
     lm_footing footing;
     lm_gait_state gait;
     bool was_under_way;
-    uint8_t teleports;        /* its object's, and */
-    uint32_t scenery_version; /* when it last came to rest */
+    uint8_t teleports;        /* its object's count, after its last move */
+    uint32_t scenery_version; /* lm_scenery_version, after its last move */
 } walker;
 
 static struct {
@@ -54,7 +54,7 @@ static bool is_shown(lm_index root)
     return false;
 }
 
-/* It keeps its X, as an armature that is imported lying down does when it is teleported. */
+/* A walker keeps its X, as an armature that is imported lying down does when it is teleported. */
 static void stand_up(lm_body *body)
 {
     lm_vec3 up;

@@ -1,4 +1,4 @@
-/* Whether a rule's conditions hold, and which rules' conditions have just come to. */
+/* Whether a rule's conditions hold, and which rules' conditions have just become true. */
 #ifndef LM_CONDITIONS_H
 #define LM_CONDITIONS_H
 

@@ -1,4 +1,4 @@
-/* With the calls of liminal.h that save and load. */
+/* Joins the save's record to the chip. The calls of liminal.h that save and load are here too. */
 #include "saves.h"
 
 #include "../../base/hash.h"
