@@ -37,7 +37,7 @@ def _names(owners: Iterable[Owner]) -> str:
 
 
 class _ListOperator(EditOperator):
-    bl_options = {"UNDO"}
+    bl_options = {"UNDO", "INTERNAL"}
     needs_object_mode = False
     noun = "rule"
     needs_item = True
@@ -255,7 +255,6 @@ class LIMINAL64_OT_rule_action_clear(_ListOperator):
 
     bl_idname = "liminal64.rule_action_clear"
     bl_label = "Clear Field"
-    bl_options = {"UNDO", "INTERNAL"}
     noun = "action"
 
     field: EnumProperty(

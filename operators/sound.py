@@ -13,6 +13,7 @@ class LIMINAL64_OT_sound_fill(EditOperator):
 
     bl_idname = "liminal64.sound_fill"
     bl_label = "Use Built-In Sounds"
+    bl_options = {"UNDO", "INTERNAL"}
 
     @classmethod
     def obstacle(cls, context: Context) -> str | None:
