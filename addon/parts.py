@@ -78,5 +78,5 @@ def why_not(obj: Object, part: Part) -> str | None:
     if had := next((each for each in PARTS.values() if each.is_on(obj)), None):
         return f'"{obj.name}" is a {had.label.lower()} already'
     if not part.suits(obj):
-        return f"A {obj.type.lower()} cannot be a {part.label.lower()}. Select a mesh"
+        return f'"{obj.name}" cannot be a {part.label.lower()}. Select a mesh'
     return None

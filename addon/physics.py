@@ -1,7 +1,8 @@
 """How an object collides, and the player that it may be."""
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty
-from bpy.types import Action, Object, PropertyGroup, ViewLayer
+from bpy.types import Action, Object, PropertyGroup, Scene, ViewLayer
+from mathutils import Vector
 
 from .library import overridable
 from .visibility import exported_objects
@@ -11,6 +12,14 @@ def is_dynamic(obj: Object) -> bool:
     """Say whether Blender's simulation moves `obj`."""
     body = obj.rigid_body
     return bool(body and body.type == "ACTIVE" and body.enabled and not body.kinematic)
+
+
+def gravity_of(scene: Scene) -> Vector:
+    """Return the gravity that the scene's bodies feel."""
+    weight = float(scene.use_gravity)
+    if world := scene.rigidbody_world:
+        weight *= world.effector_weights.gravity * world.effector_weights.all
+    return scene.gravity * weight
 
 
 def can_play(obj: Object) -> bool:

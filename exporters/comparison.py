@@ -26,6 +26,8 @@ def _hold_still(scene: model.Scene, shapeless: set[str]) -> None:
 
     A player among the `shapeless` objects loses the capsule that the game gives it.
     """
+    begun = [camera for frame, camera in scene.cuts if frame <= 0]
+    scene.camera = begun[-1] if begun else scene.camera
     scene.rules, scene.cuts = [], []
     for obj in scene.objects:
         obj.rules = []

@@ -41,14 +41,14 @@ class Export:
     """None if an error stopped the work before anything could be measured."""
     contents: project.Contents | None = None
     part: bundle.Part | None = None
-    """Of one level, for the game that it goes into."""
+    """One level's share of the game that it goes into."""
     budgets: dict[str, Budget] = field(default_factory=dict)
     """Of a game's levels, by name. `budget` is then the active one's, with the whole ROM."""
     model: Scene | None = None
     """The active level as it was read, and then as it was compiled."""
     compiled: CompiledScene | None = None
     survey: Survey | None = None
-    """Of that level, once it has been measured."""
+    """The active level's slowest places, once it has been measured."""
 
     def messages(self, severity: str) -> list[str]:
         return [problem.message for problem in self.problems if problem.severity == severity]

@@ -25,12 +25,10 @@ from .status import status
 
 
 def _check(context: Context, eye: Matrix | None = None, to_play: bool = False) -> pipeline.Export:
-    status.export = pipeline.prepare(
-        context.scene, context.view_layer, eye, to_play=to_play, reuse=to_play
-    )
-    status.scene_uid = context.scene.session_uid
-    status.say("")
-    return status.export
+    scene = context.scene
+    export = pipeline.prepare(scene, context.view_layer, eye, to_play=to_play, reuse=to_play)
+    status.show_check(export, scene)
+    return export
 
 
 def _export(
@@ -54,7 +52,7 @@ def _fail(operator: Operator, error: LiminalError) -> set[str]:
 
 
 def _viewport_eye(context: Context) -> Matrix:
-    """Of the viewport under the mouse, or else of the largest."""
+    """Return the eye of the viewport under the mouse, or else of the largest."""
     areas = [a for a in context.screen.areas if a.type == "VIEW_3D"] if context.screen else []
     if not areas:
         raise LiminalError("Run from View needs a 3D viewport. Open one.")
@@ -268,9 +266,8 @@ class LIMINAL64_OT_run(_Builds):
         background.cancel_build()
         path, first = path_of(scene), first_of(scene)
         folder = Path(bpy.app.tempdir, "liminal64") if is_homeless(path) else folder_of(path)
-        if (
-            eye is not None or scene != first
-        ):  # a start that is not the true one must never be shipped
+        # A start that is not the true one must never be shipped.
+        if eye is not None or scene != first:
             folder = scratch.mirror(folder, Path(bpy.app.tempdir))
         export = _export(self, context, folder, eye, to_play=True)
         game = Game(folder, export.checked(), way.target, here)

@@ -14,8 +14,9 @@ _VIEWPORT_SENSOR = 72.0  # millimetres across its longer side
 
 
 def survey_of(context: Context) -> Survey | None:
-    export = status.export_of(context.scene)
-    return export.survey if export else None
+    """Return the last survey, if it was of this very scene and not of another level."""
+    is_of_scene = status.scene_uid == context.scene.session_uid
+    return status.export.survey if status.export and is_of_scene else None
 
 
 class LIMINAL64_OT_measure(Operator):
@@ -25,9 +26,8 @@ class LIMINAL64_OT_measure(Operator):
     bl_label = "Measure"
 
     def execute(self, context: Context) -> set[str]:
-        export = status.export = pipeline.prepare(context.scene, context.view_layer, reuse=True)
-        status.scene_uid = context.scene.session_uid
-        status.say("")
+        export = pipeline.prepare(context.scene, context.view_layer, reuse=True)
+        status.show_check(export, context.scene)
         if not (export.contents and export.model and export.compiled):
             self.report({"ERROR"}, "\n".join(export.messages("ERROR")))
             return {"CANCELLED"}

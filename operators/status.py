@@ -51,6 +51,10 @@ class Status:
                 if area.type == "VIEW_3D":
                     area.tag_redraw()
 
+    def show_check(self, export: Export, scene: bpy.types.Scene) -> None:
+        self.export, self.scene_uid = export, scene.session_uid
+        self.say("")
+
     def show_result(self, path: Path) -> None:
         self.say(f"Built {path}")
         self.result = path

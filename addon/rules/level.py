@@ -161,6 +161,18 @@ class Level:
         return (action for rule in rules if not rule.mute for action in rule.actions)
 
     @cached_property
+    def _destinations(self) -> set[tuple[Scene, Object]]:
+        """Each level and place to which one of this level's rules sends the player."""
+        going = (action for action in self.actions() if action.type == "GO_TO_LEVEL")
+        return {(action.level, action.place) for action in going if action.place}
+
+    @cached_property
+    def arrivals(self) -> set[Object]:
+        """The places at which a Go to Level, anywhere in the game, starts this level."""
+        found = (each for level in (self, *self.others.values()) for each in level._destinations)
+        return {place for scene, place in found if scene == self.scene}
+
+    @cached_property
     def clip_players(self) -> set[Owner]:
         """The objects on which some rule plays a clip."""
         plays = (action for action in self.actions() if action.type == "PLAY_CLIP")

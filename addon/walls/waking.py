@@ -54,7 +54,7 @@ def apply(scene: Scene, moving: bool) -> None:
     spared = _lend(scene, exempt(scene) if moving else set())
     for wall in walls:
         objects.spare(wall, spared)
-    if joints := scene.rigidbody_world.constraints:  # with which version 0.1.0 did this
+    if joints := scene.rigidbody_world.constraints:  # a 0.1.0 file spares bodies with joints
         objects.delete(filter(query.is_wall, joints.objects))
 
 

@@ -55,7 +55,7 @@ def _replacement(tree: NodeTree, node: Node, alpha: bool) -> NodeSocket:
 def _emit(
     tree: NodeTree, color: NodeSocket | None, strength: NodeSocket | None = None
 ) -> NodeSocket:
-    """Without arguments, white."""
+    """Add an Emission shader, which is white unless it is given a colour."""
     return _node(tree, "ShaderNodeEmission", color, strength)
 
 

@@ -83,7 +83,7 @@ def of_block(block: Any) -> Fingerprint:
 
 
 def of_files() -> Fingerprint:
-    """Of the images, sounds, fonts and libraries that are not packed."""
+    """Return when each image, sound, font and library that is not packed was last written."""
     found: Fingerprint = []
     for path in bpy.utils.blend_paths(absolute=True):
         with suppress(OSError):
@@ -92,7 +92,7 @@ def of_files() -> Fingerprint:
 
 
 def _links(level: Level) -> Iterator[object]:
-    """What the level's rules take from other levels."""
+    """Yield what the level's rules take from other levels."""
     for action in level.actions():
         yield [level.is_named_elsewhere(name) for name in variables.shown_in(action)]
         if action.type in {"GO_TO_LEVEL", "NEW_GAME"}:
@@ -101,7 +101,7 @@ def _links(level: Level) -> Iterator[object]:
 
 
 def of_level(level: Level) -> Fingerprint:
-    """Of all that can change with no word from the level's dependency graph."""
+    """Return all that can change with no word from the level's dependency graph."""
     scene: Any = level.scene
     return [
         title_of(scene),
@@ -113,4 +113,5 @@ def of_level(level: Level) -> Fingerprint:
             for o in level.objects
         },
         list(_links(level)),
+        sorted(place.name_full for place in level.arrivals),
     ]

@@ -23,15 +23,15 @@ _FLUSH = 0.003  # metres
 
 @dataclass
 class Work:
-    """That of one view."""
+    """What the console does to draw one view."""
 
     portal: str = ""
-    """The one in the camera's own view through which it is seen."""
+    """The portal in the camera's own view through which this view is seen."""
     counts: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     """By the names in `costs`."""
     fill_us: float = 0.0
     blended_us: float = 0.0
-    """The part of that which is transparent."""
+    """The part of `fill_us` that transparent surfaces take."""
     triangles: Counter[str] = field(default_factory=Counter)
     """By the name of their object."""
 

@@ -79,7 +79,7 @@ def _box_area(view: View) -> float:
 
 
 def shapes_time(view: View, area: float, found: list[Window]) -> float:
-    """Return that of masking the rest of a window's box, unmasking it, and sealing those within."""
+    """Return the microseconds to mask and unmask the box round a window, and seal its portals."""
     masked = max(_box_area(view) - area, 0)
     return float(costs.PASSING[0, 0]) * (2 * masked + sum(each.area for each in found))
 

@@ -139,10 +139,9 @@ def eyes_of(scene: Scene) -> Iterator[Array]:
     walker, lift = _Walker(scene, height, jump), np.array(turn[2]) * height / 2
 
     if player:
-        places = [action.place for _, rule in scene.all_rules() for action in rule.actions]
         visited = [
             player,
-            *filter(None, places),
+            *scene.places(),
             *(obj for obj in scene.objects if obj.rules and not obj.mesh),
         ]
         starts = [(_vector(obj.world[:3, 3] + lift), turn) for obj in visited]

@@ -236,6 +236,8 @@ class Scene:
     font: Font | None = None
     shown_variables: frozenset[str] = frozenset()
     """Those that its texts show, and that only other levels name."""
+    arrivals: frozenset[Object] = frozenset()
+    """The places at which a Go to Level starts this level."""
     audio: Audio = field(default_factory=Audio)
     uses_occlusion: bool = True
     is_frugal: bool = False
@@ -245,6 +247,11 @@ class Scene:
         """Yield each rule with its owner, in the order of the file."""
         yield from ((None, rule) for rule in self.rules)
         yield from ((obj, rule) for obj in self.objects for rule in obj.rules)
+
+    def places(self) -> list[Object]:
+        """Return the objects that rules name as places, those of other levels too."""
+        named = {action.place for _, rule in self.all_rules() for action in rule.actions}
+        return [obj for obj in self.objects if obj in named or obj in self.arrivals]
 
     def variables(self) -> set[str]:
         named = {name for _, rule in self.all_rules() for name in rule.variables()}

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 
 from ...addon.frustum import FACES
-from ...addon.physics import is_dynamic
+from ...addon.physics import gravity_of, is_dynamic
 from ...addon.problems import LiminalError, Problem
 from ...addon.tags import split_tags
 from ...addon.walls import query as walls
@@ -65,13 +65,10 @@ def _read_body(obj: bpy.types.Object, scene: bpy.types.Scene) -> Body:
     )
 
 
-def read_scene(scene: bpy.types.Scene, problems: list[Problem]) -> ScenePhysics:
-    weight = float(scene.use_gravity)
-    if world := scene.rigidbody_world:
-        weight *= world.effector_weights.gravity * world.effector_weights.all
+def read_scene(scene: bpy.types.Scene) -> ScenePhysics:
     settings = scene.liminal64.walls
     return ScenePhysics(
-        (scene.gravity * weight)[:],
+        gravity_of(scene)[:],
         Walls(
             walls.has_walls(scene),
             walls.names(scene),

@@ -10,6 +10,7 @@ from ...addon.constraints import graph, upkeep
 from ...addon.levels import first_of
 from ...addon.portals import query as portals
 from ...addon.problems import Problem
+from ...addon.rules.level import Level
 from ...addon.visibility import exported_objects
 from ...addon.walls import query as walls
 from ...addon.walls import strays
@@ -92,6 +93,7 @@ def read_scene(
     world = view_layer.world_override or scene.world
     sky, world_light = read_world(world, reader.film, problems)
     settings = scene.liminal64
+    arrivals = Level(scene, view_layer).arrivals
     travels = any(obj.portal and obj.portal.time_offset for obj in objects)
     model = Scene(
         title=title_of(scene),
@@ -112,9 +114,10 @@ def read_scene(
         portal_views=settings.portals.views,
         portal_color=tuple(settings.portals.color),
         history=settings.history if travels else 0.0,
-        physics=physics.read_scene(scene, problems),
+        physics=physics.read_scene(scene),
         rules=read_rules(scene, reader.objects, prefabs, problems),
         clips=clips.clips(reader.objects, prefabs),
+        arrivals=frozenset(reader.objects[obj] for obj in arrivals & reader.objects.keys()),
         audio=read_audio(scene, reader.objects, prefabs, problems),
     )
     rigs.sockets.add_to(model)

@@ -53,7 +53,7 @@ def test_an_object_shows_only_the_parts_that_it_has(scene, part):
 
 def test_a_camera_is_refused_a_part_with_the_reason(scene):
     activate(add_camera())
-    with pytest.raises(RuntimeError, match="A camera cannot be a trigger"):
+    with pytest.raises(RuntimeError, match='"Camera" cannot be a trigger'):
         bpy.ops.liminal64.part_add(type="TRIGGER")
 
 

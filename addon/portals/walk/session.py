@@ -8,7 +8,7 @@ import bpy
 from bpy.types import Context, Object
 from mathutils import Vector
 
-from ...physics import PlayerSettings, player_of
+from ...physics import PlayerSettings, gravity_of, player_of
 from ...writing import keep, override
 from ..preview import live
 from ..preview.blanking import hide_overlays
@@ -43,9 +43,7 @@ class Walk:
         self.paused = False
 
         player = player_of(context.view_layer)
-        gravity = scene.gravity * scene.use_gravity
-        if simulation := scene.rigidbody_world:
-            gravity *= simulation.effector_weights.gravity * simulation.effector_weights.all
+        gravity = gravity_of(scene)
         if player and from_player:
             self.walker = Walker.standing(player.matrix_world, gravity, _character(player))
         else:

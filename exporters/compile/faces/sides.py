@@ -42,7 +42,7 @@ def _spread(points: Array, most: int) -> Array:
 def _eyes(scene: Scene) -> Array:
     """Return the places from which the scene is known to be seen."""
     eyes = []
-    places = {action.place for _, rule in scene.all_rules() for action in rule.actions}
+    places = set(scene.places())
     for obj in scene.objects:
         player = obj.physics and obj.physics.player
         if player:

@@ -220,9 +220,8 @@ def _add(output: Socket, colors: ColorReader) -> Look:
     except UnsupportedError:
         colors.note(output)
         return a
-    if (
-        look.alpha.equals(0) or seen_through.is_tint
-    ):  # the console cannot add light to what is behind
+    # The console cannot add light to what is behind.
+    if look.alpha.equals(0) or seen_through.is_tint:
         colors.note(output)
         return replace(look, alpha=constant(0.5))
     return look
