@@ -12,7 +12,7 @@ from ..model.scene import Array, Mesh, transformed
 from .bones import Recording
 
 _CANDIDATES = 4  # of a vertex's heaviest bones
-_FAR = 0.05  # of the character's size
+_NOTICEABLE, _FAR = 0.05, 0.15  # of the character's size
 _LIGHTER = 1.001  # how much a bone's misses count, against those of the next heavier one
 
 
@@ -67,12 +67,24 @@ class SkinFitter:
                     blend = np.einsum("vk,vkij->vij", self._weights, moves[self._weighted])
                     yield moves, _moved(blend, self._positions)
 
+    def _anchored(self, candidates: Array, recordings: Sequence[Recording]) -> Array:
+        """Return where each vertex must rest, for each choice to put it right in the first pose."""
+        moves, wanted = next(self._shapes(recordings))
+        undo = np.linalg.pinv(np.nan_to_num(moves[:, :3, :3]), rcond=1e-3)
+        misses = (
+            (b, np.nan_to_num(wanted - _moved(moves[b], self._positions))) for b in candidates
+        )
+        return self._positions + np.array([np.einsum("vij,vj->vi", undo[b], m) for b, m in misses])
+
     def fit(self, recordings: Sequence[Recording], frozen: Mesh) -> Mesh:
         """Return the mesh with its skin, in the first pose of the first recording."""
         candidates = self._candidates()
+        rests = self._anchored(candidates, recordings)
         total, worst = np.zeros(candidates.shape), np.zeros(candidates.shape)
         for moves, wanted in self._shapes(recordings):
-            placed = np.array([_moved(moves[bones], self._positions) for bones in candidates])
+            placed = np.array(
+                [_moved(moves[b], at) for b, at in zip(candidates, rests, strict=True)]
+            )
             squares = np.nan_to_num(((placed - wanted) ** 2).sum(axis=2))
             total += squares
             worst = np.maximum(worst, squares)
@@ -81,8 +93,8 @@ class SkinFitter:
         choice = ((total + noise) * handicaps).argmin(axis=0), np.arange(candidates.shape[1])
         bones, self.miss = candidates[choice], float(np.sqrt(worst[choice].max()))
         first = recordings[0].poses.matrices[0] @ np.linalg.inv(self._rig.rests)
-        posed = transformed(np.linalg.pinv(self._to_rig), _moved(first[bones], self._positions))
-        skin = Skin(self._rig, self._to_rig, self._positions, bones, frozen)
+        posed = transformed(np.linalg.pinv(self._to_rig), _moved(first[bones], rests[choice]))
+        skin = Skin(self._rig, self._to_rig, rests[choice], bones, frozen)
         name = self._source.name
         return replace(self._rest, name=name, positions=posed.astype(np.float32), skin=skin)
 
@@ -92,10 +104,10 @@ def far_misses(misses: dict[Mesh, float], scale: float) -> Iterator[tuple[Mesh, 
     points = np.vstack([mesh.skin.positions for mesh in misses])
     size = np.linalg.norm(np.ptp(points, axis=0))
     for mesh, miss in misses.items():
-        if miss > _FAR * size:
+        if miss > _NOTICEABLE * size:
             message = (
                 f'Part of "{mesh.name}" gets {miss * scale:.2f} m from where Blender shows it, '
                 "since the console moves each vertex with one bone alone. Sharpen its weights "
                 "there, or add a bone."
             )
-            yield mesh, Problem("WARNING", message)
+            yield mesh, Problem("WARNING" if miss > _FAR * size else "NOTE", message)

@@ -127,7 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 int main(void)
 {
-    enum { TRIES = 2000, LARGEST = 1 << 16 };
+    enum { TRIES = 2800, LARGEST = 1 << 16 };
     static uint8_t original[LARGEST], file[LARGEST];
     size_t size;
     const void *scene = lm_backend_read("scene.l64", &size);

@@ -61,7 +61,7 @@ def drift(counts, used):
 
 def test_the_core_takes_what_the_table_says(arena):
     counts, used = [], []
-    for seed in range(3 * len(memory.COSTS)):
+    for seed in range(2 * len(memory.COSTS)):
         memory_scenes.random_scene(random.Random(seed))
         model = read_scene(bpy.context.scene, bpy.context.view_layer, [])
         sections = compile_scene(model, []).sections

@@ -13,6 +13,7 @@ from support.game import picture, prepare, require
 def view_in_white_light():
     """Look down on the whole scene, with a white world for its only light."""
     scene = bpy.context.scene
+    scene.frame_set(scene.frame_start)  # where the game begins, and so a rig's pose
     look_at_everything()
     for light in bpy.data.lights:
         light.energy = 0

@@ -73,9 +73,10 @@ def _slant(toward: Array, normals: Array) -> float:
 
 
 def _reception(toward: Array, normals: Array) -> float:
-    """Return the share of a sun that the surfaces take, since a stored normal stops short of +1."""
-    cosines = (normals @ toward).clip(0)
-    stored = np.minimum(normals, _MOST_NORMAL) @ toward
+    """Return the share of a light that surfaces take, since a stored normal stops short of +1."""
+    toward = toward / np.linalg.norm(toward, axis=-1, keepdims=True).clip(1e-9)
+    cosines = (normals * toward).sum(axis=1).clip(0)
+    stored = (np.minimum(normals, _MOST_NORMAL) * toward).sum(axis=1)
     return float(cosines @ stored / (cosines @ cosines)) if cosines.max() > 0.1 else 1.0
 
 
@@ -97,6 +98,7 @@ def fit(
         return FittedLight(_pack(color), 0.0)
     distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
     wanted = added(np.array(light.color) / distances[:, None] ** 2)
+    wanted /= _reception(position - surfaces, samples[:, 3:])
     radii = np.geomspace(distances.min() / 4, distances.max(), 48)
     radii = radii if radius is None else np.array([radius])
     falloffs = np.minimum(1, radii[:, None] / distances) ** 2

@@ -13,6 +13,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Outline = list[tuple[Point, Point]]
 """Edges, with what is covered on their left."""
+_MOST_WORK = 100_000  # edges in all slabs. A plane as intricate as that is taken to hide nothing
 
 
 class Trapezoid(NamedTuple):
@@ -82,8 +83,10 @@ def trapezoids(edges: Outline, reach: float, tolerance: float) -> list[Trapezoid
         if x > bounds[-1] + tolerance:
             bounds.append(x)
     slabs: list[list[_Edge]] = [[] for _ in bounds]
-    for (ax, ay), (bx, by) in edges:
-        first, last = sorted(bisect_right(bounds, x) - 1 for x in (ax, bx))
+    spans = [sorted(bisect_right(bounds, x) - 1 for x, _ in edge) for edge in edges]
+    if sum(last - first for first, last in spans) > _MOST_WORK:
+        return [Trapezoid(-reach, reach, (-reach, -reach), (reach, reach), is_covered=False)]
+    for ((ax, ay), (bx, by)), (first, last) in zip(edges, spans, strict=True):
         if first < last:
             edge = _Edge(ax, ay, (by - ay) / (bx - ax), 1 if bx > ax else -1)
             for slab in slabs[first:last]:

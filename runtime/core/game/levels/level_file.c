@@ -55,7 +55,7 @@ const char *lm_level_file_read(lm_level_source *source)
     char name[32] = "scene.l64";
     if (source->number > 0) snprintf(name, sizeof name, "scene-%u.l64", (unsigned)source->number);
     lm_rom_file file;
-    if (!lm_backend_find(name, &file) || file.size == 0) {
+    if (!lm_backend_find(name, &file)) {
         snprintf(message, sizeof message, "filesystem/%s is missing. Export the scene.", name);
         return message;
     }
