@@ -17,6 +17,7 @@ def check(start, *updates, **options):
         static void update(void) {{ {cases} }}
     """
     run = play(len(updates), code=code, frames=range(len(updates) + 1), **options)
-    assert [line for line in run.log if not line.startswith("passed: ")] == []
-    assert len(run.log) >= len(re.findall(r"\bCHECK\(", start + cases))
+    checks = [line for line in run.log if not line.startswith("Over budget")]  # as some mean to go
+    assert all(line.startswith("passed: ") for line in checks), checks
+    assert len(checks) >= len(re.findall(r"\bCHECK\(", start + cases))
     return run

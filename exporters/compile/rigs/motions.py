@@ -12,7 +12,7 @@ from .skeleton import Skeleton
 
 _ERROR = 1e-3  # how far one bone may misplace what it moves, in parts of the rig's size
 _LARGEST_ANGLE = np.radians(1)  # of error, since normals turn too
-_SOCKET_SHARE = 0.1  # of those errors, for a bone that a camera or a long sword may follow
+_SOCKET_SHARE = 0.02  # of those errors, for a bone that a camera or a long sword may follow
 _LAST_TICK, _FINEST_TICKS, _LARGEST_VALUE = 0xFFFF, 200, 0x7FFF
 _LEAST_EXPONENT, _MOST_EXPONENT = -40, 8  # as scene/rigs.c checks
 
