@@ -28,8 +28,8 @@ static void hold_era(void)
 /* Gravity goes round the picture, so the crates tumble along each of its edges in turn. */
 static void tumble_crates(void)
 {
-    float angle = seconds * TAU / CYCLE;
-    lm_vec3 gravity = {0, 6 * sinf(angle), -6 * cosf(angle)};
+    double angle = seconds * TAU / CYCLE; /* in floats, C libraries differ in the last bit */
+    lm_vec3 gravity = {0, (float)(6 * sin(angle)), (float)(-6 * cos(angle))};
     EACH_CRATE(crate) lm_body_set_gravity(crate, gravity);
 }
 

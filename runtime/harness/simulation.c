@@ -239,7 +239,9 @@ static bool play_script(void)
 int lm_game_run(const lm_game *game)
 {
     lm_backend_start();
-    lm_backend_print("@start");
+#ifdef N64
+    lm_backend_print("@start"); /* all before this is the emulator's */
+#endif
     bool started = false;
     if (read_script()) {
         if (script_asks_for(REPORT_RULES)) lm_trace_listener = report_rule;

@@ -4,7 +4,7 @@
 
 #include "../base/arena.h"
 
-#define WORDS(bits) (((bits) + 31) / 32)
+#define FIXTURE_WORDS(bits) (((bits) + 31) / 32)
 
 static struct {
     uint32_t *loose, *wanted; /* a bit for each slot; the wanted are the loose and those in sight */
@@ -20,7 +20,7 @@ static inline void put(uint32_t *set, uint32_t bit) { set[bit / 32] |= 1u << bit
 const char *lm_fixtures_open(void)
 {
     LM_ADOPT(state);
-    uint32_t any = lm_rooms.cell_count > 0, words = any * WORDS(lm_world.slot_capacity);
+    uint32_t any = lm_rooms.cell_count > 0, words = any * FIXTURE_WORDS(lm_world.slot_capacity);
     uint32_t objects = any * (lm_scene.object_count + 1);
     if (!LM_TAKE(state.loose, words) || !LM_TAKE(state.wanted, words) ||
         !LM_TAKE(state.firsts, objects) || !LM_TAKE(state.seen, lm_rooms.fixture_count))
@@ -35,7 +35,7 @@ const char *lm_fixtures_open(void)
 static void find_loose(void)
 {
     state.revision = lm_world.revision;
-    memset(state.loose, 0, WORDS(lm_world.slot_count) * sizeof *state.loose);
+    memset(state.loose, 0, FIXTURE_WORDS(lm_world.slot_count) * sizeof *state.loose);
     for (lm_index i = 0; i < lm_world.slot_count; i++) {
         bool is_fixed = i < lm_scene.object_count && state.firsts[i + 1] > state.firsts[i] &&
                         lm_is_undisturbed(i);
@@ -81,7 +81,7 @@ void lm_fixtures_begin(const lm_view *view)
     const lm_glimpse *glimpses = lm_sight_glimpses(&count);
     if ((state.sees_all = !glimpses)) return;
     if (state.revision != lm_world.revision) find_loose();
-    memcpy(state.wanted, state.loose, WORDS(lm_world.slot_count) * sizeof *state.loose);
+    memcpy(state.wanted, state.loose, FIXTURE_WORDS(lm_world.slot_count) * sizeof *state.loose);
     for (uint32_t i = 0; i < count; i++) look_into(&glimpses[i]);
 }
 
