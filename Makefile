@@ -12,7 +12,7 @@
 BLENDERS := 4.2 4.5 5.3
 MAIN := .venv/4.5
 LINT := .venv/lint
-PYTEST_FLAGS ?= -n auto
+PYTEST_FLAGS ?= -n auto --dist worksteal
 C_FILES = $(shell find runtime tests examples benchmarks -name '*.[ch]')
 
 .PHONY: dist demo examples test test-all test-console lint bench clean system

@@ -14,7 +14,7 @@ _SHARED = {
     "render": ("fps", "fps_base", "resolution_x", "resolution_y"),
     "view_settings": ("view_transform",),
     "liminal64": ("title", "directory"),
-    "liminal64.text": ("font", "size"),
+    "liminal64.text": ("font", "size", "characters"),
 }
 _MENU = "title menu"  # the variable that holds the choice
 

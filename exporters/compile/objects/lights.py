@@ -98,7 +98,8 @@ def fit(
         return FittedLight(_pack(color), 0.0)
     distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
     wanted = added(np.array(light.color) / distances[:, None] ** 2)
-    wanted /= _reception(position - surfaces, samples[:, 3:])
+    # Only half of the loss is made up for, since the fit of the falloff errs on the bright side.
+    wanted /= np.sqrt(_reception(position - surfaces, samples[:, 3:]))
     radii = np.geomspace(distances.min() / 4, distances.max(), 48)
     radii = radii if radius is None else np.array([radius])
     falloffs = np.minimum(1, radii[:, None] / distances) ** 2
