@@ -32,7 +32,7 @@ def test_it_waits_with_its_controls_shown_and_asks_for_nothing(tab, index):
     tab.wait(30)
     assert tab.beacon() == pytest.approx((0, 0), abs=1)
     assert tab.requests == [index.as_uri()]
-    assert not re.search(rr"latest\.js|liminal64 place", index.read_text())
+    assert not re.search(r"latest\.js|liminal64 place", index.read_text())
 
 
 def test_the_player_adds_at_most_400_kb(probe):
