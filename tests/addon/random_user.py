@@ -11,7 +11,7 @@ from pathlib import Path
 
 import bpy
 
-from support.build import activate, add, add_box, add_camera
+from support.build import activate, add, add_box, add_camera, override
 from support.install import MODULE, install
 
 OURS = bpy.ops.liminal64
@@ -37,11 +37,6 @@ def link_kit(path):
     with bpy.data.libraries.load(str(path), link=True) as (_, linked):
         linked.collections = ["Kit"]
     return linked.collections[0]
-
-
-def override(kit):
-    scene, layer = bpy.context.scene, bpy.context.view_layer
-    return kit.override_hierarchy_create(scene, layer, do_fully_editable=True)
 
 
 def add_body(asleep=False):

@@ -4,7 +4,7 @@ import bpy
 import pytest
 
 from liminal64.addon.rules import checks, sentences, variables
-from support.build import activate, add
+from support.build import activate, add, override
 from support.rules import count, do, when
 
 pytestmark = pytest.mark.quick
@@ -53,11 +53,6 @@ def load_kit(pair, tmp_path):
         return wanted.collections[0]
 
     return load
-
-
-def override(kit):
-    context = bpy.context
-    return kit.override_hierarchy_create(context.scene, context.view_layer, do_fully_editable=True)
 
 
 def test_a_renamed_target_is_still_the_target(pair, tmp_path):

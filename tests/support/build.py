@@ -60,3 +60,13 @@ def activate(obj, *others):
     for each in layer.objects:
         each.select_set(each == obj or each in others)
     layer.objects.active = obj
+
+
+def override(kit):
+    """Override a linked collection in the scene. Blender 5.3 refuses one that nothing here uses."""
+    scene, layer = bpy.context.scene, bpy.context.view_layer
+    holder = bpy.data.collections.new("Holder")
+    holder.children.link(kit)
+    made = kit.override_hierarchy_create(scene, layer, do_fully_editable=True)
+    bpy.data.collections.remove(holder)
+    return made
