@@ -130,7 +130,7 @@ static void call(const char *text, lm_object owner, lm_object visitor)
 {
     lm_variable_add("only in C", lm_variable_get("score"));
     lm_variable_add("score", 100);
-    lm_game_log("%s|%s|%d", text, lm_object_get_name(owner), lm_variable_get("unheard of"));
+    lm_game_log("%s|%s|%d", text, lm_object_get_name(owner), (int)lm_variable_get("unheard of"));
 }
 int main(void) { return lm_game_run(&(lm_game){.start = start, .call = call}); }
 """

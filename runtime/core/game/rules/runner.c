@@ -45,7 +45,7 @@ static lm_action action_of(const lm_task *task, const lm_action_record *record)
     return (lm_action){record, task, target_of(task, record), lm_task_resolve(task, record->place)};
 }
 
-static uint32_t revision(void) { return lm_variables_revision() + lm_walkers_revision(); }
+static uint32_t revision(void) { return lm_variables_awaited_revision() + lm_walkers_revision(); }
 
 static void proceed(lm_task *task)
 {
@@ -59,6 +59,7 @@ static void proceed(lm_task *task)
             return;
         }
         if (kind->is_over && !kind->is_over(&action)) {
+            if (record->variable != LM_NONE) lm_variables_await(record->variable);
             runner.blocked.items[runner.blocked.count++] = lm_task_number(task);
             return;
         }

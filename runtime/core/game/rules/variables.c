@@ -17,13 +17,15 @@ typedef struct stored {
     char name[];     /* empty for one from a save, until the game names it */
 } stored;
 
+enum { LISTED = 1 /* in `changed` */, AWAITED = 2 };
+
 static stored *list;
 
 static struct {
-    uint32_t count, revision, changed_count;
+    uint32_t count, revision, awaited_revision, changed_count;
     int32_t *values;
     uint16_t *changed;
-    bool *is_listed; /* by variable: whether it is in `changed` */
+    uint8_t *flags; /* by variable */
 } level;
 
 static const char *name_of(uint32_t number) { return lm_scene.text + lm_rules.variables[number]; }
@@ -72,7 +74,7 @@ const char *lm_variables_open(void)
     LM_ADOPT(level);
     uint32_t count = lm_rules.variable_count;
     if (!LM_TAKE(level.values, count) || !LM_TAKE(level.changed, count) ||
-        !LM_TAKE(level.is_listed, count))
+        !LM_TAKE(level.flags, count))
         return LM_OUT_OF_MEMORY;
     for (; level.count < count; level.count++) {
         stored *variable = obtain(lm_short_hash(name_of(level.count)), name_of(level.count));
@@ -115,10 +117,11 @@ int32_t lm_variables_get(uint32_t number) { return level.values[number]; }
 void lm_variables_set(uint32_t number, int32_t value)
 {
     level.revision++;
+    if (level.flags[number] & AWAITED) level.awaited_revision++;
     if (level.values[number] == value) return;
     level.values[number] = value;
-    if (!level.is_listed[number]) level.changed[level.changed_count++] = (uint16_t)number;
-    level.is_listed[number] = true;
+    if (!(level.flags[number] & LISTED)) level.changed[level.changed_count++] = (uint16_t)number;
+    level.flags[number] |= LISTED;
 }
 
 bool lm_variables_exist(const char *name) { return *link_to(lm_short_hash(name), name) != NULL; }
@@ -138,11 +141,14 @@ void lm_variables_restore(uint32_t hash, int32_t value) { assign(obtain(hash, NU
 
 uint32_t lm_variables_revision(void) { return level.revision; }
 
+void lm_variables_await(uint32_t number) { level.flags[number] |= AWAITED; }
+uint32_t lm_variables_awaited_revision(void) { return level.awaited_revision; }
+
 uint32_t lm_variables_next_changed(void)
 {
     if (level.changed_count == 0) return LM_NONE;
     uint32_t number = level.changed[--level.changed_count];
-    level.is_listed[number] = false;
+    level.flags[number] &= (uint8_t)~LISTED;
     return number;
 }
 

@@ -28,6 +28,9 @@ void lm_variables_set_named(const char *name, int32_t value);
 
 /* Goes up whenever a variable is set, even to the value that it had. */
 uint32_t lm_variables_revision(void);
+/* Likewise, but only for those that some rule has waited for. */
+uint32_t lm_variables_awaited_revision(void);
+void lm_variables_await(uint32_t number);
 /* Gives, once, each numbered variable whose value has changed. LM_NONE when there are no more. */
 uint32_t lm_variables_next_changed(void);
 void lm_variables_each(void (*visit)(const char *name, int32_t value));
