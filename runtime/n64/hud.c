@@ -10,8 +10,19 @@ void lm_n64_hud_open(void)
     data_cache_hit_writeback(lm_scene.materials.texels, lm_scene.materials.texel_size);
 }
 
+/* A picture with one bit of alpha is cut out, since blending lets 1/32 of what is behind through.
+ */
+static bool is_cut_out(uint32_t index)
+{
+    return index != LM_NONE && lm_scene.materials.textures[index].format == LM_TEXTURE_RGBA16;
+}
+
 static void use_texture(uint32_t index, uint32_t last)
 {
+    if (is_cut_out(index) != is_cut_out(last)) {
+        rdpq_mode_blender(is_cut_out(index) ? 0 : RDPQ_BLENDER_MULTIPLY);
+        rdpq_mode_alphacompare(is_cut_out(index) ? 128 : 0);
+    }
     if (index == LM_NONE || last == LM_NONE)
         rdpq_mode_combiner(index == LM_NONE ? RDPQ_COMBINER_FLAT : RDPQ_COMBINER_TEX_FLAT);
     if (index == LM_NONE) return;
