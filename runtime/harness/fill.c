@@ -9,7 +9,9 @@
 #include "../core/draw/skins.h"
 #include "../core/draw/vertex.h"
 
-#define SPACING 5 /* pixels from one sample of depth to the next */
+#define SPACING 5   /* pixels from one sample of depth to the next */
+#define NUDGE 0.01f /* pixels: keeps samples off a diagonal, where two triangles would share them  \
+                     */
 #define COLUMNS (LM_SCREEN_WIDTH / SPACING)
 #define ROWS (LM_SCREEN_HEIGHT / SPACING)
 #define SCREEN_PIXELS (LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT)
@@ -59,7 +61,7 @@ static float share_passing(const lm_window *polygon, lm_rect box, const lm_ramp 
 {
     int tried = 0, passed = 0;
     for (int row = samples_before(box.top, ROWS); row < samples_before(box.bottom, ROWS); row++) {
-        float y = ((float)row + 0.5f) * SPACING, left = LM_SCREEN_WIDTH, right = 0;
+        float y = ((float)row + 0.5f) * SPACING + NUDGE, left = LM_SCREEN_WIDTH, right = 0;
         const lm_point *end = polygon->points + polygon->count;
         for (const lm_point *a = end - 1, *b = polygon->points; b < end; a = b++) {
             if ((a->y <= y) == (b->y <= y)) continue;

@@ -2,6 +2,8 @@
 
 #include <libdragon.h>
 
+#define SHADE 4 /* as an input of the combiner, in any slot */
+
 static const tex_format_t FORMATS[LM_TEXTURE_FORMATS] = {
     FMT_I4, FMT_I8, FMT_IA4, FMT_IA8, FMT_IA16, FMT_CI4, FMT_CI8, FMT_RGBA16, FMT_RGBA32};
 
@@ -36,6 +38,21 @@ static rdpq_combiner_t combiner(const lm_material_record *material)
            pack(material->alpha[two], ALPHA_BITS[1], two) | (two ? RDPQ_COMBINER_2PASS : 0);
 }
 
+static bool reads_shade(uint32_t formula)
+{
+    for (int slot = 0; slot < 4; slot++)
+        if (lm_material_input(formula, slot) == SHADE) return true;
+    return false;
+}
+
+/* Texels that nothing filters, shades or blends have no gradient for dithering to smooth. */
+static bool shows_bare_texels(const lm_material_record *material)
+{
+    uint32_t mixing = LM_MATERIAL_TWO_CYCLES | LM_MATERIAL_BLEND | LM_MATERIAL_FOG;
+    return material->flags & LM_MATERIAL_NEAREST && !(material->flags & mixing) &&
+           !reads_shade(material->color[0]);
+}
+
 static void set_mode(const lm_material_record *material, bool has_palette, bool smooth)
 {
     uint32_t flags = material->flags;
@@ -45,7 +62,7 @@ static void set_mode(const lm_material_record *material, bool has_palette, bool 
     rdpq_mode_combiner(combiner(material));
     rdpq_mode_persp(true);
     rdpq_mode_zbuf(true, !blend);
-    rdpq_mode_dithering(DITHER_SQUARE_NONE);
+    if (!shows_bare_texels(material)) rdpq_mode_dithering(DITHER_SQUARE_NONE);
     /* With anti-aliasing, the RDP would clip by coverage and ignore the threshold. */
     if (clip)
         rdpq_mode_alphacompare(material->alpha_threshold);

@@ -179,8 +179,10 @@ static void place(const lm_lens *lens, const lm_instance *instance)
         t3d_matrix_set(level.shrink, false);
 }
 
+/* Dithering takes 248 for white, so a light is dimmed by as much. */
 static void unpack(uint32_t color, uint8_t bytes[4])
 {
+    color -= color >> 5 & 0x07070700;
     for (int i = 0; i < 4; i++) bytes[i] = color >> (24 - 8 * i);
 }
 

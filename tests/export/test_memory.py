@@ -90,6 +90,9 @@ def nearly_full():
     assert prepare().budget.ram_bytes > 0.999 * limits.RAM
 
 
+PASSING_BYTES = 32_000  # what libdragon may take and give back within a frame
+
+
 def empty():
     pass
 
@@ -118,4 +121,4 @@ def test_the_console_takes_no_more_than_the_estimate_and_little_less(make):
     export = prepare()
     used = play(1, on="ares", frames=[1], contents=export.checked()).frames[0].memory
     print(f"\n{make.__name__}: {export.budget.ram_bytes:,} expected, {used:,} used")
-    assert 0.95 * export.budget.ram_bytes <= used <= export.budget.ram_bytes
+    assert 0.95 * export.budget.ram_bytes <= used <= export.budget.ram_bytes - PASSING_BYTES

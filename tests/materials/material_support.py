@@ -178,7 +178,7 @@ def fitted(material):
 
 
 def smoothed(image, on):
-    """The RDP dithers, and it takes a pixel's colour from its corner and not from its centre."""
+    """Blurs the RDP's dithering away, without moving the picture."""
     if on != "ares":
         return image
-    return sum(np.roll(image / 4, (-y, -x), (0, 1)) for y in (0, 1) for x in (0, 1))
+    return sum(np.roll(image / 16, (y, x), (0, 1)) for y in (-1, 0, 0, 1) for x in (-1, 0, 0, 1))
