@@ -303,5 +303,6 @@ void lm_meshes_draw(const lm_draw *draw)
         else
             t3d_vert_load((const T3DVertPacked *)keep_pairs(&load), 0, 2 * load.pair_count);
         t3d_tri_draw_strip_and_sync(keep_indices(&load), load.index_count);
+        rspq_flush(); /* or the RSP would sleep until a whole buffer of commands is full */
     }
 }

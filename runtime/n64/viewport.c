@@ -13,7 +13,7 @@
 static int lifted;           /* steps of depth */
 static T3DViewport viewport; /* the game can reach it through t3d_viewport_get */
 static lm_rect scissor;
-static bool has_guard_band, was_handed_over;
+static bool is_attached, has_guard_band, was_handed_over;
 static const lm_plan *lent; /* while the game draws */
 
 /* Tiny3D's guard band reaches behind the near plane too. In perspective that is too near the eye to
@@ -40,6 +40,8 @@ static void attach_plain(bool guard_band)
 
 void lm_viewport_reset(void)
 {
+    if (is_attached && !was_handed_over) return;
+    is_attached = true;
     attach_plain(true);
     t3d_state_set_depth_offset(DEPTH_OFFSET);
     lifted = 0;

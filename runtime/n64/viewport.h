@@ -4,7 +4,7 @@
 
 #include "../core/draw/plan.h"
 
-/* Starts a frame, and undoes whatever the game's own drawing has left. */
+/* Starts a frame. The RSP keeps its settings from the last, unless the game has drawn too. */
 void lm_viewport_reset(void);
 void lm_viewport_scissor(lm_rect box);
 /* Makes the RSP clip as the lens needs. */

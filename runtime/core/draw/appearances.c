@@ -3,6 +3,7 @@
 #include "../base/arena.h"
 #include "../world/clock.h"
 #include "../world/timeline.h"
+#include "planes.h"
 #include "skins.h"
 #include "usage.h"
 
@@ -143,7 +144,7 @@ static void find_selves(void)
     do {
         lm_matrix move = lm_matrix_mul(&self, &back);
         lm_sphere bounds = {self.origin, player.radius * lm_length(move.x)};
-        float size = lm_cull_sees(&bounds) ? lm_view_apparent_size(state.view, &bounds) : 0;
+        float size = lm_planes_see(&bounds) ? lm_view_apparent_size(state.view, &bounds) : 0;
         uint32_t slot = state.self_count;
         if (slot < MAX_SELVES) {
             state.self_count++;

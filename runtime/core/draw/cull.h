@@ -9,13 +9,11 @@
 typedef struct {
     float nearest, farthest; /* the distances between which all of it lies */
     uint32_t cut_triangles;  /* that the CPU has cut at the exit */
-    bool oblique;            /* the lens must clip the rest, at lm_cull_lens_plane */
+    bool oblique;            /* the lens must clip the rest, at lm_exit_lens_plane */
 } lm_culled;
 
 /* Until the next call, the others work for this view, and keep `result` up to date. */
 void lm_cull_begin(const lm_view *view, const lm_camera *camera, lm_culled *result);
-/* Whether any of a sphere in the world may be in view. */
-bool lm_cull_sees(const lm_sphere *sphere);
 /* `bounds` is round the mesh in the world. If `cut` is given, what is behind it is left out. */
 void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
                   const lm_plane *cut);
@@ -23,7 +21,5 @@ void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *boun
  * and are neither sorted nor culled at the sides of the view. */
 void lm_cull_mesh_coarsely(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
                            const lm_plane *cut);
-/* The oblique near plane of a portal's view: a little behind its exit, in the world. */
-lm_plane lm_cull_lens_plane(const lm_view *view);
 
 #endif

@@ -9,6 +9,7 @@
 #include "../base/arena.h"
 #include "appearances.h"
 #include "fixtures.h"
+#include "planes.h"
 #include "queue.h"
 #include "usage.h"
 
@@ -55,7 +56,7 @@ static void weigh(lm_index object, const lm_matrix *world, const lm_sphere *boun
                   const lm_plane *cut)
 {
     (void)world, (void)cut;
-    if (!lm_cull_sees(bounds) || !lm_fixtures_may_show(object, bounds)) return;
+    if (!lm_planes_see(bounds) || !lm_fixtures_may_show(object, bounds)) return;
     candidate *c = &state.candidates[state.count];
     c->size = lm_max(c->size, lm_view_apparent_size(state.view, bounds));
     c->instances++;

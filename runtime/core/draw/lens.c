@@ -1,5 +1,7 @@
 #include "lens.h"
 
+#include "exit.h"
+
 /* A portal beats the wall that it hangs on by this much: a share of its distance, for the RSP's
  * rough division; two steps of the depth buffer; and part of a pixel's slope. */
 #define BIAS_SHARE 0.004f
@@ -33,7 +35,7 @@ static float threshold(const lm_view *view, bool orthographic)
  * depth under it. So depth is 0 all along the plane, and stays below 1 all over the screen. */
 static lm_lens oblique_lens(const lm_view *view, bool orthographic, float farthest)
 {
-    lm_plane plane = lm_cull_lens_plane(view);
+    lm_plane plane = lm_exit_lens_plane(view);
     lm_vec3 n = lm_matrix_project(&view->from_view, plane.normal);
     float ahead = -lm_plane_distance(&plane, view->from_view.origin);
     float slant = fabsf(n.x) + fabsf(n.y);

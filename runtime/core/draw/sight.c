@@ -10,9 +10,9 @@
 #define MOST_GLIMPSES 384 /* in a frame; exporters/compile/memory.py repeats it */
 #define NEAREST 0.05f     /* the least distance from which openings are projected */
 /* Of a portal's distance: how far behind a wall it still shows (lens.c), and how far behind it its
- * view is clipped (cull.c). */
+ * view is clipped (exit.c). */
 #define PORTAL_PLAY 0.02f
-#define THIN_GAP 0.1f /* as in cull.c */
+#define THIN_GAP 0.1f /* as in exit.c */
 
 typedef struct {
     uint16_t first, count; /* of its glimpses */
