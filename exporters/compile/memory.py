@@ -69,9 +69,10 @@ COSTS = {
     "travellers' moments": Cost("History", 32),
     "playbacks": Cost("Animation", 184),
     "objects among rigs": Cost("Animation", 4),
-    "poses": Cost("Animation", 72, 4),
-    "posed bones": Cost("Animation", 48, 64),
-    "any rig": Cost("Animation", 7312),
+    "skins": Cost("Animation", 48),
+    "poses": Cost("Animation", 72),
+    "posed bones": Cost("Animation", 48, 68),
+    "any rig": Cost("Animation", 7328),
     "any font": Cost("Text", 31_248),
     "any picture": Cost("Text", 1600),
     "menus": Cost("Text", 8),
@@ -242,6 +243,7 @@ def _rigs(sections: Sections) -> dict[str, int]:
     return {
         "any rig": bool(len(bones)),
         "objects among rigs": len(sections["OBJS"]) * bool(len(bones)),
+        "skins": len(sections["SKIN"]),
         "poses": len(bones) + spare,
         "posed bones": int(bones.sum()) + spare * int(bones.max(initial=0)),
     }

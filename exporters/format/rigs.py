@@ -56,6 +56,20 @@ PAIR_BONES = Section(
     "The bone of the pair of vertices with the same index. The skins' pairs come first in VERT.",
 )
 
+_CONE = (
+    Field("apex", VEC3, "in the space of the batch's vertices"),
+    Field("axis", VEC3, "its length is 1 over the cosine of half the cone's angle; 0 for no cone"),
+)
+CONES = Section(
+    "CONE",
+    SKINS.subject,
+    Struct(
+        "lm_cone_record",
+        "From in here, all the triangles of the batch with the same index are seen from behind.",
+        _CONE,
+    ),
+)
+
 _SOCKET = (
     Field("object", index("OBJS"), "a child of the rig's"),
     Field("rig", index("RIGS")),
@@ -67,4 +81,4 @@ SOCKETS = Section(
     Struct("lm_socket_record", "An empty that stands for a bone, for others to follow.", _SOCKET),
 )
 
-SECTIONS = (RIGS, BONES, MOTIONS, BONE_KEYS, SKINS, PAIR_BONES, SOCKETS)
+SECTIONS = (RIGS, BONES, MOTIONS, BONE_KEYS, SKINS, PAIR_BONES, CONES, SOCKETS)

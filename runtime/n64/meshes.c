@@ -174,7 +174,7 @@ static void place(const lm_lens *lens, const lm_instance *instance)
     }
     t3d_matrix_set_proj(&level.matrices[number]);
     if (instance->pose)
-        lm_n64_skins_begin_instance();
+        lm_n64_skins_begin_instance(lens, instance);
     else
         t3d_matrix_set(level.shrink, false);
 }
@@ -298,6 +298,7 @@ void lm_meshes_draw(const lm_draw *draw)
     if (draw->material != state.material || draw->instance != state.placed) prepare(draw);
     lm_viewport_lift(lm_lens_lift(state.lens, draw));
     LM_EACH_LOAD (load, draw) {
+        if (load.instance->pose && lm_n64_skins_faces_away(&load)) continue;
         if (load.instance->pose)
             lm_n64_skins_load(&load, keep_pairs(&load));
         else

@@ -1,56 +1,89 @@
-/* A bone is the model-view matrix, so a pose is converted once, for all its meshes and views. */
+/* A bone is the model-view matrix, so it is converted once for all its meshes and views. That is
+ * left until it is first needed, so that the RSP can start on the bones before it. */
 #include "skins.h"
 
 #include "../core/base/arena.h"
 #include "../core/draw/skins.h"
 #include "matrices.h"
 
+/* Beyond these, the eye's place in a bone's space could overflow. */
+#define FARTHEST_EYE 1e8f
+#define LEAST_VOLUME 1e-6f
+
 static struct {
     T3DMat4FP *bones; /* beside lm_poses.bones, and then one for vertices that are posed already */
-    uint32_t *frames, frame; /* in which each pose was last converted */
+    uint32_t *frames, frame; /* in which each bone was last converted */
     const T3DMat4FP *loaded;
 } level;
 
-/* Two numbers in 16.16, as a word of their whole parts and a word of their fractions. */
-static inline void put(uint32_t *words, float a, float b)
+/* The eye of the instance in hand. */
+static struct {
+    bool is_known;
+    lm_vec3 in_pose, in_bone;
+    const lm_matrix *bone;
+} eye;
+
+static inline uint32_t fixed(float x) { return (int32_t)(x * (65536 / LM_SKIN_SHRINK)); }
+
+/* Four numbers in 16.16: their whole parts, and then their fractions. */
+static inline void put_column(volatile uint32_t *words, lm_vec3 v, uint32_t whole_w)
 {
-    uint32_t first = (int32_t)(a * (65536 / LM_SKIN_SHRINK));
-    uint32_t second = (int32_t)(b * (65536 / LM_SKIN_SHRINK));
-    words[0] = (first & 0xFFFF0000) | second >> 16;
-    words[2] = first << 16 | (second & 0xFFFF);
+    uint32_t x = fixed(v.x), y = fixed(v.y), z = fixed(v.z);
+    words[0] = (x & 0xFFFF0000) | y >> 16;
+    words[1] = (z & 0xFFFF0000) | whole_w;
+    words[2] = x << 16 | (y & 0xFFFF);
+    words[3] = z << 16;
 }
 
-static inline void put_column(uint32_t *words, lm_vec3 v, float w)
+/* It writes past the cache, which would first read what it is about to replace. */
+static void convert(T3DMat4FP *to, const lm_matrix *from)
 {
-    put(words, v.x, v.y);
-    put(words + 1, v.z, w);
-}
-
-static void convert(T3DMat4FP *to, const lm_matrix *from, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t words[16];
-        put_column(words, from[i].x, 0);
-        put_column(words + 4, from[i].y, 0);
-        put_column(words + 8, from[i].z, 0);
-        put_column(words + 12, from[i].origin, LM_SKIN_SHRINK);
-        memcpy(&to[i], words, sizeof words);
-    }
-    data_cache_hit_writeback(to, count * sizeof *to);
+    volatile uint32_t *words = UncachedAddr(to);
+    put_column(words, from->x, 0);
+    put_column(words + 4, from->y, 0);
+    put_column(words + 8, from->z, 0);
+    put_column(words + 12, from->origin, 1);
 }
 
 const char *lm_n64_skins_open(void)
 {
     LM_ADOPT(level);
-    if (!LM_TAKE(level.bones, lm_poses.bone_capacity + 1) ||
-        !LM_TAKE(level.frames, lm_poses.capacity))
-        return LM_OUT_OF_MEMORY;
-    convert(&level.bones[lm_poses.bone_capacity], &LM_IDENTITY, 1);
+    uint32_t count = lm_poses.bone_capacity;
+    if (!LM_TAKE(level.bones, count + 1) || !LM_TAKE(level.frames, count)) return LM_OUT_OF_MEMORY;
+    data_cache_hit_writeback_invalidate(level.bones, (count + 1) * sizeof *level.bones);
+    convert(&level.bones[count], &LM_IDENTITY);
     return NULL;
 }
 
 void lm_n64_skins_begin_frame(void) { level.frame++; }
-void lm_n64_skins_begin_instance(void) { level.loaded = NULL; }
+
+void lm_n64_skins_begin_instance(const lm_lens *lens, const lm_instance *instance)
+{
+    level.loaded = NULL;
+    eye.bone = NULL;
+    eye.in_pose = lm_matrix_invert(&instance->to_view).origin;
+    float distance = lm_dot(lm_abs(eye.in_pose), lm_v3(1, 1, 1)); /* 0 if the skin is flattened */
+    eye.is_known = !lens->orthographic && distance > 0 && distance < FARTHEST_EYE;
+}
+
+bool lm_n64_skins_faces_away(const lm_draw *load)
+{
+    const uint8_t *bones = lm_draw_bones(load);
+    if (!eye.is_known || !bones || load->batch >= lm_rigs.cone_count ||
+        !(lm_scene.materials.records[load->material].flags & LM_MATERIAL_CULL_BACK))
+        return false;
+    const lm_cone_record *cone = &lm_rigs.cones[load->batch];
+    if (lm_dot(cone->axis, cone->axis) == 0) return false;
+    const lm_matrix *bone = &load->instance->pose->bones[bones[0]];
+    if (bone != eye.bone) {
+        if (!(lm_matrix_determinant(bone) > LEAST_VOLUME)) return false;
+        lm_matrix into = lm_matrix_invert(bone);
+        eye.in_bone = lm_matrix_point(&into, eye.in_pose);
+        eye.bone = bone;
+    }
+    lm_vec3 way = lm_sub(eye.in_bone, cone->apex);
+    return lm_dot(way, cone->axis) > lm_length(way);
+}
 
 static void load_under(const T3DMat4FP *bone, const lm_vertex_pair *pairs, uint32_t first,
                        uint32_t end)
@@ -67,14 +100,13 @@ void lm_n64_skins_load(const lm_draw *load, const lm_vertex_pair *pairs)
         load_under(&level.bones[lm_poses.bone_capacity], pairs, 0, load->pair_count);
         return;
     }
-    const lm_pose *pose = load->instance->pose;
-    T3DMat4FP *matrices = level.bones + (pose->bones - lm_poses.bones);
-    uint32_t *converted = &level.frames[pose - lm_poses.items];
-    if (*converted != level.frame) convert(matrices, pose->bones, pose->stance.rig->bones.count);
-    *converted = level.frame;
-    for (uint32_t first = 0, end = 1; first < load->pair_count; end++) {
-        if (end < load->pair_count && bones[end] == bones[first]) continue;
-        load_under(&matrices[bones[first]], pairs, first, end);
-        first = end;
+    uint32_t base = load->instance->pose->bones - lm_poses.bones, count = load->pair_count;
+    for (uint32_t first = 0, end; first < count; first = end) {
+        end = bones[first] == bones[count - 1] ? count : first + 1;
+        while (end < count && bones[end] == bones[first]) end++;
+        uint32_t bone = base + bones[first];
+        if (level.frames[bone] != level.frame) convert(&level.bones[bone], &lm_poses.bones[bone]);
+        level.frames[bone] = level.frame;
+        load_under(&level.bones[bone], pairs, first, end);
     }
 }

@@ -14,7 +14,7 @@ from ..meshes.compiler import CompiledMesh, MeshCompiler
 from ..transforms import placements
 from . import motions
 from .skeleton import Skeleton
-from .skins import compile_skin
+from .skins import CompiledSkin, compile_skin
 
 
 class RigCompiler:
@@ -33,16 +33,15 @@ class RigCompiler:
         every = (poses for rig in self._skeletons for poses in rig.motions)
         self._motion_numbers = {poses: n for n, poses in enumerate(every)}
         self._numbers = {obj: n for n, obj in enumerate(obj for obj in scene.objects if obj.rig)}
-        self._pair_bones: list[Array] = []
+        self._skins: list[CompiledSkin] = []
 
     def compile_skin(self, mesh: Mesh, name: str, meshes: MeshCompiler) -> CompiledMesh:
         """The skins must come first among the meshes, in the order of these calls."""
         assert mesh.skin
         at_rest = replace(mesh, positions=mesh.skin.positions)
         soup = meshes.wrapped(meshes.soup(at_rest), name)
-        compiled, bones = compile_skin(soup, mesh.skin, self._skeletons[mesh.skin.rig])
-        self._pair_bones.append(bones)
-        return compiled
+        self._skins.append(compile_skin(soup, mesh.skin, self._skeletons[mesh.skin.rig]))
+        return self._skins[-1].mesh
 
     def posing(self, armature: Object, poses: Poses) -> Row:
         """Return the record by which a clip poses an armature."""
@@ -114,6 +113,7 @@ class RigCompiler:
             "BONE": records.BONES.table(self._bones()),
             **self._motions(),
             "SKIN": records.SKINS.table(skins),
-            "VBON": records.PAIR_BONES.join(self._pair_bones),
+            "VBON": records.PAIR_BONES.join(skin.pair_bones for skin in self._skins),
+            "CONE": records.CONES.table(cone for skin in self._skins for cone in skin.cones),
             "SOCK": records.SOCKETS.table(sockets),
         }

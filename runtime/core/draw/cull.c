@@ -21,10 +21,17 @@ static lm_culled *result;
 static bool is_eclipsed;
 static lm_vec3 per_metre; /* of the world, along each axis of view space */
 
+/* The instance that the last skin was drawn whole with, which the rest of its character shares. */
+static struct {
+    lm_instance *instance;
+    uint32_t serial;
+} character;
+
 void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_culled *into)
 {
     view = for_view;
     result = into;
+    character.instance = NULL;
     is_eclipsed = lm_eclipse_find(view) != NULL;
     lm_planes_begin(view, camera);
     if (view->portal) lm_planes_add_exit(lm_exit_begin(view, camera, into));
@@ -143,7 +150,7 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
     for (uint32_t i = mesh->batches.first, end = i + mesh->batches.count; i < end; i++) {
         if (in_sight && !in_sight[i - mesh->batches.first]) continue;
         const lm_batch_record *batch = &lm_scene.batches[i];
-        if (pose) batch = lm_skins_batch(pose, batch, near->clip_count > 0);
+        if (pose) batch = lm_skins_batch(pose, batch);
         lm_clip_plane clips[LM_MAX_CLIP_PLANES];
         bool cuts_body;
         int clip_count = lm_planes_classify(batch, near, clips, &cuts_body);
@@ -184,24 +191,81 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
     }
 }
 
+/* The queue may have been wound back since the instance was made. */
+static bool shares_instance(const lm_placed_pose *rig)
+{
+    return character.instance && character.serial == rig->serial &&
+           character.instance + 1 == lm_queue_instances() + lm_used.instances &&
+           character.instance->pose == rig->pose;
+}
+
+static bool begin_character(lm_index object, const lm_mesh_record *mesh, const lm_placed_pose *rig)
+{
+    lm_instance *instance = character.instance = new_instance(&rig->placed, rig->pose);
+    if (!instance) return false;
+    character.serial = rig->serial;
+    instance->band = band_of(object, instance, rig->bounds.radius);
+    if (!include_distant(instance, rig->bounds.radius))
+        include_batch(instance, &(lm_batch_record){.half = rig->pose->half});
+    lm_lights_choose(instance, &rig->placed, &rig->bounds,
+                     &(lm_lit_part){rig->bounds, mesh->batches, true});
+    return true;
+}
+
+/* Queues every batch of a skin that nothing cuts. */
+static void queue_whole_skin(const lm_mesh_record *mesh, const lm_pose *pose, bool coarse)
+{
+    lm_batch_record box = {.half = pose->half};
+    lm_draw *last = NULL;
+    for (uint32_t i = mesh->batches.first, end = i + mesh->batches.count; i < end;) {
+        if (extend(last, character.instance, i, coarse)) {
+            i = extend_far(last, end);
+            continue;
+        }
+        box.material = lm_scene.batches[i].material;
+        lm_draw draw = {.instance = character.instance,
+                        .distance = distance_of(&character.instance->to_view, &box),
+                        .material = (uint16_t)box.material,
+                        .load_count = 1};
+        lm_draw_set_batch(&draw, i++);
+        last = lm_queue_draw(&draw);
+    }
+}
+
+static void cull_skin(lm_index object, const lm_mesh_record *mesh, const lm_matrix *world,
+                      const lm_plane *cut, bool coarse)
+{
+    const lm_placed_pose *rig = lm_skins_pose(object, view->time_offset, world);
+    if (cut || !shares_instance(rig)) {
+        lm_planes near;
+        if (!lm_planes_narrow(&rig->bounds, cut, &near)) return;
+        if (near.clip_count) {
+            near.side_count = 0;
+            lm_planes_into_mesh(&near, &rig->placed);
+            queue_batches(object, mesh, &rig->placed, &rig->bounds, &near, rig->pose, coarse);
+            return;
+        }
+        if (!begin_character(object, mesh, rig)) return;
+    }
+    queue_whole_skin(mesh, rig->pose, coarse);
+}
+
 static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
                  const lm_plane *cut, bool coarse)
 {
     lm_planes near;
     if (!lm_planes_narrow(bounds, cut, &near) || !lm_fixtures_may_show(object, bounds)) return;
     const lm_mesh_record *mesh = &lm_scene.meshes[lm_record_of(object)->mesh];
+    if (lm_world.slots[object].flags & LM_RIGGED) {
+        cull_skin(object, mesh, world, cut, coarse);
+        return;
+    }
     lm_matrix placed = *world;
     placed.origin = bounds->center;
     lm_matrix_scale(&placed, mesh->step);
-    lm_sphere posed;
-    const lm_pose *pose = NULL;
-    if (lm_world.slots[object].flags & LM_RIGGED) {
-        pose = lm_skins_pose(object, view->time_offset, world, &placed, &posed);
-        if (!lm_planes_narrow(bounds = &posed, cut, &near)) return;
-    }
-    if (coarse || pose) near.side_count = 0;
+    if (coarse) near.side_count = 0;
     lm_planes_into_mesh(&near, &placed);
-    queue_batches(object, mesh, &placed, bounds, &near, pose, coarse);
+    queue_batches(object, mesh, &placed, bounds, &near, NULL, coarse);
 }
 
 void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,

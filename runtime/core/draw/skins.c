@@ -11,12 +11,20 @@
 #define SELVES 4
 #define MOST_SPARE_POSES 24
 #define FAR 1e12f
+#define SAME_AXES 1e-4f /* of their length, which moves no vertex by a step */
 
 lm_pose_pool lm_poses;
 
 static struct {
     uint32_t spare_left;
     const lm_cue *recalled;
+    lm_matrix *placements; /* by skin: of the rig's space, in the object's */
+    /* The last skin's pose, and what decided it. The skins of one character come in a row. */
+    lm_placed_pose last;
+    lm_matrix last_rig_to_world;
+    const lm_rig_record *last_rig; /* NULL if the next skin must find its own stance */
+    lm_index last_parent;
+    float last_time_offset;
     lm_batch_record batch;
     /* The load that was last deformed. */
     lm_vertex_pair *deformed;
@@ -40,8 +48,13 @@ const char *lm_skins_open(void)
     lm_poses.bone_capacity += spare * largest;
     bool taken = LM_TAKE(lm_poses.items, lm_poses.capacity) &&
                  LM_TAKE(lm_poses.bones, lm_poses.bone_capacity) &&
-                 LM_TAKE(state.deformed, LM_CACHE_VERTICES / 2);
-    return taken ? NULL : LM_OUT_OF_MEMORY;
+                 LM_TAKE(state.deformed, LM_CACHE_VERTICES / 2) &&
+                 LM_TAKE(state.placements, lm_rigs.skin_count);
+    if (!taken) return LM_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < lm_rigs.skin_count; i++)
+        state.placements[i] =
+            lm_animation_placement(&lm_rigs.skins[i].placement, (lm_range){0, 0}, 0);
+    return NULL;
 }
 
 void lm_skins_reset(void)
@@ -49,6 +62,8 @@ void lm_skins_reset(void)
     lm_poses.count = lm_poses.bone_count = 0;
     state.spare_left = lm_poses.capacity - lm_rigs.count;
     state.source = NULL;
+    state.last.pose = NULL;
+    state.last_rig = NULL;
 }
 
 typedef struct {
@@ -99,30 +114,60 @@ static const lm_pose *pose_for(const lm_stance *stance)
     return pose;
 }
 
-void lm_skins_recall(const lm_cue *cue) { state.recalled = cue; }
-
-const lm_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world,
-                             lm_matrix *placed, lm_sphere *bounds)
+void lm_skins_recall(const lm_cue *cue)
 {
-    float frame =
-        time_offset == 0 ? lm_clock.frame : lm_clock_frame_at(lm_clock.time + (double)time_offset);
-    lm_stance stance = state.recalled ? lm_rigs_stance_from(&lm_rigs.rigs[lm_skin_of(skin)->rig],
-                                                            state.recalled, 1, frame)
-                                      : lm_rigs_stance_of_skin(skin, frame);
-    const lm_pose *pose = pose_for(&stance);
-    lm_matrix rig = lm_animation_placement(&lm_skin_of(skin)->placement, (lm_range){0, 0}, 0);
-    *placed = lm_matrix_mul(world, &rig);
-    placed->origin = lm_matrix_point(placed, pose->center);
-    float step = pose->stance.rig->step;
-    lm_matrix_scale(placed, lm_v3(step, step, step));
-    *bounds = (lm_sphere){placed->origin, lm_length(pose->half) * lm_matrix_stretch(placed)};
-    return pose;
+    state.recalled = cue;
+    state.last_rig = NULL;
 }
 
-const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch, bool exact)
+static const lm_pose *pose_of(lm_index skin, const lm_rig_record *rig, float time_offset)
 {
-    state.batch = (lm_batch_record){.material = batch->material, .half = pose->half};
-    if (!exact) return &state.batch;
+    lm_index parent = lm_world.slots[skin].parent;
+    if (rig == state.last_rig && parent == state.last_parent &&
+        time_offset == state.last_time_offset)
+        return state.last.pose;
+    state.last_rig = rig;
+    state.last_parent = parent;
+    state.last_time_offset = time_offset;
+    float frame =
+        time_offset == 0 ? lm_clock.frame : lm_clock_frame_at(lm_clock.time + (double)time_offset);
+    lm_stance stance = state.recalled ? lm_rigs_stance_from(rig, state.recalled, 1, frame)
+                                      : lm_rigs_stance_of_skin(skin, frame);
+    return pose_for(&stance);
+}
+
+static inline float sum_of(lm_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z); }
+
+/* Whether two matrices put a rig in one place, but for rounding. */
+static bool coincide(const lm_matrix *a, const lm_matrix *b, float step)
+{
+    float unit = sum_of(a->x);
+    float axes =
+        sum_of(lm_sub(a->x, b->x)) + sum_of(lm_sub(a->y, b->y)) + sum_of(lm_sub(a->z, b->z));
+    return axes <= SAME_AXES * unit && sum_of(lm_sub(a->origin, b->origin)) <= step * unit;
+}
+
+const lm_placed_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world)
+{
+    const lm_skin_record *record = lm_skin_of(skin);
+    const lm_pose *pose = pose_of(skin, &lm_rigs.rigs[record->rig], time_offset);
+    lm_matrix rig_to_world = lm_matrix_mul(world, &state.placements[record - lm_rigs.skins]);
+    float step = pose->stance.rig->step;
+    lm_placed_pose *last = &state.last;
+    if (pose == last->pose && coincide(&rig_to_world, &state.last_rig_to_world, step)) return last;
+    last->pose = pose;
+    last->serial++;
+    last->placed = state.last_rig_to_world = rig_to_world;
+    last->placed.origin = lm_matrix_point(&rig_to_world, pose->center);
+    lm_matrix_scale(&last->placed, lm_v3(step, step, step));
+    last->bounds =
+        (lm_sphere){last->placed.origin, lm_length(pose->half) * lm_matrix_stretch(&last->placed)};
+    return last;
+}
+
+const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch)
+{
+    state.batch.material = batch->material;
     const lm_rig_record *rig = pose->stance.rig;
     const uint8_t *numbers = lm_rigs.pair_bones + batch->pairs.first;
     float per_metre = 1 / rig->step;

@@ -21,6 +21,14 @@ typedef struct {
     uint32_t count, capacity, bone_count, bone_capacity;
 } lm_pose_pool;
 
+/* A pose, somewhere in the world. */
+typedef struct {
+    const lm_pose *pose;
+    lm_matrix placed; /* from the pose's space */
+    lm_sphere bounds;
+    uint32_t serial; /* skins that follow each other with the same one are of one character */
+} lm_placed_pose;
+
 extern lm_pose_pool lm_poses;
 
 const char *lm_skins_open(void);
@@ -29,14 +37,11 @@ void lm_skins_reset(void);
 
 /* Until it is called with NULL, skins show this cue, as an earlier self does, and not their own. */
 void lm_skins_recall(const lm_cue *cue);
-/* Poses a skin whose matrix is `world`, at a time that is so far from the present. Gives the matrix
- * from the pose's space to the world, and a sphere round the pose there. */
-const lm_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world,
-                             lm_matrix *placed, lm_sphere *bounds);
-/* The batch with a box for this pose: its own if `exact`, or else the whole pose's. The result
+/* Poses a skin whose matrix is `world`, at a time that is so far from the present. The result
  * holds until the next call. */
-const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch,
-                                      bool exact);
+const lm_placed_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world);
+/* The batch with its box in this pose. The result holds until the next call. */
+const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch);
 
 /* The bone of each pair of a draw's first load. NULL if it is no skin's, or is posed already. */
 static inline const uint8_t *lm_draw_bones(const lm_draw *draw)

@@ -216,6 +216,10 @@ static const lm_field_layout SKIN_FIELDS[] = {
     {8, 13, LM_FIELD_FLOAT, 0}, /* placement.transform.position.x */
 };
 
+static const lm_field_layout CONE_FIELDS[] = {
+    {0, 6, LM_FIELD_FLOAT, 0}, /* apex.x */
+};
+
 static const lm_field_layout SOCK_FIELDS[] = {
     {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
     {4, 1, LM_FIELD_INDEX, LM_SECTION_RIGS}, /* rig */
@@ -340,6 +344,7 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"BKEY", "a rig's motion", 2, 2, 0, UINT32_MAX, NULL, 0},
     {"SKIN", "a skin", 60, 4, 0, UINT32_MAX, SKIN_FIELDS, 3},
     {"VBON", "a skin", 1, 1, 0, UINT32_MAX, NULL, 0},
+    {"CONE", "a skin", 24, 4, 0, UINT32_MAX, CONE_FIELDS, 1},
     {"SOCK", "a socket", 12, 4, 0, UINT32_MAX, SOCK_FIELDS, 2},
     {"CHNG", "a material's or a light's keys", 28, 4, 0, UINT32_MAX, CHNG_FIELDS, 4},
     {"DRFT", "a scrolling texture", 28, 4, 0, UINT32_MAX, DRFT_FIELDS, 2},

@@ -689,6 +689,13 @@ typedef struct {
 } lm_skin_record;
 static_assert(sizeof(lm_skin_record) == 60, "stored layout");
 
+/* From in here, all the triangles of the batch with the same index are seen from behind. */
+typedef struct {
+    lm_vec3 apex; /* in the space of the batch's vertices */
+    lm_vec3 axis; /* its length is 1 over the cosine of half the cone's angle; 0 for no cone */
+} lm_cone_record;
+static_assert(sizeof(lm_cone_record) == 24, "stored layout");
+
 /* An empty that stands for a bone, for others to follow. */
 typedef struct {
     uint32_t object; /* index in OBJS; a child of the rig's */
@@ -917,6 +924,7 @@ enum lm_section {
     LM_SECTION_BKEY, /* int16_t */
     LM_SECTION_SKIN, /* lm_skin_record */
     LM_SECTION_VBON, /* uint8_t */
+    LM_SECTION_CONE, /* lm_cone_record */
     LM_SECTION_SOCK, /* lm_socket_record */
     LM_SECTION_CHNG, /* lm_change_record */
     LM_SECTION_DRFT, /* lm_drift_record */

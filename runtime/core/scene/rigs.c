@@ -79,13 +79,14 @@ static bool socket_ok(const lm_socket_record *r)
 const char *lm_rigs_read(void)
 {
     LM_ADOPT(lm_rigs);
-    uint32_t motion_count, skin_count, socket_count;
+    uint32_t motion_count, socket_count;
     LM_SECTION(RIGS, s->rigs, &s->count);
     LM_SECTION(BONE, s->bones, NULL);
     LM_SECTION(MOTN, s->motions, &motion_count);
     LM_SECTION(BKEY, s->keys, NULL);
-    LM_SECTION(SKIN, s->skins, &skin_count);
+    LM_SECTION(SKIN, s->skins, &s->skin_count);
     LM_SECTION(VBON, s->pair_bones, &s->skinned_pairs);
+    LM_SECTION(CONE, s->cones, &s->cone_count);
     LM_SECTION(SOCK, s->sockets, &socket_count);
     if (s->count > lm_scene.object_count) return lm_section_damaged(LM_SECTION_RIGS);
     if (s->skinned_pairs > lm_scene.pair_count) return lm_section_damaged(LM_SECTION_VBON);
@@ -94,7 +95,7 @@ const char *lm_rigs_read(void)
         if (!motion_ok(&s->motions[i])) return lm_section_damaged(LM_SECTION_MOTN);
     for (uint32_t i = 0; i < s->count; i++)
         if (!rig_ok(&s->rigs[i])) return lm_section_damaged(LM_SECTION_RIGS);
-    for (uint32_t i = 0; i < skin_count; i++)
+    for (uint32_t i = 0; i < s->skin_count; i++)
         if (!link(s->skins[i].object, LM_ROLE_SKIN, i) || !skin_ok(&s->skins[i]))
             return lm_section_damaged(LM_SECTION_SKIN);
     for (uint32_t i = 0; i < socket_count; i++)

@@ -19,9 +19,10 @@ typedef struct {
     const int16_t *keys;
     const lm_skin_record *skins;
     const uint8_t *pair_bones;
+    const lm_cone_record *cones;
     const lm_socket_record *sockets;
     lm_rig_link *links; /* by object, if there is a rig */
-    uint32_t count, skinned_pairs;
+    uint32_t count, skin_count, skinned_pairs, cone_count;
 } lm_rig_sections;
 
 extern lm_rig_sections lm_rigs;
