@@ -15,7 +15,7 @@ from support.levels import add_level, go, on, open_level
 from support.players import real_player
 from support.rules import do
 
-LEVELS, RUNS = 20, 5
+LEVELS, RUNS = 20, 11
 
 
 def large_level() -> bpy.types.Scene:

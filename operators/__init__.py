@@ -4,6 +4,8 @@ MODULES = (
     "preferences",
     "status",
     "pages",
+    "check",
+    "export",
     "game",
     "measure",
     "code",

@@ -10,7 +10,7 @@ from mathutils import Matrix, Vector
 from ..addon import characters
 from ..addon.library import why_locked
 from ..addon.physics import can_play, player_of
-from .common import EditOperator, collection_to_add_to, scene_obstacle, select_only
+from .common import EditOperator, collection_to_add_to, fail, scene_obstacle, select_only
 
 _USUAL_HEIGHT = 1.8  # for which the player's default settings are made
 
@@ -54,8 +54,7 @@ class LIMINAL64_OT_player_use_character(EditOperator):
         frame = frame @ Matrix.Rotation(math.pi, 3, "Z")
         boxes = list(filter(None, (characters.extent(part, depsgraph, frame) for part in parts)))
         if not boxes:
-            self.report({"ERROR"}, f'"{parts[0].name}" has no mesh. Select a character that has')
-            return {"CANCELLED"}
+            return fail(self, f'"{parts[0].name}" has no mesh. Select a character that has')
         corners = np.array([corner[:] for box in boxes for corner in box])
         low, high = Vector(corners.min(axis=0)), Vector(corners.max(axis=0))
         feet = frame.transposed() @ parts[0].matrix_world.translation

@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, Operator
 
 from ..addon.problems import LiminalError
+from .common import fail
 from .project import folder_of, path_of
 
 
@@ -29,8 +30,7 @@ class LIMINAL64_OT_code_open(Operator):
             try:
                 bpy.ops.export_scene.liminal64()
             except RuntimeError as error:
-                self.report({"ERROR"}, str(error).removeprefix("Error: "))
-                return {"CANCELLED"}
+                return fail(self, str(error).removeprefix("Error: "))
         main = source / "main.c"  # which a game in C++ has replaced
         return set(bpy.ops.wm.path_open(filepath=str(main if main.exists() else source)))
 

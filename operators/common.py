@@ -1,4 +1,4 @@
-"""What the operators that change a scene share."""
+"""What the operators share."""
 
 from bpy.types import Collection, Context, Object, Operator
 
@@ -23,6 +23,11 @@ class EditOperator(Operator):
         if reason:
             cls.poll_message_set(reason)
         return not reason
+
+
+def fail(operator: Operator, error: object) -> set[str]:
+    operator.report({"ERROR"}, str(error))
+    return {"CANCELLED"}
 
 
 def scene_obstacle(context: Context) -> str | None:

@@ -11,6 +11,7 @@ from ..exporters.launch.game import Game
 from ..exporters.launch.ways import PLAYS, Ways
 from ..exporters.web.page import Comparison
 from ..exporters.write import project
+from .common import fail
 from .preferences import tools
 
 
@@ -41,8 +42,7 @@ class LIMINAL64_OT_compare(Operator):
                 build.wait()
             game.compare(Comparison(comparison.render(scene, layer), comparison.remark(scene)))
         except LiminalError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
+            return fail(self, error)
         self.report({"INFO"}, "The two pictures are in the browser")
         return {"FINISHED"}
 

@@ -8,7 +8,7 @@ from ..addon.constraints import stack
 from ..addon.constraints.entries import Entry, entries_of, inherited_count, target_of
 from ..addon.constraints.settings import TYPES
 from ..addon.library import why_locked
-from .common import EditOperator
+from .common import EditOperator, fail
 
 
 def active_entry(owner: Object) -> Entry | None:
@@ -70,13 +70,11 @@ class LIMINAL64_OT_constraint_add(_StackOperator):
         if self.target and self.type != "COPY_CAMERA":
             target = context.scene.objects.get(self.target) or bpy.data.objects.get(self.target)
             if not target:
-                self.report({"ERROR"}, f'No object is named "{self.target}". Choose another target')
-                return {"CANCELLED"}
+                return fail(self, f'No object is named "{self.target}". Choose another target')
         chosen = dict.fromkeys((context.object, *context.selected_objects))
         owners = [obj for obj in chosen if obj != target and not why_locked(obj)]
         if not owners:
-            self.report({"ERROR"}, f'"{self.target}" cannot follow itself. Choose another target')
-            return {"CANCELLED"}
+            return fail(self, f'"{self.target}" cannot follow itself. Choose another target')
         stack.add(owners, self.type, target)
         return {"FINISHED"}
 

@@ -1,54 +1,26 @@
-"""Operators that check, export, build and run the game."""
+"""Operators that build and run the game."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context, Event, Operator
 from mathutils import Matrix
 
 from ..addon.levels import first_of
 from ..addon.problems import LiminalError
-from ..addon.properties import RELATIVE_PATH
-from ..exporters import pipeline
 from ..exporters.launch import scratch, ways
 from ..exporters.launch.game import Game
 from ..exporters.launch.ways import Way
 from . import replacing
 from . import status as background
-from .common import EditOperator, select_only
+from .common import fail
+from .export import export_to
 from .preferences import PLAY_ITEMS
 from .project import folder_of, is_homeless, path_of, ways_for
 from .status import status
-
-
-def _check(context: Context, eye: Matrix | None = None, to_play: bool = False) -> pipeline.Export:
-    scene = context.scene
-    export = pipeline.prepare(scene, context.view_layer, eye, to_play=to_play, reuse=to_play)
-    status.show_check(export, scene)
-    return export
-
-
-def _export(
-    operator: Operator,
-    context: Context,
-    folder: Path,
-    eye: Matrix | None = None,
-    to_play: bool = False,
-) -> pipeline.Export:
-    background.cancel_build()  # which would go on with half of each export
-    export = _check(context, eye, to_play)
-    export.write(folder)
-    for message in export.messages("WARNING"):
-        operator.report({"WARNING"}, message)
-    return export
-
-
-def _fail(operator: Operator, error: LiminalError) -> set[str]:
-    operator.report({"ERROR"}, str(error))
-    return {"CANCELLED"}
 
 
 def _viewport_eye(context: Context) -> Matrix:
@@ -65,88 +37,6 @@ def _viewport_eye(context: Context) -> Matrix:
         return Matrix.LocRotScale(place, turn, None)
     pivot = Matrix.LocRotScale(view.view_location, view.view_rotation, None)
     return pivot @ Matrix.Translation((0, 0, view.view_distance))
-
-
-class LIMINAL64_OT_check(Operator):
-    """List the scene's problems and what it costs the console, without writing anything"""
-
-    bl_idname = "liminal64.check"
-    bl_label = "Check Scene"
-
-    def execute(self, context: Context) -> set[str]:
-        _check(context)
-        return {"FINISHED"}
-
-
-class LIMINAL64_OT_problem_select(EditOperator):
-    """Select the object that has this problem"""
-
-    bl_idname = "liminal64.problem_select"
-    bl_label = "Select Object"
-    bl_options = {"UNDO", "INTERNAL"}
-
-    name: StringProperty(name="Object", description="Name of the object")
-    scene: StringProperty(
-        name="Level", description="Name of the level to open first", options={"SKIP_SAVE"}
-    )
-
-    def execute(self, context: Context) -> set[str]:
-        level = next((each for each in bpy.data.scenes if each.name_full == self.scene), None)
-        if level and context.window:
-            context.window.scene = level
-        objects = context.view_layer.objects
-        chosen = next((obj for obj in objects if self.name in {obj.name_full, obj.name}), None)
-        if chosen is None:
-            return _fail(self, LiminalError(f'"{self.name}" is not in this view layer.'))
-        select_only(context, chosen)
-        if not chosen.visible_get():
-            self.report({"INFO"}, f'"{chosen.name}" is active, but hidden in the viewport')
-        return {"FINISHED"}
-
-
-class EXPORT_SCENE_OT_liminal64(Operator):
-    """Write the scene and its runtime as a libdragon project"""
-
-    bl_idname = "export_scene.liminal64"
-    bl_label = "Export Project"
-
-    directory: StringProperty(
-        name="Folder",
-        description="Folder of the project. Empty uses the scene's",
-        subtype="DIR_PATH",
-        options={"SKIP_SAVE", *RELATIVE_PATH},
-    )
-    use_browser: BoolProperty(
-        name="Choose Folder",
-        description="Open the file browser first",
-        default=True,
-        options={"HIDDEN", "SKIP_SAVE"},
-    )
-
-    def _path(self, context: Context) -> str:
-        return self.directory or path_of(context.scene)
-
-    def invoke(self, context: Context, event: Event) -> set[str]:
-        if self.use_browser:
-            context.window_manager.fileselect_add(self)
-            return {"RUNNING_MODAL"}
-        other = replacing.other_game(context, self._path(context))
-        return replacing.ask(self, context, event, other) if other else self.execute(context)
-
-    def execute(self, context: Context) -> set[str]:
-        was_browsed = self.use_browser and self.options.is_invoke
-        if was_browsed and replacing.other_game(context, self._path(context)):
-            # Only `invoke` can open a question.
-            again = bpy.ops.export_scene.liminal64
-            again("INVOKE_DEFAULT", directory=self._path(context), use_browser=False)
-            return {"CANCELLED"}
-        try:
-            folder = folder_of(self._path(context))
-            _export(self, context, folder)
-        except LiminalError as error:
-            return _fail(self, error)
-        status.say(f"Exported to {folder}")
-        return {"FINISHED"}
 
 
 class _Builds(Operator):
@@ -184,7 +74,7 @@ class _Builds(Operator):
             finish()
         except LiminalError as error:
             status.say(str(error), failed=True)
-            return _fail(self, error)
+            return fail(self, error)
         return {"FINISHED"}
 
 
@@ -222,7 +112,7 @@ class LIMINAL64_OT_build(_Builds):
         way, here = ways.BUILDS["web" if self.target == "WEB" else "ares"], ways_for(context.scene)
         folder = folder_of(path_of(context.scene))
         here.require(way)
-        game = Game(folder, _export(self, context, folder).checked(), way.target, here)
+        game = Game(folder, export_to(self, context, folder).checked(), way.target, here)
         return game, lambda: status.show_result(game.ship())
 
 
@@ -269,7 +159,7 @@ class LIMINAL64_OT_run(_Builds):
         # A start that is not the true one must never be shipped.
         if eye is not None or scene != first:
             folder = scratch.mirror(folder, Path(bpy.app.tempdir))
-        export = _export(self, context, folder, eye, to_play=True)
+        export = export_to(self, context, folder, eye, to_play=True)
         game = Game(folder, export.checked(), way.target, here)
         tab = f"{bpy.data.filepath or (bpy.app.tempdir, first.session_uid)} {first.name_full}"
 
@@ -298,11 +188,4 @@ class LIMINAL64_OT_build_cancel(Operator):
         return {"FINISHED"}
 
 
-CLASSES = (
-    LIMINAL64_OT_check,
-    LIMINAL64_OT_problem_select,
-    EXPORT_SCENE_OT_liminal64,
-    LIMINAL64_OT_build,
-    LIMINAL64_OT_run,
-    LIMINAL64_OT_build_cancel,
-)
+CLASSES = (LIMINAL64_OT_build, LIMINAL64_OT_run, LIMINAL64_OT_build_cancel)

@@ -10,7 +10,7 @@ from ..exporters.bake.lighting import bake_lighting, clear_lighting, obstacle
 from ..exporters.bake.material import bake_material
 from ..exporters.read.film import Film
 from ..exporters.read.materials.fast64 import stored_settings
-from .common import EditOperator
+from .common import EditOperator, fail
 
 
 class _Bake(EditOperator):
@@ -18,8 +18,7 @@ class _Bake(EditOperator):
         try:
             self.run(context)
         except LiminalError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
+            return fail(self, error)
         return {"FINISHED"}
 
 

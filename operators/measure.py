@@ -7,6 +7,7 @@ from mathutils import Matrix
 
 from ..exporters import pipeline
 from ..exporters.measure.survey import Survey, survey
+from .common import fail
 from .status import status
 
 _PIVOT = 2.0  # metres ahead of the eye, round which the view will orbit
@@ -29,8 +30,7 @@ class LIMINAL64_OT_measure(Operator):
         export = pipeline.prepare(context.scene, context.view_layer, reuse=True)
         status.show_check(export, context.scene)
         if not (export.contents and export.model and export.compiled):
-            self.report({"ERROR"}, "\n".join(export.messages("ERROR")))
-            return {"CANCELLED"}
+            return fail(self, "\n".join(export.messages("ERROR")))
         export.survey = survey(export.model, export.compiled)
         return {"FINISHED"}
 
@@ -54,8 +54,7 @@ class LIMINAL64_OT_measure_view(Operator):
     def execute(self, context: Context) -> set[str]:
         found = survey_of(context)
         if found is None or self.index >= len(found.worst):
-            self.report({"ERROR"}, "There is no such place. Click Measure again.")
-            return {"CANCELLED"}
+            return fail(self, "There is no such place. Click Measure again.")
         place, turn, _ = Matrix(found.worst[self.index].eye.tolist()).decompose()
         space, view = context.space_data, context.space_data.region_3d
         view.view_perspective = "ORTHO" if found.camera.orthographic else "PERSP"

@@ -8,7 +8,7 @@ from bpy.types import Context
 from ..addon.library import why_locked
 from ..addon.parts import PARTS, SURFACES, why_not
 from ..addon.rules.editing import List
-from .common import EditOperator
+from .common import EditOperator, fail
 from .pages import open_page
 
 
@@ -40,8 +40,7 @@ class LIMINAL64_OT_part_add(_PartOperator):
 
     def execute(self, context: Context) -> set[str]:
         if reason := why_not(context.object, PARTS[self.type]):
-            self.report({"ERROR"}, reason)
-            return {"CANCELLED"}
+            return fail(self, reason)
         PARTS[self.type].switch(context.object, True)
         return {"FINISHED"}
 

@@ -11,7 +11,7 @@ from ..addon.portals import placing
 from ..addon.portals.pairing import OBJECT_TYPES
 from ..addon.portals.query import is_portal, partner_of
 from ..addon.problems import LiminalError
-from .common import EditOperator, collection_to_add_to, scene_obstacle, select_only
+from .common import EditOperator, collection_to_add_to, fail, scene_obstacle, select_only
 from .pages import open_page
 
 # Each end's offset from the 3D cursor, and its turn about Z.
@@ -153,8 +153,7 @@ class LIMINAL64_OT_portal_snap(EditOperator):
         try:
             placing.snap(context.object, depsgraph, cursor, view, self.use_floor)
         except LiminalError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
+            return fail(self, error)
         return {"FINISHED"}
 
 

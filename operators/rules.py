@@ -14,7 +14,7 @@ from ..addon.rules.catalog import ACTIONS, EVENTS
 from ..addon.rules.editing import List
 from ..addon.rules.settings import ACTION_ITEMS, EVENT_ITEMS
 from ..addon.rules.variables import Owner
-from .common import EditOperator
+from .common import EditOperator, fail
 
 
 def shown_owner(context: Context) -> Owner:
@@ -309,8 +309,7 @@ class LIMINAL64_OT_variable_rename(EditOperator):
         try:
             kept = variables.rename(old, new)
         except LiminalError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
+            return fail(self, error)
         if kept and new != old:
             text = f'What comes from a library still says "{old}": {_names(kept)}'
             self.report({"WARNING"}, f"{text}. Rename it there too")

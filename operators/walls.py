@@ -4,7 +4,7 @@ from bpy.types import Context
 
 from ..addon.problems import LiminalError
 from ..addon.walls import api, query
-from .common import EditOperator, scene_obstacle
+from .common import EditOperator, fail, scene_obstacle
 
 
 class LIMINAL64_OT_walls_add(EditOperator):
@@ -23,8 +23,7 @@ class LIMINAL64_OT_walls_add(EditOperator):
         try:
             api.update(context.scene)
         except LiminalError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
+            return fail(self, error)
         return {"FINISHED"}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import bpy
 from bpy.types import Object, Scene, ViewLayer
 
 from ..problems import Problem
@@ -22,11 +23,16 @@ def is_portal(obj: Object) -> bool:
     return obj.liminal64.portal.enabled
 
 
+def _share_a_scene(first: Object, second: Object) -> bool:
+    members = (scene.objects[:] for scene in bpy.data.scenes)
+    return any(first in objects and second in objects for objects in members)
+
+
 def partner_of(obj: Object) -> Object | None:
     """Return the other end of the pair: a portal in the same scene that names `obj` in turn."""
     partner = mutual_partner(obj)
     # An object that was deleted in the viewport lives on in the file while its partner names it.
-    if partner and is_portal(obj) and set(obj.users_scene) & set(partner.users_scene):
+    if partner and is_portal(obj) and _share_a_scene(obj, partner):
         return partner
     return None
 

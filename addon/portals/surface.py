@@ -70,14 +70,20 @@ def refresh_all() -> None:
         refresh(obj)
 
 
-def after_edit(_scene: Scene, depsgraph: Depsgraph) -> None:
+def _objects_in(scene: Scene, depsgraph: Depsgraph) -> set[Object]:
+    """The graph leaves out what is hidden, and the scene what it only instances."""
+    return {*scene.objects, *(each.original for each in depsgraph.ids if isinstance(each, Object))}
+
+
+def after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
     """Refresh the surfaces that an edit may have touched, as a deletion or a duplicate does."""
     reshaped = [
         update.id.original
         for update in depsgraph.updates
         if update.is_updated_geometry and isinstance(update.id, Object)
     ]
-    touched = bpy.data.objects if depsgraph.id_type_updated("COLLECTION") else reshaped
+    is_regrouped = depsgraph.id_type_updated("COLLECTION")
+    touched = _objects_in(scene, depsgraph) if is_regrouped else reshaped
     for obj in [*filter(is_portal, touched), *filter(_is_left_over, reshaped)]:
         refresh(obj)
 

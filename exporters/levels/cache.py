@@ -71,8 +71,8 @@ class Cache:
             if scene.session_uid in self._kept:
                 levels.view_layer_of(scene).update()  # which calls after_edit, if there was one
             kept = self._kept.get(scene.session_uid)
-            if kept and kept.level == fingerprints.of_level(level):
-                found[scene] = kept.result
+            if kept and kept.level == (now := fingerprints.of_level(level)):
+                found[scene], kept.level = kept.result, now  # which compares faster next time
         return found
 
     def keep(self, active: Level, results: dict[Scene, _Result]) -> None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import bpy
@@ -19,46 +20,62 @@ BLOCKS = Object | Material | World | Light | Camera | Armature | NodeTree
 _BOOKKEEPING = {"rna_type", "users", "execution_time", "select", "tag"}
 
 
-def _value(value: Any, prop: Any) -> object:
-    return np.ravel(value).tolist() if getattr(prop, "is_array", False) else value
+@cache
+def _fields(struct: Any) -> list[tuple[str, str]]:
+    """Return the name and the type of each property of a struct, with ARRAY for any array."""
+    properties = struct.bl_rna.properties
+    return [
+        (prop.identifier, "ARRAY" if getattr(prop, "is_array", False) else prop.type)
+        for prop in properties
+        if prop.identifier not in _BOOKKEEPING
+    ]
 
 
 def _settings(owner: Any, depth: int = 0) -> Fingerprint:
-    """Return a struct's values, and to some `depth` those of the structs within it."""
+    """Return a struct's own values, and to some `depth` those of the structs within it."""
     found: Fingerprint = []
-    for prop in owner.bl_rna.properties if owner else ():
-        is_nested = prop.type in {"POINTER", "COLLECTION"}
-        if prop.identifier in _BOOKKEEPING or (prop.type == "COLLECTION" and not depth):
-            continue
-        value = getattr(owner, prop.identifier)
-        if isinstance(value, ID):
+    for name, kind in _fields(owner.__class__) if owner else ():
+        if kind == "COLLECTION":
+            found.append(depth and [_settings(item, depth - 1) for item in getattr(owner, name)])
+        elif kind != "POINTER":
+            value = getattr(owner, name)
+            found.append(np.ravel(value).tolist() if kind == "ARRAY" else value)
+        elif isinstance(value := getattr(owner, name), ID):
             found.append(value.session_uid)
-        elif not is_nested:
-            found.append(_value(value, prop))
-        elif depth:
-            items = value if prop.type == "COLLECTION" else [value]
-            found.append([_settings(item, depth - 1) for item in items])
-    return found
-
-
-def _plain(group: Any) -> dict[str, object]:
-    """Leave out empty groups and lists, which Blender makes as soon as they are read."""
-    found: dict[str, object] = {}
-    for key, value in group.items():
-        if isinstance(value, ID):
-            found[key] = value.session_uid
-        elif hasattr(value, "items") or isinstance(value, list):
-            inner = [*map(_plain, value)] if isinstance(value, list) else _plain(value)
-            found |= {key: inner} if inner else {}
         else:
-            found[key] = value.to_list() if hasattr(value, "to_list") else value
+            found.append(depth and _settings(value, depth - 1))
     return found
 
 
-def _stored(block: Any) -> Fingerprint:
-    """Return the custom properties and the add-on's. A script changes those without a word."""
-    system = block.bl_system_properties_get() if bpy.app.version >= (5, 0) else None
-    return [_plain(block), _plain(system or {})]
+def _copied(value: Any) -> Any:
+    if isinstance(value, list):
+        return [*map(_copied, value)]
+    convert = getattr(value, "to_dict", None) or getattr(value, "to_list", None)
+    return convert() if convert else value
+
+
+def _pruned(value: Any) -> Any:
+    """Leave out empty groups and lists, which Blender makes as soon as they are read."""
+    if isinstance(value, dict):
+        inner = ((key, _pruned(each)) for key, each in value.items())
+        return {key: each for key, each in inner if each not in ({}, [])}
+    return [*map(_pruned, value)] if isinstance(value, list) else value
+
+
+class _Stored:
+    """The custom properties and the add-on's. A script changes those without a word."""
+
+    def __init__(self, block: Any) -> None:
+        system = block.bl_system_properties_get() if bpy.app.version >= (5, 0) else None
+        groups = (block, system or {})
+        self._groups = [{key: _copied(value) for key, value in each.items()} for each in groups]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Stored) and (
+            self._groups == other._groups or _pruned(self._groups) == _pruned(other._groups)
+        )
+
+    __hash__ = None  # type: ignore[assignment]
 
 
 def _of_nodes(tree: Any) -> Iterator[object]:
@@ -72,7 +89,7 @@ def _of_nodes(tree: Any) -> Iterator[object]:
 
 
 def of_block(block: Any) -> Fingerprint:
-    found: Fingerprint = [_settings(block), _stored(block)]
+    found: Fingerprint = [_settings(block), _Stored(block)]
     for name in ("rigid_body", "animation_data"):
         found.append(_settings(getattr(block, name, None)))
     for name in ("modifiers", "constraints", "material_slots", "bones"):
@@ -106,10 +123,10 @@ def of_level(level: Level) -> Fingerprint:
     return [
         title_of(scene),
         *map(_settings, (scene, scene.render, scene.view_settings, scene.rigidbody_world)),
-        _stored(scene),
+        _Stored(scene),
         [(each.frame, each.camera and each.camera.name_full) for each in scene.timeline_markers],
         {
-            o.name_full: (o.hide_render, o.visible_camera, o.color[:], _stored(o))
+            o.name_full: (o.hide_render, o.visible_camera, o.color[:], _Stored(o))
             for o in level.objects
         },
         list(_links(level)),

@@ -1,11 +1,15 @@
 """Real events of the keyboard, the mouse and a touch screen move the player. So does a gamepad."""
 
+from dataclasses import replace
 from itertools import pairwise
 from math import tan
 
 import pytest
 import web_support as web
 from web_support import FOCAL_LENGTH, RADIANS_PER_PIXEL
+
+from support.game import prepare
+from support.rules import do, when
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 # No tool can plug a gamepad into Chromium, so this stands in for the browser's list of them.
@@ -57,6 +61,22 @@ def test_the_mouse_looks_round_by_its_travel(tab):
     tab.page.mouse.move(100, 20, steps=5)
     tab.wait()
     assert tab.beacon() == pytest.approx((0, -FOCAL_LENGTH * tan(80 * RADIANS_PER_PIXEL)), abs=1)
+
+
+def test_the_mouse_does_not_look_round_while_a_menu_is_open(new_tab, probe, tmp_path):
+    web.add_yard()
+    when(None, "START", do("CHOOSE", text="Yes | No", variable="answer"))
+    tab = new_tab().open(
+        replace(probe, files={"scene.l64": prepare().checked().scene}).write(tmp_path)
+    )
+    tab.page.mouse.click(100, 100)
+    tab.wait_until(lambda: tab.page.evaluate("document.pointerLockElement !== null"))
+    tab.page.mouse.move(200, 100, steps=5)
+    assert tab.wait().heading == 0
+    tab.page.keyboard.press("Space")
+    tab.wait()
+    tab.page.mouse.move(300, 100, steps=5)
+    assert tab.wait().heading == pytest.approx(-100 * RADIANS_PER_PIXEL, abs=1e-4)
 
 
 def test_l_shows_the_figures(tab):

@@ -4,6 +4,7 @@
 
 #include "../base/vector.h"
 #include "input.h"
+#include "screen/menu.h"
 
 #define RADIANS_PER_PIXEL 0.0025f
 #define STICK_REST 0.15f
@@ -59,7 +60,9 @@ lm_pad lm_bindings_apply(const lm_devices *devices, bool (*is_down)(lm_key))
         if (is_down(BINDINGS[i].key) || devices->gamepad_buttons & BINDINGS[i].gamepad_button ||
             devices->mouse_buttons & BINDINGS[i].mouse_button)
             held |= BINDINGS[i].control;
-    lm_input_look(-devices->travel[0] * RADIANS_PER_PIXEL, -devices->travel[1] * RADIANS_PER_PIXEL);
+    if (!lm_menu_is_pending(NULL))
+        lm_input_look(-devices->travel[0] * RADIANS_PER_PIXEL,
+                      -devices->travel[1] * RADIANS_PER_PIXEL);
     return (lm_pad){.stick_x = tilt(left[0], held, LEFT, RIGHT),
                     .stick_y = tilt(-left[1], held, DOWN, UP),
                     .held = held & ~(uint32_t)(UP | DOWN | LEFT | RIGHT)};
