@@ -5,6 +5,7 @@ from typing import Any
 from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ..read.film import Film
+from ..read.materials.shaders import BEHIND_TINT
 from .cycles import Scratch
 
 _KEPT = ("MIX_SHADER", "ADD_SHADER", "REROUTE", "GROUP", "GROUP_INPUT")
@@ -41,7 +42,7 @@ def _rewire(tree: NodeTree, alpha: bool, scratch: Scratch) -> None:
 def _replacement(tree: NodeTree, node: Node, alpha: bool) -> NodeSocket:
     inputs = node.inputs
     if node.bl_idname == "ShaderNodeBsdfTransparent":
-        return _node(tree, "ShaderNodeAddShader")
+        return _tint(tree, inputs["Color"], alpha)
     color = next((each for each in inputs if each.type == "RGBA" and each.enabled), None)
     shader = _emit(tree, None) if alpha else _emit(tree, color, inputs.get("Strength"))
     if node.bl_idname != "ShaderNodeBsdfPrincipled":
@@ -52,20 +53,39 @@ def _replacement(tree: NodeTree, node: Node, alpha: bool) -> NodeSocket:
     return _node(tree, "ShaderNodeMixShader", inputs["Alpha"], None, shader)
 
 
+def _tint(tree: NodeTree, color: NodeSocket, alpha: bool) -> NodeSocket:
+    """As unbaked, it covers what the darkest channel stops, and adds what the others pass."""
+
+    def math(operation: str, *sources: Any) -> NodeSocket:
+        result = _node(tree, "ShaderNodeVectorMath", *sources)
+        result.node.operation = operation
+        return result
+
+    red, green, blue = _node(tree, "ShaderNodeSeparateColor", color).node.outputs
+    darkest = math("MINIMUM", math("MINIMUM", red, green), blue)
+    if alpha:
+        return _emit(tree, math("SUBTRACT", (1, 1, 1), darkest))
+    return _emit(
+        tree, math("SUBTRACT", _node(tree, "ShaderNodeGamma", color), darkest), BEHIND_TINT
+    )
+
+
 def _emit(
-    tree: NodeTree, color: NodeSocket | None, strength: NodeSocket | None = None
+    tree: NodeTree, color: NodeSocket | None, strength: NodeSocket | float | None = None
 ) -> NodeSocket:
     """Add an Emission shader, which is white unless it is given a colour."""
     return _node(tree, "ShaderNodeEmission", color, strength)
 
 
 def _node(tree: NodeTree, kind: str, *sources: Any) -> NodeSocket:
-    """Add a node whose inputs take from outputs, or take whatever other inputs do."""
+    """Add a node whose inputs take values, or from outputs, or whatever other inputs do."""
     node = tree.nodes.new(kind)
     for target, source in zip(node.inputs, sources, strict=False):
         if source is None:
             continue
-        if source.is_output:
+        if not isinstance(source, NodeSocket):
+            target.default_value = source
+        elif source.is_output:
             tree.links.new(source, target)
         elif source.is_linked and not source.links[0].is_muted:
             tree.links.new(source.links[0].from_socket, target)

@@ -29,3 +29,21 @@ def test_the_outline_is_blenders(file, clip, on):
     assign(rig, action, 22 * 24 / 60)
     assert overlap(outline(shown), blender_outline()) > 0.9
     assert overlap(outline(shown), before) < 0.85
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"global_scale": 100, "axis_up": "Z", "axis_forward": "Y"}]
+)
+def test_a_rig_that_came_through_fbx(tmp_path, options):
+    """Its armature is turned and scaled by a hundred, and has leaf bones and keys of its own."""
+    path = str(tmp_path / "worm.fbx")
+    characters.bend(characters.add_worm()[0], keep=True)
+    bpy.ops.export_scene.fbx(filepath=path, **options)
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    bpy.ops.import_scene.fbx(filepath=path)
+    characters.add_sky()
+    characters.frame_everything()
+    before, shown = blender_outline(), picture(45)
+    bpy.context.scene.frame_set(19)
+    assert overlap(outline(shown), blender_outline()) > 0.9
+    assert overlap(outline(shown), before) < 0.85

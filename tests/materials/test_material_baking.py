@@ -220,3 +220,15 @@ def test_the_button_says_why_it_is_disabled(make, reason):
     activate(card(make()))
     with pytest.raises(RuntimeError, match=reason):
         bpy.ops.liminal64.material_bake()
+
+
+def test_a_baked_tint_still_tints():
+    n = Nodes()
+    checks = n.TexChecker(n.TexCoord().outputs["UV"], (0.5, 0.5, 1), (1, 1, 1), 2.0)
+    obj = card(n.show(n.BsdfTransparent(checks)))
+    activate(obj)
+    bpy.ops.liminal64.material_bake()
+    model = read(obj.active_material, obj)[0]
+    clear, blue = sorted(model.textures[0].pixels[32, 32::64].tolist(), key=lambda texel: texel[3])
+    assert clear[3] == 0
+    assert blue == pytest.approx([0, 0, 231, 128], abs=1), "half of 0.8, over an alpha of a half"

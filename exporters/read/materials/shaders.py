@@ -13,7 +13,7 @@ from .terms import Term, UnsupportedError, apply, average, clamped, constant, mi
 
 _GLASS_ALPHA = 0.35
 _GLASSES = ("BSDF_GLASS", "BSDF_REFRACTION")
-_BEHIND = 0.8  # the linear grey in front of which a tint is exact
+BEHIND_TINT = 0.8  # the linear grey in front of which a tint is exact
 _GAMMA = 2.2
 SHADERS = (
     "BSDF_PRINCIPLED",
@@ -121,7 +121,7 @@ def _tint(output: Socket, colors: ColorReader) -> Look:
         return 1 - np.clip(color, 0, 1).min(axis=-1, keepdims=True)
 
     def added(color: Array) -> Array:
-        return _BEHIND * (np.clip(color, 0, 1) - 1 + cover(color)) / cover(color)
+        return BEHIND_TINT * (np.clip(color, 0, 1) - 1 + cover(color)) / cover(color)
 
     color = colors.read(output.input("Color"))
     if color.equals(1):
@@ -138,8 +138,8 @@ def _for_srgb_mixing(look: Look) -> Look:
 
     def boost(diffuse: Array, emission: Array, alpha: Array) -> Array:
         color, passed = diffuse + emission, (1 - alpha) ** (1 / _GAMMA)
-        wanted = (color * alpha + _BEHIND * (1 - alpha)) ** (1 / _GAMMA)
-        mixed_in = (wanted - passed * _BEHIND ** (1 / _GAMMA)) / (1 - passed)
+        wanted = (color * alpha + BEHIND_TINT * (1 - alpha)) ** (1 / _GAMMA)
+        mixed_in = (wanted - passed * BEHIND_TINT ** (1 / _GAMMA)) / (1 - passed)
         return mixed_in.clip(0) ** _GAMMA / color
 
     try:
