@@ -56,7 +56,7 @@ static void queue_for_lens(const lm_draw *draw, lm_clip_plane exit)
 
 void lm_exit_queue(const lm_draw *draw, const lm_clip_plane *exit, lm_index object)
 {
-    bool steady = !((lm_world.slots[object].flags | exit_flags) & LM_LIVE);
+    bool steady = !((lm_world.slots[object].flags | exit_flags) & (LM_LIVE | LM_RIGGED));
     float length = 2 * lm_batch_reach(&lm_scene.batches[draw->batch], exit->plane.normal);
     bool is_long = CLIPPER_ERROR * length > exit->overlap;
     uint32_t most = is_long ? CPU_TRIANGLES_IF_LONG : result->oblique ? 0 : CPU_TRIANGLES;

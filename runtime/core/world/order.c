@@ -35,7 +35,9 @@ static void classify(lm_index index)
     uint16_t flags = slot->flags & ~LM_DERIVED_FLAGS;
     bool keyed_visibility =
         flags & LM_KEYED_VISIBILITY && lm_animation_has(lm_record_of(index), LM_TRACK_VISIBLE);
-    if (keyed_visibility || flags & (LM_KEYED_TRANSFORM | LM_FREE | LM_RIGGED))
+    /* Bones move a socket. They shape a skin only as it is drawn, and leave its matrix alone. */
+    bool is_socket = flags & LM_RIGGED && lm_record_of(index)->mesh == LM_NONE;
+    if (keyed_visibility || is_socket || flags & (LM_KEYED_TRANSFORM | LM_FREE))
         flags |= LM_LIVE | LM_TIMED;
     if (flags & LM_DRIVEN) flags |= LM_LIVE;
     lm_world.free_roots[index] = flags & LM_FREE ? index : LM_NO_INDEX;
