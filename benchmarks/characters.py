@@ -2,7 +2,8 @@
 
 Both have one plain, lit material and one sun, and are timed in ares over the same steps of a clip.
 Ours is the whole step, planning and drawing. The peer is t3d_anim_update, t3d_skeleton_update and
-a recorded block of t3d_model_draw_skinned.
+a recorded block of t3d_model_draw_skinned. Both set up the camera and the lights in every frame,
+and neither is charged for clearing the screen.
 """
 
 import math

@@ -28,9 +28,7 @@ int main(void)
     rspq_block_t *block = rspq_block_end();
 
     T3DViewport viewport = t3d_viewport_create();
-    t3d_viewport_set_projection(&viewport, FIELD_OF_VIEW, CLIP_START, CLIP_END);
     const T3DVec3 view[] = {VIEW};
-    t3d_viewport_look_at(&viewport, view, view + 1, &(T3DVec3){{0, 1, 0}});
     for (int step = 0; step <= STEPS; step++) { /* the first warms the caches */
         rdpq_attach(screen, &depth);
         rdpq_clear(RGBA32(0, 0, 0, 255));
@@ -38,6 +36,8 @@ int main(void)
         rspq_wait();
 
         uint64_t start = get_ticks_us();
+        t3d_viewport_set_projection(&viewport, FIELD_OF_VIEW, CLIP_START, CLIP_END);
+        t3d_viewport_look_at(&viewport, view, view + 1, &(T3DVec3){{0, 1, 0}});
         t3d_anim_update(&clip, step ? 1 / 60.0f : 0);
         t3d_skeleton_update(&skeleton);
         t3d_frame_start();
