@@ -228,6 +228,45 @@ def test_fast64_scrolls_by_its_own_settings(by_tile, on):
     )
 
 
+def painted(blend_type):
+    """A sheet that glows with a Mix of its colour attribute and a colour. Returns its inputs."""
+    material = glow((1, 1, 1))
+    material.name = "Paint"
+    nodes, links = material.node_tree.nodes, material.node_tree.links
+    attribute, mix = nodes.new("ShaderNodeVertexColor"), nodes.new("ShaderNodeMixRGB")
+    mix.blend_type, mix.inputs[0].default_value = blend_type, 1
+    links.new(attribute.outputs[0], mix.inputs[1])
+    links.new(mix.outputs[0], nodes["Emission"].inputs[0])
+    colors = sheet(material).data.color_attributes.new("Color", "FLOAT_COLOR", "POINT")
+    colors.data.foreach_set("color", (0.8, 0.4, 0.2, 1) * 4)
+    attribute.layer_name = colors.name
+    return mix.inputs
+
+
+@pytest.mark.parametrize(
+    ("blend_type", "socket", "first", "last"),
+    [
+        ("MIX", 0, 0.2, 0.8),
+        ("MIX", 0, 1, 0),
+        ("ADD", 2, (0, 0, 0.1, 1), (0, 0, 0.7, 1)),
+        ("MULTIPLY", 2, (1, 1, 1, 1), (1, 1, 3, 1)),
+    ],
+)
+def test_a_change_that_vertex_colours_cannot_play_is_named(blend_type, socket, first, last):
+    key(painted(blend_type)[socket], "default_value", {1: first, 24: last})
+    (warning,) = prepare().messages("WARNING")
+    assert '"Paint"' in warning and "vertex colours" in warning
+
+
+def test_a_colour_that_multiplies_an_attribute_plays(scene):
+    key(painted("MULTIPLY")[2], "default_value", {1: (1, 1, 1, 1), 24: (0, 0, 0, 1)})
+    use_cycles()
+    assert not prepare().messages("WARNING")
+    found = picture(STEPS)
+    scene.frame_set(FRAME)
+    assert np.percentile(errors(found, render()), 99) <= 8
+
+
 def test_a_portals_driven_preview_does_not_make_the_export_visit_every_frame(scene):
     add_pair(((0, 0, 0), (0, 0, 0)), ((5, 0, 0), (0, 0, 0)))
     visited = set()

@@ -24,6 +24,7 @@ _KINDS = {
 }
 _NEAREST_RIM = 0.05  # in texels
 _WIDEST_RIM = 1 / 16  # of a face
+_TRIALS = 32
 _EDGE = 2  # of 255: a greater change within half a texel is no gradient
 
 
@@ -125,6 +126,22 @@ def _product(mesh: Mesh, attributes: Attributes, known: dict[Source, Array | Non
             known[each] = read_swatch(mesh, each)[:, :3]
         if (values := known[each]) is not None:
             result *= values
+    return result
+
+
+def compute_alike(one: Attributes, other: Attributes) -> bool:
+    """Say whether the two would give a mesh the same values, to within a step of a byte."""
+    return bool(np.allclose(_tried(one), _tried(other), atol=1e-3))
+
+
+def _tried(attributes: Attributes) -> Array:
+    """Return their product over made-up corners, at which each attribute has values of its own."""
+    result = np.ones((_TRIALS, 3))
+    for each in attributes:
+        if isinstance(each, Computed):
+            result *= each.function(*(color * _tried(more) for color, more in each.operands))
+        elif isinstance(each, Attribute):
+            result *= np.random.default_rng([*repr(each).encode()]).random(result.shape)
     return result
 
 

@@ -27,6 +27,7 @@ from .corners import (
     Placing,
     Source,
     Swatch,
+    compute_alike,
     lacking,
     read_colors,
     read_uvs,
@@ -116,6 +117,13 @@ class MaterialReader:
         """Let `read` give what was recorded."""
         for (material, has_light), recorder in self._recorders.items():
             reading = replace(self._readings[recorder.richest()], swatches=[])
+            if self._changes_corners(reading):
+                message = (
+                    f'Material "{material.name}" animates a value that the game has to work into '
+                    "its vertex colours, so that part of it stands still. Animate a colour of at "
+                    "most 1 that multiplies the attribute instead."
+                )
+                self.warn(message, recorder.richest().user)
             most = MOST_FRAMES if sequences.users_in(material) else MOST_TINTS
             result = recorder.result(reading.sources.coordinates, most)
             self._materials[material, has_light], self._readings[result] = result, reading
@@ -125,6 +133,20 @@ class MaterialReader:
                     f"the {recorder.variant_count} that it goes through, so it changes in steps."
                 )
                 self.warn(message, result.user, "NOTE")
+
+    def _changes_corners(self, kept: _Reading) -> bool:
+        """Say whether the material ever needs other vertex colours than those that are kept."""
+
+        def differs(made: Material, sources: CornerSources) -> bool:
+            pairs = [(sources.colors, kept.sources.colors)] * bool(made.lit or sources.colors)
+            pairs += [(sources.alphas, kept.sources.alphas)] * bool(sources.alphas)
+            return not all(compute_alike(*pair) for pair in pairs)
+
+        return any(
+            differs(made, each.sources)
+            for made, each in self._readings.items()
+            if each.source == kept.source and each.light is kept.light
+        )
 
     def _convert_now(
         self, scene: Scene, material: bpy.types.Material, user: str, light: Source | None
