@@ -1,8 +1,8 @@
 """What the console's three processors take over each part of a frame, in microseconds.
 
 The CPU's and the RSP's prices are fitted to ares by benchmarks/estimates.py, but for the player's,
-which is from benchmarks/bodies.py. The RDP's were measured on a console, and
-runtime/harness/fill.c has the same.
+which is from benchmarks/bodies.py, and a bone's, from benchmarks/characters.py. The RDP's were
+measured on a console, and runtime/harness/fill.c has the same.
 """
 
 from collections.abc import Mapping
@@ -24,8 +24,7 @@ CPU = {
     "openings": 54.0,
     "fixtures": 3.9,
     "reflecting vertices": 10.0,
-    "skins": 100.0,
-    "loads of skins": 40.0,
+    "posed bones": 32.0,
     "players": 400.0,
     "moving objects": 63.0,
 }
@@ -43,7 +42,7 @@ RSP = {
     "textured triangles": 0.06,
     "clipped triangles": 21.0,
     "reflecting vertices": 1.6,
-    "loads of skins": 49.0,
+    "posed bones": 12.0,
 }
 
 # For a whole screen: by whether the colour underneath is read, then by whether it takes two cycles.

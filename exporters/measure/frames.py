@@ -49,6 +49,11 @@ class Planner:
         self._is_textured = sections["MATL"]["tiles"]["texture"][models.materials, 0] != NONE
         self._is_floor = models.floors()
         self._firsts = models.triangle_counts.cumsum() - models.triangle_counts
+        numbers = {obj: number for number, obj in enumerate(scene.objects)}
+        # A rig's skins share one instance, which is counted as its armature's.
+        self._instances = np.array([numbers[obj.deformer or obj] for obj in scene.objects])
+        self._bone_counts = np.zeros(len(numbers), int)
+        self._bone_counts[[bool(obj.rig) for obj in numbers]] = sections["RIGS"]["bones"][:, 1]
         self._fixture_counts = sections["CELL"]["contents"][:, 1]
         self._cells = None
         if len(sections["CELL"]):
@@ -91,7 +96,9 @@ class Planner:
         works[0].counts["players"] = sum(
             bool(o.physics and o.physics.is_player) for o in scene.objects
         )
-        works[0].counts["moving objects"] = sum(not (o.is_still or o.hidden) for o in scene.objects)
+        works[0].counts["moving objects"] = sum(
+            not ((o.deformer or o).is_still or o.hidden) for o in scene.objects
+        )
         return works
 
     def _past_walls(self, view: View, work: Work) -> Array:
@@ -170,9 +177,10 @@ class Planner:
         )
         is_lit = self._flags[rows] & MaterialFlag.LIT > 0
         lamps = models.lamps[rows] * is_lit + (self._scene.fog_start > 0)
-        distinct, firsts = np.unique(owners, return_index=True)
+        distinct = np.unique(owners)
+        instances, firsts = np.unique(self._instances[owners], return_index=True)
         follows_on = (np.diff(rows) == 1) & (np.diff(owners) == 0) & (np.diff(materials) == 0)
-        counts["instances"], counts["loads"] = len(distinct), len(rows)
+        counts["instances"], counts["loads"] = len(instances), len(rows)
         counts["lights of instances"] = int((models.suns[rows] + models.lamps[rows])[firsts].sum())
         counts["draws"] = len(rows) - int(follows_on.sum())
         counts["materials"] = len(np.unique(materials))
@@ -181,8 +189,7 @@ class Planner:
         counts["vertices times lamps"] = int(vertices @ lamps)
         is_reflecting = self._flags[rows] & MaterialFlag.SPHERE_MAP > 0
         counts["reflecting vertices"] = int(vertices @ is_reflecting)
-        skins = [owner for owner in distinct if self._scene.objects[owner].deformer]
-        counts["skins"], counts["loads of skins"] = len(skins), int(np.isin(owners, skins).sum())
+        counts["posed bones"] = int(self._bone_counts[instances].sum())
         totals = np.bincount(owners, models.triangle_counts[rows])
         for owner in distinct:
             work.triangles[self._scene.objects[owner].selectable_name] += int(totals[owner])
