@@ -5,7 +5,7 @@ from export_support import add_grid
 
 from support import buildings
 from support.build import add, add_box, add_camera, glow
-from support.characters import add_worm, bend
+from support.characters import add_tube, add_worm, bend
 from support.constraints import constrain
 from support.fixtures import open_blend
 from support.physics import add_body, add_floor, add_pair, add_player
@@ -73,6 +73,8 @@ def random_scene(chance):
         rig, skin = add_worm()
         for group in skin.vertex_groups[: some(2)]:
             skin.vertex_groups.remove(group)
+        for _ in range(some(2)):
+            add_tube("Coat", rig)
         bend(rig, last=2)
         when(rig, "START", *[do("WALK_TO", place=hill)] * some(1))
     for _ in range(some(6)):
