@@ -10,8 +10,7 @@
 #include "../core/draw/vertex.h"
 
 #define SPACING 5   /* pixels from one sample of depth to the next */
-#define NUDGE 0.01f /* pixels: keeps samples off a diagonal, where two triangles would share them  \
-                     */
+#define NUDGE 0.01f /* pixels: keeps a sample off the diagonal that two triangles share */
 #define COLUMNS (LM_SCREEN_WIDTH / SPACING)
 #define ROWS (LM_SCREEN_HEIGHT / SPACING)
 #define SCREEN_PIXELS (LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT)
