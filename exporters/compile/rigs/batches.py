@@ -14,6 +14,9 @@ from ...format.constants import STRIP_RESTART
 from ...model.scene import Array
 from ..meshes import strips
 
+_FEWEST_VERTICES = 16  # in a batch that ends to keep its cone wide
+_ALIKE = 0.6  # the cosine between a facet and the mean of its batch
+
 
 class _Sweep:
     def __init__(self, triangles: Array, bones: Array, facings: Array) -> None:
@@ -40,6 +43,12 @@ class _Sweep:
         wanted = self._facings[chosen].sum(axis=0) if chosen else -facings.sum(axis=0)
         return int(left[(facings @ wanted).argmax()])
 
+    def _spoils_cone(self, triangle: int, chosen: list[int]) -> bool:
+        mean = self._facings[chosen].mean(axis=0)
+        if self._stages[triangle] != self._stages[chosen[0]]:
+            return bool(np.linalg.norm(mean) > _ALIKE)
+        return bool(self._facings[triangle] @ mean < _ALIKE * np.linalg.norm(mean))
+
     def _gather(self) -> list[int]:
         """Take as many triangles as may fit, if each needs an index and so does each new vertex."""
         chosen, loaded, near = list[int](), dict[int, int](), set[int]()
@@ -53,6 +62,9 @@ class _Sweep:
 
         while near or self.is_left.any():
             triangle = min(near, key=cost) if near else self._seed(chosen)
+            may_end = not near and len(counts) == 1 and len(loaded) >= _FEWEST_VERTICES
+            if may_end and self._spoils_cone(triangle, chosen):
+                break
             for vertex in self._corners[triangle]:
                 if vertex not in loaded:
                     loaded[vertex] = len(loaded)
