@@ -61,8 +61,8 @@ class Mesh:
     @cached_property
     def corners(self) -> Array:
         """The eight corners of the box round its faces."""
-        used = self.positions[self.triangles.ravel()]
-        return np.array(list(product(*zip(used.min(axis=0), used.max(axis=0), strict=True))), float)
+        used = self.positions.T.take(self.triangles.ravel(), 1)
+        return np.array(list(product(*zip(used.min(axis=1), used.max(axis=1), strict=True))), float)
 
 
 @dataclass(frozen=True)

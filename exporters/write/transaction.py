@@ -24,10 +24,12 @@ def _make_folders(folder: Path, undo: ExitStack) -> None:
         folder.mkdir(exist_ok=True)
 
 
-def holds(path: Path, data: bytes | None) -> bool:
+def _holds(path: Path, data: bytes | None) -> bool:
     if data is None:
         return not os.path.lexists(path)
-    return path.is_file() and path.read_bytes() == data
+    with suppress(OSError), path.open("rb", buffering=0) as file:
+        return file.read() == data
+    return False
 
 
 def _move(source: Path, target: Path) -> None:
@@ -54,7 +56,7 @@ def apply(directory: Path, files: Mapping[str, bytes | None]) -> None:
     with its last file.
     """
     _clear_stages(directory)
-    changes = {name: data for name, data in files.items() if not holds(directory / name, data)}
+    changes = {name: data for name, data in files.items() if not _holds(directory / name, data)}
     if not changes:
         return
     with ExitStack() as undo:

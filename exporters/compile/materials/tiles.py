@@ -24,7 +24,9 @@ class Mapping:
 
     def to_texels(self, uv: Array) -> Array:
         """Return Blender's UVs as the coordinates that a vertex stores."""
-        return (uv * np.array([1.0, -1.0]) + (0, 1)) * self.scale + self.bias
+        (across, down), (left, top) = self.scale, self.bias
+        u, v = np.moveaxis(np.asarray(uv, float), -1, 0)
+        return np.stack([u * across + left, (1 - v) * down + top], -1)
 
 
 def place_tiles(

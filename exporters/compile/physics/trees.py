@@ -32,31 +32,37 @@ def bounding_tree(low: Array, high: Array) -> Tree:
 
 
 def build_tree(positions: Array, triangles: Array) -> Tree | None:
-    """Return the tree of those triangles that keep an area on the grid, if any do."""
-    positions = positions.astype(np.float64)
-    box = bounding_tree(positions.min(0), positions.max(0))
-    grid = np.rint((positions - box.origin) / box.step).astype(np.int64)
-    triangles = triangles[_has_area(grid[triangles])]
-    if not len(triangles):
+    """Return the tree of those triangles that keep an area on the grid, if any do.
+
+    Arrays here have a row for each axis, since numpy is slow along a row of three.
+    """
+    axes = np.ascontiguousarray(positions.T, np.float64)
+    box = bounding_tree(axes.min(1), axes.max(1))
+    grid = np.rint((axes - box.origin[:, None]) / box.step[:, None]).astype(np.int64)
+    a, b, c = (grid.take(corner, 1) for corner in triangles.T)
+    kept = np.flatnonzero(_has_area(b - a, c - a))
+    if not len(kept):
         return None
-    depth = ((len(triangles) - 1) // _LEAF_FACES).bit_length()
-    triangles = triangles[_order(grid[triangles].sum(1) * box.step, depth)]
+    depth = ((len(kept) - 1) // _LEAF_FACES).bit_length()
+    order = _order((a + b + c).take(kept, 1) * box.step[:, None], depth)
+    corners = triangles.take(kept[order], 0).ravel()
 
     # Corners that fall on one point of the grid share it.
-    corners = grid[triangles]
-    keys = (corners + GRID) @ (1 << 32, 1 << 16, 1)
-    _, first, faces = np.unique(keys.ravel(), return_index=True, return_inverse=True)
-    points = corners.reshape(-1, 3)[first]
-    return Tree(box.origin, box.step, depth, _nodes(corners, depth), faces.reshape(-1, 3), points)
+    used = np.flatnonzero(np.bincount(corners))
+    x, y, z = grid.take(used, 1) + GRID
+    _, first, shared = np.unique(x << 32 | y << 16 | z, return_index=True, return_inverse=True)
+    numbers = np.zeros(len(positions), int)
+    numbers[used] = shared
+    nodes, faces = _nodes(grid.take(corners, 1), depth), numbers[corners].reshape(-1, 3)
+    return Tree(box.origin, box.step, depth, nodes, faces, grid.T[used[first]])
 
 
-def _has_area(corners: Array) -> Array:
+def _has_area(a: Array, b: Array) -> Array:
     """Say which triangles are higher than the one step by which rounding can bend a line."""
-    a, b = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
     edges = np.abs(a) + np.abs(b)
     following, preceding = [1, 2, 0], [2, 0, 1]
-    normal = a[:, following] * b[:, preceding] - a[:, preceding] * b[:, following]
-    return (2 * np.abs(normal) > edges[:, following] + edges[:, preceding]).any(1)
+    normal = a[following] * b[preceding] - a[preceding] * b[following]
+    return (2 * np.abs(normal) > edges[following] + edges[preceding]).any(0)
 
 
 def _starts(count: int, level: int) -> Array:
@@ -66,23 +72,24 @@ def _starts(count: int, level: int) -> Array:
 
 def _order(centers: Array, depth: int) -> Array:
     """Sort each node's triangles along its longest axis, a whole level at a time."""
-    count = len(centers)
+    count = centers.shape[1]
     order = rows = np.arange(count)
-    ranks = centers.argsort(0, kind="stable").argsort(0)
+    ranks = np.empty((3, count), int)
+    np.put_along_axis(ranks, centers.argsort(1, kind="stable"), rows, 1)
     for level in range(depth):
         starts = _starts(count, level)
-        at = centers.take(order, 0)
-        spread = np.maximum.reduceat(at, starts) - np.minimum.reduceat(at, starts)
+        at = centers.take(order, 1)
+        spread = np.maximum.reduceat(at, starts, 1) - np.minimum.reduceat(at, starts, 1)
         node = (((rows + 1) << level) - 1) // count
-        order = order[(node * count + ranks[order, spread.argmax(1)[node]]).argsort()]
+        along = ranks.take((spread.argmax(0) * count)[node] + order)
+        order = order[(node * count + along).argsort(kind="stable")]
     return order
 
 
 def _nodes(corners: Array, depth: int) -> Array:
-    starts = 3 * _starts(len(corners), depth)
-    points = corners.reshape(-1, 3)
+    starts = 3 * _starts(corners.shape[1] // 3, depth)
     # With the high corner negated, a parent is the minimum of its children.
-    levels = [np.minimum.reduceat(np.hstack([points, -points]), starts)]
+    levels = [np.minimum.reduceat(np.vstack([corners, -corners]), starts, 1)]
     for _ in range(depth):
-        levels.append(np.minimum(levels[-1][::2], levels[-1][1::2]))
-    return np.concatenate(levels[::-1]) * (1, 1, 1, -1, -1, -1)
+        levels.append(np.minimum(levels[-1][:, ::2], levels[-1][:, 1::2]))
+    return np.hstack(levels[::-1]).T * (1, 1, 1, -1, -1, -1)

@@ -99,8 +99,8 @@ def read_uvs(mesh: Mesh, coordinates: Coordinates) -> Array:
     if coordinates.source == "GENERATED":
         half = np.array(mesh.texspace_size)
         points = (points - np.array(mesh.texspace_location)) / np.where(half, 2 * half, 1) + 0.5
-    matrix = np.array(coordinates.matrix)[:2]
-    uvs = sum(points[:, [axis]] * matrix[:, axis] for axis in range(3)) + matrix[:, 3]
+    x, y, z = points.T
+    uvs = np.column_stack([a * x + b * y + c * z + d for a, b, c, d in coordinates.matrix[:2]])
     return np.where(np.isfinite(uvs), uvs, 0)
 
 
