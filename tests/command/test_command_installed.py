@@ -95,13 +95,16 @@ def test_a_reader_that_quits_early_causes_no_traceback(level):
     assert done.returncode == 1 and "Traceback" not in done.stderr
 
 
-def test_blender_has_the_command(level, archive, tmp_path):
+def test_blender_has_the_command(archive, tmp_path):
     blender = os.environ.get("BLENDER") or shutil.which("blender")
     if not blender:
         pytest.skip("no Blender program: set BLENDER, or put `blender` on PATH")
     options = {"env": environment(tmp_path), "cwd": tmp_path}
     run(blender, "-c", "extension", "install-file", "-r", "user_default", "-e", archive, **options)
-    report = run(blender, "-c", "liminal64", "check", level.name, "--json", **options)
+    # That Blender saves its default cube itself, since it may not read the files of this one.
+    save = "import bpy; bpy.ops.wm.save_as_mainfile(filepath='level.blend')"
+    run(blender, "-b", "--factory-startup", "--python-expr", save, **options)
+    report = run(blender, "-c", "liminal64", "check", "level.blend", "--json", **options)
     assert json.loads(report)["triangles"] == 12
     statuses = [
         subprocess.run([blender, "-c", "liminal64", *words], capture_output=True, **options)
