@@ -104,7 +104,7 @@ class SurfaceReader:
         for obj in objects[::-1]:
             users.update(dict.fromkeys(_shown_by(obj), obj))
         drawn = (e for e in used if isinstance(e, Material) and not is_surface_material(e))
-        materials = [(users.get(each, objects[0]), each) for each in drawn]
+        materials = [(users.get(each, objects[0]), each) for each in drawn if objects]
         for obj, data in (*materials, *((o, o.data) for o in objects if o.type == "LIGHT")):
             keyed = any(is_animated(each) or each in in_clips for each in _holders(data))
             if keyed or (isinstance(data, Material) and sequences.users_in(data)):

@@ -27,7 +27,9 @@ def matte(color):
     material = bpy.data.materials.new("Matte")
     material.diffuse_color = (*color, 1)
     if material.node_tree:
-        material.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (*color, 1)
+        inputs = material.node_tree.nodes["Principled BSDF"].inputs
+        inputs["Base Color"].default_value = (*color, 1)
+        inputs["Specular IOR Level"].default_value = 0
     return material
 
 

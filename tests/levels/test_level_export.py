@@ -307,3 +307,14 @@ def test_rigs_and_portals_do_not_make_run_read_a_level_again(reads):
     bpy.data.objects["Front Door"].liminal64.portal.width = 1.5
     again()
     assert reads == ["Ending", "1 House", "Ending"]
+
+
+def test_a_level_with_no_objects_can_lead_to_a_place_in_another():
+    hall = add_level("Hall")
+    mat = add_box("Mat", (1, 1, 0.1), glow((1, 0, 0)), location=(5, 0, 0.05))
+    title = open_level(bpy.data.scenes.new("Title"))
+    title.liminal64.is_level = title.liminal64.is_first_level = True
+    on("A", go(hall, mat))
+    last = play(90, script="1 a").states[-1]
+    assert last.level == "Hall"
+    assert last.objects["Hall Player"].matrix.translation.x == pytest.approx(5, abs=0.01)

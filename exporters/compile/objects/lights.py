@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...model.pixels import srgb_to_linear
 from ...model.scene import Array, Light, Object, Vector, transformed
 
 _TYPICAL_SLANT = 0.7  # the cosine at which light falls on surfaces that face every way
 _LEAST_SLANT = 0.5
 _MOST_NORMAL = (15 / 16, 31 / 32, 15 / 16)
+_GAINS = 1 + np.array(sorted(range(-7, 8), key=abs)) / 100  # in a tie, the nearest to 1 wins
 _SAMPLES = 512
 _EVEN_STEPS = np.array([0.7548776662, 0.5698402910])  # of the R2 sequence, which fills a square
 
@@ -72,9 +74,19 @@ def _slant(toward: Array, normals: Array) -> float:
     return max(float(weights @ cosines / weights.sum()), _LEAST_SLANT)
 
 
+def _gain(shown: Array, true: Array, ambient: Vector, weights: Array) -> float:
+    """Return what to multiply a lamp by, so that the surfaces near it get the true sum of light.
+
+    `shown` is what it adds to each on the console, encoded. `true` is linear, with the ambient.
+    """
+    each = srgb_to_linear((_encode(ambient) + _GAINS[:, None, None] * shown).clip(0, 1))
+    misses = (each - true.clip(0, 1)).sum(axis=2) @ weights
+    return float(_GAINS[np.abs(misses).argmin()])
+
+
 def _reception(toward: Array, normals: Array) -> float:
-    """Return the share of a light that surfaces take, since a stored normal stops short of +1."""
-    toward = toward / np.linalg.norm(toward, axis=-1, keepdims=True).clip(1e-9)
+    """Return the share of a sun that surfaces take, since a stored normal stops short of +1."""
+    toward = toward / np.linalg.norm(toward).clip(1e-9)
     cosines = (normals * toward).sum(axis=1).clip(0)
     stored = (np.minimum(normals, _MOST_NORMAL) * toward).sum(axis=1)
     return float(cosines @ stored / (cosines @ cosines)) if cosines.max() > 0.1 else 1.0
@@ -98,8 +110,6 @@ def fit(
         return FittedLight(_pack(color), 0.0)
     distances = np.linalg.norm(surfaces - position, axis=1).clip(0.01)
     wanted = added(np.array(light.color) / distances[:, None] ** 2)
-    # Only half of the loss is made up for, since the fit of the falloff errs on the bright side.
-    wanted /= np.sqrt(_reception(position - surfaces, samples[:, 3:]))
     radii = np.geomspace(distances.min() / 4, distances.max(), 48)
     radii = radii if radius is None else np.array([radius])
     falloffs = np.minimum(1, radii[:, None] / distances) ** 2
@@ -109,7 +119,13 @@ def fit(
     colors = colors.clip(0, 1)
     misses = ((falloffs[:, :, None] * colors[:, None] - wanted) ** 2).sum(axis=2)
     best = int((misses @ wanted.max(axis=1)).argmin())
-    return FittedLight(_pack(colors[best]), float(radii[best]))
+    toward = (position - surfaces) / distances[:, None]
+    cosines = (samples[:, 3:] * toward).sum(axis=1).clip(0)
+    stored = (np.minimum(samples[:, 3:], _MOST_NORMAL) * toward).sum(axis=1).clip(0)
+    true = ambient + np.outer(cosines / distances**2, light.color)
+    shown = np.outer(stored * falloffs[best], colors[best])
+    gain = _gain(shown, true, ambient, falloffs[best])
+    return FittedLight(_pack(gain * colors[best]), float(radii[best]))
 
 
 def fit_takes(light: Light, world: Array, ambient: Vector, samples: Array) -> dict[str, Array]:
