@@ -28,7 +28,10 @@ $(error Tiny3D is too old. Install one from 22 April 2026 (commit bdcd946) or la
 endif
 include $(LIMINAL_TINY3D)
 
-LIMINAL_SOURCES := $(LIMINAL_GAME) $(LIMINAL_CORE) $(wildcard liminal/n64/*.c)
+# These share an inner loop, so they are linked side by side, for the reason in core/base/hot.h.
+LIMINAL_NEIGHBOURS := liminal/core/physics/patches.c liminal/core/physics/touch.c
+LIMINAL_SOURCES := $(LIMINAL_GAME) $(filter-out $(LIMINAL_NEIGHBOURS),$(LIMINAL_CORE)) \
+    $(LIMINAL_NEIGHBOURS) $(wildcard liminal/n64/*.c)
 LIMINAL_OBJECTS := $(patsubst %,$(BUILD_DIR)/%.o,$(basename $(LIMINAL_SOURCES)))
 CFLAGS += -Iliminal -MP
 CXXFLAGS += -Iliminal -MP
@@ -37,6 +40,8 @@ CXXFLAGS += -Iliminal -MP
 $(BUILD_DIR)/liminal/%.o: N64_CFLAGS += -ftrivial-auto-var-init=uninitialized
 # -G keeps the parts' small structs together, where one instruction reaches them.
 $(BUILD_DIR)/liminal/core/%.o: N64_CFLAGS += -G 256 $(LIMINAL_WARNINGS)
+# The physics copies a few points at a time, which a call to memcpy only slows.
+$(BUILD_DIR)/liminal/core/physics/%.o: N64_CFLAGS += -fno-tree-loop-distribute-patterns
 
 all: $(LIMINAL_NAME).z64
 

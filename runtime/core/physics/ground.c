@@ -38,6 +38,28 @@ static uint32_t cover(const lm_triangle *triangle, int u, int v, float points[][
     return bare & ~(left | right);
 }
 
+/* Lists the triangles that lie in the ground's plane, and returns how many. 0 if any rises above
+ * it, or if they are not all of the ground's object. */
+static uint32_t list_level(const lm_nearby *nearby, const lm_triangle *ground, lm_plane plane,
+                           float stray, const lm_triangle **list)
+{
+    float top = stray - plane.constant, bottom = -stray - plane.constant;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        const lm_triangle *triangle = nearby->triangles[i];
+        bool level = true;
+        for (int corner = 0; corner < 3; corner++) {
+            float height = lm_dot(plane.normal, triangle->corners[corner]);
+            if (height > top) return 0;
+            level &= height > bottom;
+        }
+        if (!level) continue;
+        if (triangle->object != ground->object || triangle->beyond != ground->beyond) return 0;
+        list[count++] = triangle;
+    }
+    return count;
+}
+
 const lm_triangle *lm_ground_find(const lm_body *body, const lm_nearby *nearby, float *reach,
                                   lm_touch *touch)
 {
@@ -46,6 +68,9 @@ const lm_triangle *lm_ground_find(const lm_body *body, const lm_nearby *nearby, 
     lm_plane plane = ground->plane;
     if (lm_plane_distance(&plane, body->frame.origin) < 0)
         plane = (lm_plane){lm_negate(plane.normal), -plane.constant};
+    const lm_triangle *level[LM_MAX_NEARBY];
+    uint32_t count = list_level(nearby, ground, plane, LEVEL * body->slop, level);
+    if (count == 0) return NULL;
     if (!lm_touch_plane(body, &plane, *reach, touch)) touch->count = 0;
 
     int w = lm_longest_axis(plane.normal), u = w == 0, v = w == 2 ? 1 : 2;
@@ -57,19 +82,7 @@ const lm_triangle *lm_ground_find(const lm_body *body, const lm_nearby *nearby, 
         points[i][1] = on.at[v];
     }
     uint32_t bare = (1u << touch->count) - 1;
-    float top = LEVEL * body->slop - plane.constant, bottom = -LEVEL * body->slop - plane.constant;
-    for (uint32_t i = 0; i < nearby->count; i++) {
-        const lm_triangle *triangle = nearby->triangles[i];
-        bool level = true;
-        for (int corner = 0; corner < 3; corner++) {
-            float height = lm_dot(plane.normal, triangle->corners[corner]);
-            if (height > top) return NULL;
-            level &= height > bottom;
-        }
-        if (!level) continue;
-        if (triangle->object != ground->object || triangle->beyond != ground->beyond) return NULL;
-        if (bare) bare = cover(triangle, u, v, points, bare);
-    }
+    for (uint32_t i = 0; i < count && bare; i++) bare = cover(level[i], u, v, points, bare);
 
     /* A corner that is over a hole does no harm until it comes down. */
     float trusted = *reach;

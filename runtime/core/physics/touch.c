@@ -23,37 +23,47 @@ static bool one_point(lm_touch *touch, lm_vec3 normal, lm_vec3 arm, float gap, f
     return gap < margin;
 }
 
-/* Keeps the part of a polygon where side * coordinate <= limit. */
-static int cut(const lm_axes *in, int count, int axis, float side, float limit, lm_axes *out)
+/* Keeps the part of a polygon where side * coordinate <= limit. Returns its number of corners. */
+static int cut(lm_axes *polygon, int count, int axis, float side, float limit)
 {
     if (count == 0) return 0;
+    lm_axes in[LM_TOUCH_POINTS];
+    for (int i = 0; i < count; i++) in[i] = polygon[i];
     int kept = 0;
     const lm_axes *last = &in[count - 1];
     float before = side * last->at[axis] - limit;
     for (const lm_axes *p = in; p < in + count && kept < LM_TOUCH_POINTS; last = p++) {
         float over = side * p->at[axis] - limit;
         if ((over > 0) != (before > 0))
-            out[kept++].v = lm_lerp(last->v, p->v, before / (before - over));
-        if (over <= 0 && kept < LM_TOUCH_POINTS) out[kept++] = *p;
+            polygon[kept++].v = lm_lerp(last->v, p->v, before / (before - over));
+        if (over <= 0 && kept < LM_TOUCH_POINTS) polygon[kept++] = *p;
         before = over;
     }
     return kept;
 }
 
-/* The polygon and the normal are in the box's space. */
-static bool box_polygon(const lm_body *box, const lm_axes *polygon, int count, lm_vec3 normal,
-                        float margin, lm_touch *touch)
+/* Cuts a polygon to the box's width along one axis, in place. Returns its number of corners. */
+static int trim(lm_axes *polygon, int count, int axis, float half)
 {
-    static lm_axes a[LM_TOUCH_POINTS], b[LM_TOUCH_POINTS];
+    bool over = false, under = false;
+    for (const lm_axes *p = polygon; p < polygon + count; p++) {
+        over |= p->at[axis] > half;
+        under |= p->at[axis] < -half;
+    }
+    if (over) count = cut(polygon, count, axis, 1, half);
+    return under ? cut(polygon, count, axis, -1, half) : count;
+}
+
+/* The polygon, which is used up, and the normal are in the box's space. */
+static bool box_polygon(const lm_body *box, lm_axes polygon[LM_TOUCH_POINTS], int count,
+                        lm_vec3 normal, float margin, lm_touch *touch)
+{
     lm_axes half = {box->half}, n = {normal};
     int w = lm_longest_axis(normal), u = next[w], v = next[u];
-    count = cut(polygon, count, u, 1, half.at[u], a);
-    count = cut(a, count, u, -1, half.at[u], b);
-    count = cut(b, count, v, 1, half.at[v], a);
-    count = cut(a, count, v, -1, half.at[v], b);
+    count = trim(polygon, trim(polygon, count, u, half.at[u]), v, half.at[v]);
     float face = n.at[w] > 0 ? -half.at[w] : half.at[w];
     touch->count = 0;
-    for (lm_axes *p = b; p < b + count; p++) {
+    for (lm_axes *p = polygon; p < polygon + count; p++) {
         float gap = (face - p->at[w]) * n.at[w];
         if (gap >= margin) continue;
         p->at[w] = face;
@@ -97,39 +107,43 @@ bool lm_touch_plane(const lm_body *body, const lm_plane *plane, float margin, lm
     return touch->count > 0;
 }
 
-/* Takes `axis`, along which the other shape spans `low` to `high` and the box `reach` each way, if
- * it parts them by `bias` more than the best so far. */
-static void consider(parting *best, lm_vec3 axis, float low, float high, float reach, float bias)
+static void take_axis(parting *best, float x, float y, float z, float gap)
 {
-    float gap = lm_max(low, -high) - reach, needed = best->gap + bias;
-    if (gap <= 0 && needed >= 0) return;
-    float squared = lm_square(axis);
+    float squared = lm_square(lm_v3(x, y, z));
     if (squared < LM_TINY) return;
     float k = 1 / sqrtf(squared);
-    if (gap * k > needed) *best = (parting){lm_mul(axis, low > -high ? -k : k), gap * k};
+    *best = (parting){lm_mul(lm_v3(x, y, z), k), gap * k};
+}
+
+/* Takes `axis`, along which the other shape spans `low` to `high` and the box `reach` each way, if
+ * it parts them by `bias` more than the best so far. Squares are compared, which saves a root. */
+static inline void consider(parting *best, lm_vec3 axis, float low, float high, float reach,
+                            float bias)
+{
+    float gap = lm_max(low, -high) - reach, needed = best->gap + bias;
+    if (gap * fabsf(gap) <= needed * fabsf(needed) * lm_square(axis)) return;
+    if (low > -high) axis = lm_negate(axis);
+    take_axis(best, axis.x, axis.y, axis.z, gap);
 }
 
 static void part_from_triangle(const lm_body *box, const lm_axes c[3], float margin, parting *best)
 {
-    lm_axes half = {box->half};
-    for (int i = 0; i < 3; i++) {
-        float low = lm_min(c[0].at[i], lm_min(c[1].at[i], c[2].at[i]));
-        float high = lm_max(c[0].at[i], lm_max(c[1].at[i], c[2].at[i]));
-        consider(best, units[i], low, high, half.at[i], box->slop);
-    }
-    for (int e = 0; e < 3 && best->gap < margin; e++) {
-        lm_axes edge = {lm_sub(c[next[e]].v, c[e].v)};
-        const lm_axes *on = &c[e], *off = &c[next[next[e]]];
-        for (int w = 0; w < 3; w++) {
-            int u = next[w], v = next[u];
-            lm_axes axis = {LM_ZERO};
-            axis.at[u] = -edge.at[v];
-            axis.at[v] = edge.at[u];
-            float a = axis.at[u] * on->at[u] + axis.at[v] * on->at[v];
-            float b = axis.at[u] * off->at[u] + axis.at[v] * off->at[v];
-            float reach = fabsf(axis.at[u]) * half.at[u] + fabsf(axis.at[v]) * half.at[v];
-            consider(best, axis.v, lm_min(a, b), lm_max(a, b), reach, box->slop);
-        }
+    lm_vec3 half = box->half;
+    float bias = box->slop;
+    lm_vec3 low = lm_lowest(c[0].v, lm_lowest(c[1].v, c[2].v));
+    lm_vec3 high = lm_highest(c[0].v, lm_highest(c[1].v, c[2].v));
+    consider(best, units[0], low.x, high.x, half.x, bias);
+    consider(best, units[1], low.y, high.y, half.y, bias);
+    consider(best, units[2], low.z, high.z, half.z, bias);
+    for (int i = 0; i < 3 && best->gap < margin; i++) {
+        /* The axes that are square to this edge and to each of the box's. */
+        lm_vec3 edge = lm_sub(c[next[i]].v, c[i].v), e = lm_abs(edge);
+        lm_vec3 on = lm_cross(edge, c[i].v), off = lm_cross(edge, c[next[next[i]]].v);
+        low = lm_lowest(on, off);
+        high = lm_highest(on, off);
+        consider(best, lm_v3(0, -edge.z, edge.y), low.x, high.x, e.z * half.y + e.y * half.z, bias);
+        consider(best, lm_v3(edge.z, 0, -edge.x), low.y, high.y, e.x * half.z + e.z * half.x, bias);
+        consider(best, lm_v3(-edge.y, edge.x, 0), low.z, high.z, e.y * half.x + e.x * half.y, bias);
     }
 }
 
@@ -168,6 +182,12 @@ static int cut_flat(const flat_point *in, int count, float a, float b, float c, 
     return kept;
 }
 
+/* Whether three coordinates all lie beyond `half`, on one side. */
+static inline bool is_aside(float a, float b, float c, float half)
+{
+    return a > half ? b > half && c > half : a < -half && b < -half && c < -half;
+}
+
 /* The commonest case by far, so it has a quicker way: the box's face is cut, in two dimensions, by
  * those of the triangle's edges that cross it. Often none does. */
 static bool box_face(const lm_body *box, const lm_triangle *triangle, const parting *plane,
@@ -177,11 +197,15 @@ static bool box_face(const lm_body *box, const lm_triangle *triangle, const part
     lm_axes half = {box->half};
     int w = lm_longest_axis(normal.v), u = next[w], v = next[u];
     float hu = half.at[u], hv = half.at[v], nu = normal.at[u], nv = normal.at[v];
+    lm_vec3 corners[3];
     flat_point c[3];
     for (int i = 0; i < 3; i++) {
-        lm_vec3 corner = lm_sub(triangle->corners[i], box->frame.origin);
-        c[i] = (flat_point){lm_dot(*axes[u], corner), lm_dot(*axes[v], corner)};
+        corners[i] = lm_sub(triangle->corners[i], box->frame.origin);
+        c[i].u = lm_dot(*axes[u], corners[i]);
     }
+    if (is_aside(c[0].u, c[1].u, c[2].u, hu)) return false;
+    for (int i = 0; i < 3; i++) c[i].v = lm_dot(*axes[v], corners[i]);
+    if (is_aside(c[0].v, c[1].v, c[2].v, hv)) return false;
     bool clockwise = (c[1].u - c[0].u) * (c[2].v - c[0].v) < (c[1].v - c[0].v) * (c[2].u - c[0].u);
     flat_point polygons[2][LM_TOUCH_POINTS], *polygon = polygons[0];
     polygon[0] = (flat_point){hu, hv};
@@ -233,7 +257,7 @@ bool lm_touch_astride(const lm_body *body, const lm_triangle *triangle, float ma
     lm_vec3 center = body->frame.origin, local = LM_ZERO;
     parting best = from_plane(body, triangle, &local);
     if (body->shape == LM_BOX) {
-        lm_axes corners[3];
+        lm_axes corners[LM_TOUCH_POINTS];
         for (int i = 0; i < 3; i++)
             corners[i].v = lm_matrix_project(&body->frame, lm_sub(triangle->corners[i], center));
         best.normal = local;
@@ -276,7 +300,7 @@ static bool box_box(const lm_body *a, const lm_body *b, float margin, lm_touch *
         consider(&best, axis, middle, middle, reach, i < 3 ? 0 : a->slop);
     }
     if (best.gap >= margin) return false;
-    lm_axes corners[4];
+    lm_axes corners[LM_TOUCH_POINTS];
     face_toward(&other, b->half, best.normal, corners);
     for (int i = 0; i < 4; i++) corners[i].v = lm_add(corners[i].v, other.origin);
     return box_polygon(a, corners, 4, best.normal, margin, touch);
