@@ -4,10 +4,6 @@
 #define BALL_FOOTPRINT 0.1f /* radii */
 #define FLUSH 0.5f          /* slops by which the gaps of a face that lies flat may differ */
 
-typedef struct {
-    lm_vec3 linear, angular;
-} motion;
-
 LM_HOT_SOLVER lm_footprint lm_contact_footprint(const lm_contact *c)
 {
     const lm_body *a = c->a;
@@ -28,21 +24,33 @@ LM_HOT_SOLVER lm_footprint lm_contact_footprint(const lm_contact *c)
 }
 
 /* The velocity of the first body's origin, and its spin, relative to what it touches. */
-LM_HOT_SOLVER static motion relative_motion(const lm_contact *c)
+LM_HOT_SOLVER static lm_motion relative_motion(const lm_contact *c)
 {
     const lm_body *a = c->a, *b = c->b;
-    if (!b) return (motion){lm_sub(a->velocity, c->drift), a->spin};
+    if (!b) return (lm_motion){lm_sub(a->velocity, c->drift), a->spin};
     lm_vec3 swing = lm_cross(b->spin, lm_sub(a->frame.origin, b->frame.origin));
-    return (motion){lm_sub(a->velocity, lm_add(b->velocity, swing)), lm_sub(a->spin, b->spin)};
+    return (lm_motion){lm_sub(a->velocity, lm_add(b->velocity, swing)), lm_sub(a->spin, b->spin)};
 }
 
 LM_HOT_SOLVER void lm_contact_measure(lm_contact *c)
 {
-    motion relative = relative_motion(c);
+    lm_motion relative = relative_motion(c);
     float closing = -lm_dot(relative.linear, c->normal);
     lm_vec3 tilting = lm_cross(relative.angular, c->normal);
     for (lm_contact_point *p = c->points; p < c->points + c->count; p++)
         p->closing = closing + lm_dot(p->arm, tilting);
+}
+
+LM_HOT_SOLVER bool lm_contact_is_slack(const lm_contact *c)
+{
+    if (lm_contact_load(c) > 0) return false;
+    lm_motion relative = relative_motion(c);
+    float closing = -lm_dot(relative.linear, c->normal), drift = lm_dot(c->drift, c->normal);
+    lm_vec3 tilting = lm_cross(relative.angular, c->normal);
+    for (const lm_contact_point *p = c->points; p < c->points + c->count; p++)
+        if (closing + lm_dot(p->arm, tilting) > lm_max(p->gap * (1 / LM_STEP) + drift, 0))
+            return false;
+    return true;
 }
 
 LM_HOT_SOLVER static lm_wrench total_of(const lm_contact *c, float load, const lm_vec3 *middle)
@@ -129,7 +137,7 @@ static bool share_load(lm_contact *c, float load, lm_vec3 center)
 
 /* Puts the load on the point of the contact's outline that is nearest to `center`, and gives the
  * body the difference. Passes would take very long to bring it there across a narrow face. */
-static void tip(lm_contact *c, lm_body *body, float load, lm_vec3 center)
+LM_APART static void tip(lm_contact *c, lm_body *body, float load, lm_vec3 center)
 {
     lm_wrench before = lm_contact_wrench(c, body);
     float least = -1;
@@ -149,7 +157,8 @@ static void tip(lm_contact *c, lm_body *body, float load, lm_vec3 center)
     lm_wrench_apply(&change, body);
 }
 
-LM_HOT_SOLVER bool lm_contact_hold(lm_contact *c, lm_body *body)
+/* With `afresh`, the body has not been given the contact's impulses. */
+LM_HOT_SOLVER static bool hold(lm_contact *c, lm_body *body, bool afresh)
 {
     if (c->count < 3) return false;
     float gap = lm_contact_gap(c), highest = lm_max(gap, 0) + FLUSH * lm_contact_slop(c);
@@ -157,20 +166,21 @@ LM_HOT_SOLVER bool lm_contact_hold(lm_contact *c, lm_body *body)
         if (c->points[i].gap > highest) return false;
 
     /* The change of relative motion that leaves only the gap to close, and what it would take. */
-    motion excess = relative_motion(c);
+    lm_motion excess = relative_motion(c);
     float allowed = lm_max(gap / LM_STEP + lm_dot(c->drift, c->normal), 0);
     lm_vec3 apart = lm_sub(body->frame.origin, c->a->frame.origin);
     excess.linear = lm_step_by(excess.linear, c->normal, allowed);
     if (body != c->a) excess.linear = lm_add(excess.linear, lm_cross(excess.angular, apart));
     lm_vec3 push = lm_mul(excess.linear, -1 / body->inverse_mass);
-    float load = lm_contact_load(c), total = load + lm_dot(push, c->normal);
-    lm_vec3 grip = lm_add(c->grip, lm_flatten(push, c->normal));
+    float load = afresh ? 0 : lm_contact_load(c), total = load + lm_dot(push, c->normal);
+    lm_vec3 grip = lm_flatten(push, c->normal);
+    if (!afresh) grip = lm_add(c->grip, grip);
     float limit = c->friction * total;
     if (total * body->inverse_mass < 1e-6f || lm_square(grip) > limit * limit) return false;
 
     lm_footprint footprint = lm_contact_footprint(c);
-    lm_vec3 torque =
-        lm_sub(total_of(c, load, &footprint.arm).angular, momentum_of(body, excess.angular));
+    lm_vec3 torque = lm_negate(momentum_of(body, excess.angular));
+    if (!afresh) torque = lm_add(total_of(c, load, &footprint.arm).angular, torque);
     if (body != c->a) torque = lm_add(torque, lm_cross(apart, push));
     torque = lm_sub(torque, lm_cross(footprint.arm, grip));
     float twist = lm_dot(torque, c->normal);
@@ -187,6 +197,9 @@ LM_HOT_SOLVER bool lm_contact_hold(lm_contact *c, lm_body *body)
     body->spin = lm_step_by(body->spin, excess.angular, side);
     return true;
 }
+
+LM_HOT_SOLVER bool lm_contact_hold(lm_contact *c, lm_body *body) { return hold(c, body, false); }
+LM_HOT_SOLVER bool lm_contact_hold_afresh(lm_contact *c) { return hold(c, c->a, true); }
 
 LM_HOT_SOLVER void lm_contact_roll(lm_contact *c)
 {
@@ -205,7 +218,10 @@ LM_HOT_SOLVER void lm_contact_roll(lm_contact *c)
     ball->velocity = lm_add(ball->velocity, lm_step_by(grip, c->normal, stop));
     ball->spin = lm_step_by(ball->spin, lm_cross(grip, c->normal), spin_gain);
     ball->spin = lm_step_by(ball->spin, c->normal, twist);
-    c->points[0].impulse = stop / ball->inverse_mass;
+    float mass = 1 / ball->inverse_mass;
+    c->points[0].impulse = stop * mass;
+    c->grip = lm_mul(grip, mass);
+    c->twist = twist * mass * radius * radius / 2.5f;
 }
 
 LM_HOT_SOLVER void lm_contact_separate(const lm_contact *c)

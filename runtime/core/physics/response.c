@@ -32,24 +32,47 @@ LM_HOT_SOLVER static void activate(lm_contact *list)
     }
 }
 
+static bool are_slack_but(const lm_contact *bearer)
+{
+    for (uint32_t i = 0; i < active.count; i++)
+        if (active.items[i] != bearer && !lm_contact_is_slack(active.items[i])) return false;
+    return true;
+}
+
+/* Solves the one contact that bears a lone body, and returns it. NULL if that takes passes. */
+static const lm_contact *solve_bearer(const lm_body *body)
+{
+    bool ball = body->shape == LM_SPHERE;
+    lm_contact *bearer = NULL;
+    for (uint32_t i = 0; i < active.count; i++) {
+        if (lm_contact_load(active.items[i]) == 0 && !(ball && active.count == 1)) continue;
+        if (bearer) return NULL;
+        bearer = active.items[i];
+    }
+    if (!bearer) return NULL;
+    if (ball) lm_contact_roll(bearer);
+    return ball || lm_contact_hold_afresh(bearer) ? bearer : NULL;
+}
+
 static void solve_alone(lm_body *body)
 {
-    if (active.count == 1 && body->shape == LM_SPHERE) {
-        lm_contact_roll(active.items[0]);
-    } else {
+    const lm_contact *bearer = solve_bearer(body);
+    if (bearer) {
+        if (!are_slack_but(bearer)) lm_solver_solve(active.items, active.count, body);
+    } else if (!are_slack_but(NULL)) {
         for (uint32_t i = 0; i < active.count; i++) lm_contact_apply(active.items[i]);
         lm_solver_solve_one(body, active.items, active.count);
     }
     for (uint32_t i = 0; i < active.count; i++) lm_contact_separate(active.items[i]);
 }
 
-static void solve_heap(const lm_island *island)
+LM_APART static void solve_heap(const lm_island *island)
 {
     for (uint32_t i = 0; i < active.count; i++) lm_contact_apply(active.items[i]);
     if (active.count > LM_SOLVER_BATCH) lm_budget_hit(LM_BUDGET_HEAP);
     for (uint32_t done = 0; done < active.count; done += LM_SOLVER_BATCH) {
         uint32_t left = active.count - done;
-        lm_solver_solve(active.items + done, left < LM_SOLVER_BATCH ? left : LM_SOLVER_BATCH);
+        lm_solver_solve(active.items + done, left < LM_SOLVER_BATCH ? left : LM_SOLVER_BATCH, NULL);
     }
     lm_support_solve(island, active.items, active.count);
 }
@@ -84,7 +107,7 @@ LM_HOT_SOLVER void lm_response_solve(const lm_island *island)
     }
 }
 
-static void report(const lm_contact *c, float closing)
+LM_APART static void report(const lm_contact *c, float closing)
 {
     bool wall = c->other >= LM_FIRST_WALL;
     lm_vec3 point = lm_add(c->a->frame.origin, c->points[0].arm);

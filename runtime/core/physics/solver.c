@@ -13,7 +13,8 @@
  * what a blow would close. */
 #define SETTLED 0.06f
 #define SETTLED_BLOW 0.03f
-#define SOFTEST 0.5f /* metres a second, below which nothing bounces */
+#define UNWEIGHED (-1.0f) /* the mass of a row that has not yet had to push */
+#define SOFTEST 0.5f      /* metres a second, below which nothing bounces */
 
 /* One direction at one point. */
 typedef struct {
@@ -32,6 +33,13 @@ typedef struct {
     bool grips;                               /* friction is prepared only once there is a load */
     row slides[2], twist, pushes[LM_CONTACT_POINTS];
 } manifold;
+
+/* A contact's bodies while it is solved. The first is copied, so that it stays in registers. */
+typedef struct {
+    lm_vec3 velocity, spin;
+    float inverse_mass;
+    lm_body *second;
+} pair;
 
 static manifold *manifolds;
 
@@ -64,40 +72,69 @@ LM_HOT_SOLVER static void set_row(row *r, const lm_contact *c, const lm_vec3 *ar
         r->lever_b = lm_cross(lm_add(*arm, apart), *direction);
     }
     r->target = lm_dot(c->drift, *direction);
-    weigh(r, c, 1);
+    r->mass = UNWEIGHED;
 }
 
-LM_HOT_SOLVER static float speed_of(const row *r, const lm_contact *c, const lm_vec3 *direction)
+/* What the second body adds to a row's speed, and takes of its impulse. */
+LM_HOT_SOLVER LM_APART static float speed_of_second(const row *r, const lm_body *b,
+                                                    const lm_vec3 *direction)
 {
-    float speed = lm_dot(c->a->velocity, *direction) + lm_dot(c->a->spin, r->lever_a);
-    if (c->b) speed -= lm_dot(c->b->velocity, *direction) + lm_dot(c->b->spin, r->lever_b);
-    return speed;
+    return lm_dot(b->velocity, *direction) + lm_dot(b->spin, r->lever_b);
 }
 
-LM_HOT_SOLVER static void apply(const row *r, const lm_contact *c, const lm_vec3 *direction,
-                                float impulse)
+LM_HOT_SOLVER LM_APART static void apply_to_second(const row *r, lm_body *b,
+                                                   const lm_vec3 *direction, float impulse)
 {
-    lm_body *a = c->a, *b = c->b;
-    a->velocity = lm_step_by(a->velocity, *direction, impulse * a->inverse_mass);
-    a->spin = lm_step_by(a->spin, r->spin_a, impulse);
-    if (!b) return;
     b->velocity = lm_step_by(b->velocity, *direction, -impulse * b->inverse_mass);
     b->spin = lm_step_by(b->spin, r->spin_b, -impulse);
 }
 
-static inline float wanted(const row *r, const lm_contact *c, const lm_vec3 *direction)
+static inline pair load_pair(const lm_contact *c)
 {
-    return r->impulse + (r->target - speed_of(r, c, direction)) * r->mass;
+    return (pair){c->a->velocity, c->a->spin, c->a->inverse_mass, c->b};
+}
+
+static inline void store_pair(const pair *p, const lm_contact *c)
+{
+    c->a->velocity = p->velocity;
+    c->a->spin = p->spin;
+}
+
+/* By how much the row's speed falls short of its target. */
+static inline float shortfall_of(const row *r, const pair *p, const lm_vec3 *direction)
+{
+    float speed = lm_dot(p->velocity, *direction) + lm_dot(p->spin, r->lever_a);
+    return r->target - (p->second ? speed - speed_of_second(r, p->second, direction) : speed);
+}
+
+static inline float wanted(const row *r, const pair *p, const lm_vec3 *direction)
+{
+    return r->impulse + shortfall_of(r, p, direction) * r->mass;
 }
 
 /* Brings the row's impulse to `total`, and returns the size of the change. */
-static inline float settle(row *r, const lm_contact *c, const lm_vec3 *direction, float total)
+static inline float settle(row *r, pair *p, const lm_vec3 *direction, float total)
 {
     float change = total - r->impulse;
+    if (change == 0) return 0;
     r->impulse = total;
-    if (change != 0) apply(r, c, direction, change);
+    p->velocity = lm_step_by(p->velocity, *direction, change * p->inverse_mass);
+    p->spin = lm_step_by(p->spin, r->spin_a, change);
+    if (p->second) apply_to_second(r, p->second, direction, change);
     return fabsf(change);
 }
+
+/* Keeps a point from closing faster than its target. Returns the size of the change. */
+static inline float push(row *r, pair *p, const lm_contact *c)
+{
+    float shortfall = shortfall_of(r, p, &c->normal);
+    if (shortfall <= 0 && r->impulse == 0) return 0;
+    if (r->mass == UNWEIGHED) weigh(r, c, 1);
+    return settle(r, p, &c->normal, lm_max(r->impulse + shortfall * r->mass, 0));
+}
+
+/* A point has no width with which to resist a twist. */
+static inline bool is_twisting(const manifold *m) { return m->radius > 0 || m->twist.impulse != 0; }
 
 LM_HOT_SOLVER static void prepare_friction(manifold *m)
 {
@@ -109,11 +146,13 @@ LM_HOT_SOLVER static void prepare_friction(manifold *m)
     m->tangents[1] = lm_cross(c->normal, m->tangents[0]);
     for (int i = 0; i < 2; i++) {
         set_row(&m->slides[i], c, &footprint.arm, &m->tangents[i]);
+        weigh(&m->slides[i], c, 1);
         m->slides[i].impulse = lm_dot(c->grip, m->tangents[i]);
     }
+    m->twist.impulse = c->twist;
+    if (!is_twisting(m)) return;
     m->twist.lever_a = m->twist.lever_b = c->normal;
     m->twist.target = 0;
-    m->twist.impulse = c->twist;
     weigh(&m->twist, c, 0);
 }
 
@@ -139,16 +178,19 @@ static void prepare(manifold *m, lm_contact *c)
 }
 
 /* Applies friction of up to `limit`, and returns the size of the change. */
-static float apply_friction(manifold *m, float limit)
+static float apply_friction(manifold *m, pair *p, float limit)
 {
-    const lm_contact *c = m->contact;
-    float u = wanted(&m->slides[0], c, &m->tangents[0]);
-    float v = wanted(&m->slides[1], c, &m->tangents[1]);
+    if (limit == 0 && m->slides[0].impulse == 0 && m->slides[1].impulse == 0 &&
+        m->twist.impulse == 0)
+        return 0;
+    float u = wanted(&m->slides[0], p, &m->tangents[0]);
+    float v = wanted(&m->slides[1], p, &m->tangents[1]);
     float squared = u * u + v * v, k = squared > limit * limit ? limit / sqrtf(squared) : 1;
-    float change = settle(&m->slides[0], c, &m->tangents[0], u * k) +
-                   settle(&m->slides[1], c, &m->tangents[1], v * k);
+    float change = settle(&m->slides[0], p, &m->tangents[0], u * k);
+    change += settle(&m->slides[1], p, &m->tangents[1], v * k);
+    if (!is_twisting(m)) return change;
     limit *= m->radius;
-    settle(&m->twist, c, &LM_ZERO, lm_clamp(wanted(&m->twist, c, &LM_ZERO), -limit, limit));
+    settle(&m->twist, p, &LM_ZERO, lm_clamp(wanted(&m->twist, p, &LM_ZERO), -limit, limit));
     return change;
 }
 
@@ -156,13 +198,15 @@ static float apply_friction(manifold *m, float limit)
 static bool improve(manifold *m)
 {
     const lm_contact *c = m->contact;
+    pair bodies = load_pair(c);
     float change = 0, load = 0;
     for (row *r = m->pushes; r < m->pushes + m->count; r++) {
-        change += settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
+        change += push(r, &bodies, c);
         load += r->impulse;
     }
     if (load > 0 && !m->grips) prepare_friction(m);
-    if (m->grips) change += apply_friction(m, c->friction * load);
+    if (m->grips) change += apply_friction(m, &bodies, c->friction * load);
+    store_pair(&bodies, c);
     return change > m->tolerance;
 }
 
@@ -176,15 +220,31 @@ static void store(const manifold *m)
     c->twist = m->twist.impulse;
 }
 
-LM_HOT_SOLVER void lm_solver_solve(lm_contact *const *contacts, uint32_t count)
+/* Whether the body's step differs enough to matter from the `last` one, which it then replaces. */
+LM_APART static bool has_changed(const lm_body *body, lm_motion *last)
+{
+    float least = SETTLED / LM_STEP * body->slop;
+    float turning = lm_square(lm_sub(body->spin, last->angular)) * body->outer * body->outer;
+    float change = lm_square(lm_sub(body->velocity, last->linear)) + turning;
+    *last = (lm_motion){body->velocity, body->spin};
+    return change > least * least;
+}
+
+LM_HOT_SOLVER void lm_solver_solve(lm_contact *const *contacts, uint32_t count,
+                                   const lm_body *alone)
 {
     manifold *end = manifolds + count;
     for (uint32_t i = 0; i < count; i++) prepare(&manifolds[i], contacts[i]);
+    const lm_body *hemmed = count > 1 ? alone : NULL;
+    lm_motion last = {LM_ZERO, LM_ZERO};
+    if (hemmed) last = (lm_motion){hemmed->velocity, hemmed->spin};
     bool busy = true;
     for (uint32_t pass = 0; busy && pass < MAX_PASSES; pass++) {
         if (pass >= MIN_PASSES && pass * count >= EFFORT) break;
         busy = false;
         for (manifold *m = manifolds; m < end; m++) busy |= improve(m);
+        /* Contacts that hem a body in can go on trading its load, to no effect. */
+        if (busy && hemmed) busy = has_changed(hemmed, &last);
     }
     for (manifold *m = manifolds; m < end; m++) store(m);
 }
@@ -196,7 +256,7 @@ LM_HOT_SOLVER void lm_solver_solve_one(lm_body *body, lm_contact *const *contact
         if (count == 1) return;
         break;
     }
-    lm_solver_solve(contacts, count);
+    lm_solver_solve(contacts, count, body);
 }
 
 void lm_solver_bounce(lm_contact *c)
@@ -211,7 +271,8 @@ void lm_solver_bounce(lm_contact *c)
         r->target = drift + c->restitution * p->closing;
         r->impulse = p->impulse;
     }
+    pair bodies = load_pair(c);
     for (int pass = 0; pass < struck; pass++)
-        for (row *r = m->pushes; r < m->pushes + struck; r++)
-            settle(r, c, &c->normal, lm_max(wanted(r, c, &c->normal), 0));
+        for (row *r = m->pushes; r < m->pushes + struck; r++) push(r, &bodies, c);
+    store_pair(&bodies, c);
 }
