@@ -100,13 +100,19 @@ static bool is_turned(const lm_body *body)
     return turn && (turn->x != 0 || turn->y != 0 || turn->z != 0);
 }
 
-static void turn_object(const lm_body *body)
+LM_APART static void turn_object(const lm_body *body)
 {
+    if (!is_turned(body)) return;
     lm_matrix *m = &lm_world.matrices[body->object];
     lm_matrix turn = lm_matrix_from_quat(lm_quat_normalize(body->character->turn));
     lm_matrix axes = lm_matrix_mul(&body->frame, &turn);
     lm_matrix_scale(&axes, body->scale);
     *m = (lm_matrix){axes.x, axes.y, axes.z, m->origin};
+}
+
+LM_APART static void shift_object(const lm_body *body)
+{
+    lm_world.matrices[body->object].origin = lm_matrix_point(&body->frame, lm_negate(offset(body)));
 }
 
 lm_vec3 lm_walker_head(const lm_body *body)
@@ -138,12 +144,11 @@ void lm_body_read_from(lm_body *body, const lm_matrix *matrix)
 LM_HOT_SOLVER void lm_body_write(lm_body *body)
 {
     const lm_matrix *f = &body->frame;
-    lm_vec3 to = offset(body), k = body->scale;
-    bool centred = to.x == 0 && to.y == 0 && to.z == 0;
+    lm_vec3 k = body->scale;
     lm_world.matrices[body->object] =
-        (lm_matrix){lm_mul(f->x, k.x), lm_mul(f->y, k.y), lm_mul(f->z, k.z),
-                    centred ? f->origin : lm_matrix_point(f, lm_negate(to))};
-    if (body->shape == LM_CAPSULE && is_turned(body)) turn_object(body);
+        (lm_matrix){lm_mul(f->x, k.x), lm_mul(f->y, k.y), lm_mul(f->z, k.z), f->origin};
+    if (!body->centred) shift_object(body);
+    if (body->shape == LM_CAPSULE) turn_object(body);
 }
 
 static void size_box(lm_body *body, lm_vec3 half)
@@ -186,6 +191,7 @@ void lm_body_resized(lm_body *body)
         (body->shape == LM_BOX ? size_box : size_sphere)(
             body, lm_times(body->record->half, lm_abs(body->scale)));
     body->slop = 0.004f * (body->inner + body->outer);
+    body->centred = lm_square(offset(body)) == 0;
     lm_body_turned(body);
 }
 
@@ -196,17 +202,21 @@ LM_HOT_SOLVER void lm_body_turned(lm_body *body)
     lm_body_moved(body);
 }
 
+LM_APART static void box_capsule(lm_body *body)
+{
+    lm_vec3 down = lm_mul(body->frame.z, -body->half.z / 2);
+    body->box = lm_box_grow(&(lm_box){lm_add(body->frame.origin, down), lm_abs(down)}, body->inner);
+}
+
 LM_HOT_SOLVER void lm_body_moved(lm_body *body)
 {
     body->margin = -1;
     if (body->shape == LM_SPHERE) {
         body->box = (lm_box){body->frame.origin, body->half};
     } else if (body->shape == LM_BOX) {
-        body->box = lm_box_transform(&body->frame, &(lm_box){LM_ZERO, body->half});
+        body->box = (lm_box){body->frame.origin, lm_half_transform(&body->frame, body->half)};
     } else {
-        lm_vec3 down = lm_mul(body->frame.z, -body->half.z / 2);
-        body->box =
-            lm_box_grow(&(lm_box){lm_add(body->frame.origin, down), lm_abs(down)}, body->inner);
+        box_capsule(body);
     }
 }
 

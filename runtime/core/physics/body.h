@@ -21,6 +21,7 @@ typedef struct {
     uint8_t rest;                 /* steps for which it has hardly moved */
     bool pressed;                 /* scenery is deep inside it */
     bool keyed;                   /* keyframes say when it is simulated */
+    bool centred;                 /* its origin is its object's */
     const lm_body_record *record; /* NULL for a character */
     const lm_portal *mouth;
     float pace;   /* how far any part of it is about to go in this step, up to `outer` */

@@ -91,12 +91,11 @@ static void stop_short(const lm_body *body, lm_path *path, const lm_ray *ray)
     path->to = lm_step_by(path->from, direction, lm_max(distance - back, 0));
 }
 
-/* Contacts alone hold a slow body. A fast or squeezed one sends its centre ahead as a ray. */
-static void travel(lm_body *body)
+/* Moves the body through any portals on its way. With `careful`, it stops short of scenery. */
+LM_APART static void follow_path(lm_body *body, bool careful)
 {
     lm_path path = {body->frame.origin, lm_add(body->frame.origin, body->move), 0, 1};
-    bool careful = body->pressed || lm_square(body->move) > body->inner * body->inner / 4;
-    for (int crossings = 0; careful || lm_scene.portal_count; crossings++) {
+    for (int crossings = 0;; crossings++) {
         lm_ray ray = {.from = path.from, .to = path.to};
         const lm_portal *entry = lm_crossing_find(&path, &ray.fraction);
         bool blocked = careful && lm_ray_meets_scenery(&ray, LM_NO_INDEX, body->mouth);
@@ -114,6 +113,16 @@ static void travel(lm_body *body)
         lm_carry_crossed(body, entry);
     }
     body->frame.origin = path.to;
+}
+
+/* Contacts alone hold a slow body. A fast or squeezed one sends its centre ahead as a ray. */
+static void travel(lm_body *body)
+{
+    bool careful = body->pressed || lm_square(body->move) > body->inner * body->inner / 4;
+    if (careful || lm_scene.portal_count)
+        follow_path(body, careful);
+    else
+        body->frame.origin = lm_add(body->frame.origin, body->move);
 }
 
 static void advance(lm_body *body)
@@ -160,12 +169,17 @@ static void step_island(const lm_island *island)
     }
 }
 
-LM_HOT_SOLVER void lm_dynamics_step(void)
+LM_HOT_SOLVER LM_APART static void step_islands(void)
+{
+    for (lm_island island; lm_islands_next(&island);) step_island(&island);
+}
+
+void lm_dynamics_step(void)
 {
     bool any = false;
     LM_EACH_BODY (body) any |= begin(body);
     if (!any) return;
     lm_island island = lm_islands_find_pairs();
     lm_surfaces_find(island.bodies, island.count);
-    while (lm_islands_next(&island)) step_island(&island);
+    step_islands();
 }

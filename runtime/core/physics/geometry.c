@@ -7,9 +7,7 @@ static const uint8_t next[3] = {1, 2, 0};
 
 LM_HOT lm_box lm_box_transform(const lm_matrix *m, const lm_box *box)
 {
-    lm_vec3 half = lm_mul(lm_abs(m->x), box->half.x);
-    half = lm_step_by(lm_step_by(half, lm_abs(m->y), box->half.y), lm_abs(m->z), box->half.z);
-    return (lm_box){lm_matrix_point(m, box->center), half};
+    return (lm_box){lm_matrix_point(m, box->center), lm_half_transform(m, box->half)};
 }
 
 /* top / bottom, kept between 0 and 1. `bottom` is not negative. */

@@ -77,6 +77,12 @@ static inline bool lm_box_meets_plane(const lm_box *box, const lm_plane *plane)
 {
     return fabsf(lm_plane_distance(plane, box->center)) <= lm_box_reach(box, plane->normal);
 }
+/* The half size of the box round one of size `half`, once `m` has turned it. */
+static inline lm_vec3 lm_half_transform(const lm_matrix *m, lm_vec3 half)
+{
+    return lm_step_by(lm_step_by(lm_mul(lm_abs(m->x), half.x), lm_abs(m->y), half.y), lm_abs(m->z),
+                      half.z);
+}
 /* The box round `box` once `m` has moved it. */
 lm_box lm_box_transform(const lm_matrix *m, const lm_box *box);
 

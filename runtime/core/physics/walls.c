@@ -119,7 +119,7 @@ void lm_walls_follow(const lm_camera *camera)
 
 void lm_walls_idle(void) { walls.past_count = 0; }
 
-const lm_plane *lm_walls_round(const lm_body *body)
+LM_HOT_SOLVER const lm_plane *lm_walls_round(const lm_body *body)
 {
     return walls.up && body->object != walls.carrier ? walls.planes : NULL;
 }

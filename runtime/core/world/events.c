@@ -1,6 +1,7 @@
 #include "events.h"
 
 #include "../base/arena.h"
+#include "../base/hot.h"
 
 /* The events of one type. */
 typedef struct {
@@ -25,7 +26,7 @@ const char *lm_events_open(const uint32_t rooms[LM_EVENT_TYPES])
 }
 
 void lm_events_want(lm_event_type type) { queue.wanted |= 1u << type; }
-bool lm_events_are_wanted(lm_event_type type) { return queue.wanted & 1u << type; }
+LM_HOT_SOLVER bool lm_events_are_wanted(lm_event_type type) { return queue.wanted & 1u << type; }
 
 bool lm_events_push(const lm_event *event)
 {

@@ -89,6 +89,7 @@ static void move(walker *w, lm_body *body)
 
 void lm_walkers_step(void)
 {
+    if (!lm_physics.player_count && !lm_physics.walker_count) return;
     LM_EACH_BODY (body) {
         if (!body->character && !walkers.by_body[lm_body_number(body)].was_under_way) continue;
         walker *w = walker_of(body);
