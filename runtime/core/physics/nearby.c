@@ -12,7 +12,11 @@
 #define MAX_CACHES 24
 #define BODY_CACHE 64
 #define PLAYER_CACHE 128
-#define LOOK_AHEAD 8 /* steps of travel that a cache allows for */
+#define LOOK_AHEAD 20 /* steps of travel that a cache allows for */
+#define LEEWAY 0.12f  /* and how far it extends all round, in inner and outer radii together */
+#define CHARACTER_LEEWAY 0.2f
+#define IDLE_STEPS 8 /* after which another body may take it */
+#define WALK_WORK 55 /* through the trees, before any triangle is found */
 
 static_assert(LM_THINNED <= LM_MAX_NEARBY, "What is left after thinning must fit the list");
 
@@ -108,6 +112,8 @@ void lm_nearby_search(const lm_body *body, int kinds, lm_search *search)
         lm_scenery_search(kinds, search);
 }
 
+static uint32_t walk_work(uint32_t triangles) { return WALK_WORK + triangles * 5 / 2; }
+
 static void to_cells(const cache *c, lm_vec3 point, uint8_t at[3])
 {
     lm_vec3 v = lm_times(lm_sub(point, c->corner), c->density);
@@ -135,7 +141,7 @@ static cache *claim_cache(const lm_body *body)
     if (body->object == lm_player_index()) return &nearby.caches[nearby.cache_count];
     cache *c = &nearby.caches[state_of(body)->cache];
     if (c->owner != body) {
-        for (c = nearby.caches; c->owner && lm_world.step - c->step <= LOOK_AHEAD;) {
+        for (c = nearby.caches; c->owner && lm_world.step - c->step <= IDLE_STEPS;) {
             if (++c < nearby.caches + nearby.cache_count) continue;
             lm_budget_hit(LM_BUDGET_SCENERY_CACHES);
             return NULL;
@@ -148,32 +154,37 @@ static cache *claim_cache(const lm_body *body)
     return c;
 }
 
-/* Fills the cache afresh unless it holds the box, and returns whether it had to. */
-static bool refill(cache *c, const lm_body *body, const lm_box *box)
+static void refill(cache *c, const lm_body *body, const lm_box *box)
 {
-    if (c->version == lm_scenery_version && lm_box_holds(&c->box, box)) return false;
-    lm_vec3 ahead = lm_limit(lm_mul(body->velocity, LOOK_AHEAD * LM_STEP / 2), body->outer);
+    /* Among many triangles, a long box would take long to fill, or overflow. */
+    float steps = c->count > c->capacity * 2 / 3 ? LOOK_AHEAD / 4 : LOOK_AHEAD;
+    lm_vec3 ahead = lm_limit(lm_mul(body->velocity, steps * LM_STEP / 2), body->outer);
+    float leeway = body->shape == LM_CAPSULE ? CHARACTER_LEEWAY : LEEWAY;
     c->box = lm_box_grow(&(lm_box){lm_add(box->center, ahead), lm_add(box->half, lm_abs(ahead))},
-                         0.4f * body->outer);
+                         leeway * (body->inner + body->outer));
     c->corner = lm_sub(c->box.center, c->box.half);
     c->density = lm_v3(128 / c->box.half.x, 128 / c->box.half.y, 128 / c->box.half.z);
     c->version = lm_scenery_version;
     c->count = 0;
     cache_search search = {{.box = c->box, .visit = keep_in_cache}, c};
     lm_scenery_search(LM_SCENERY_STILL, &search.search);
-    return true;
 }
 
-bool lm_nearby_is_ready(const lm_body *body, const lm_box *box)
+float lm_nearby_room(const lm_body *body)
 {
     const cache *c = &nearby.caches[state_of(body)->cache];
-    return c->owner == body && c->version == lm_scenery_version && lm_box_holds(&c->box, box);
+    if (c->owner != body || c->version != lm_scenery_version) return -1;
+    lm_vec3 out = lm_add(lm_abs(lm_sub(body->box.center, c->box.center)), body->box.half);
+    lm_vec3 room = lm_sub(c->box.half, out);
+    return lm_min(room.x, lm_min(room.y, room.z)) - body->slop; /* less a little for rounding */
 }
 
-bool lm_nearby_prefetch(const lm_body *body, const lm_box *box)
+uint32_t lm_nearby_prefetch(const lm_body *body, const lm_box *box)
 {
     cache *c = claim_cache(body);
-    return c && refill(c, body, box);
+    if (!c) return 0;
+    refill(c, body, box);
+    return walk_work(c->count);
 }
 
 /* Lists the still scenery from the body's cache. False if no cache can hold it. */
@@ -181,7 +192,7 @@ static bool find_in_cache(const lm_body *body, const lm_box *box)
 {
     cache *c = claim_cache(body);
     if (!c) return false;
-    refill(c, body, box);
+    if (c->version != lm_scenery_version || !lm_box_holds(&c->box, box)) refill(c, body, box);
     if (c->count > c->capacity) return false;
     cells own;
     to_cells(c, lm_sub(box->center, box->half), own.low);
@@ -217,7 +228,7 @@ static void find_among_too_many(const lm_body *body, const lm_box *box)
 
 const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
 {
-    nearby.found.count = nearby.loose_count = 0;
+    nearby.found.count = nearby.found.work = nearby.loose_count = 0;
     nearby.found.incomplete = false;
     bool cached =
         !is_in_doorway(body, box) && !lm_nearby_is_ignoring(body) && find_in_cache(body, box);
@@ -225,6 +236,7 @@ const lm_nearby *lm_nearby_find(const lm_body *body, const lm_box *box)
     lm_search search = {.box = *box, .visit = keep_in_list};
     lm_nearby_search(body, cached ? LM_SCENERY_MOVING : LM_SCENERY_ALL, &search);
     nearby.found.incomplete = search.done;
+    nearby.found.work = walk_work(nearby.loose_count);
     if (search.done) find_among_too_many(body, box);
     return &nearby.found;
 }

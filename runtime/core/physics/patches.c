@@ -3,13 +3,8 @@
 #include "../base/budget.h"
 #include "ground.h"
 
-#define MAX_PATCHES 6
 #define FACE_WORK 3 /* for a box and one triangle */
 #define ASTRIDE_WORK 10
-
-static lm_patch patches[MAX_PATCHES];
-static int count;
-static float lost_gap; /* the least of any touch that found no room */
 
 float lm_touch_gap(const lm_touch *touch)
 {
@@ -51,29 +46,55 @@ void lm_touch_reduce(lm_touch *touch)
         best = lm_max(best, score);
         least = lm_min(least, score);
     }
-    static lm_touch_point kept[4];
+    lm_touch_point kept[4];
     touch->count = 0;
     for (int i = 0; i < 4; i++)
         if (chosen[i] >= 0) kept[touch->count++] = p[chosen[i]];
     for (int i = 0; i < touch->count; i++) touch->points[i] = kept[i];
 }
 
-/* The patch that a touch belongs to. Once all are taken, it replaces one that is further off. */
-static lm_patch *patch_for(const lm_touch *touch, const lm_triangle *triangle)
+/* The patch that is furthest off, and its gap. There must be one. */
+static lm_patch *furthest_patch(lm_patches *patches, float *gap)
 {
-    for (lm_patch *p = patches; p < patches + count; p++)
+    lm_patch *furthest = patches->items;
+    *gap = lm_touch_gap(&furthest->touch);
+    for (lm_patch *p = patches->items + 1; p < patches->items + patches->count; p++) {
+        float own = lm_touch_gap(&p->touch);
+        if (own <= *gap) continue;
+        *gap = own;
+        furthest = p;
+    }
+    return furthest;
+}
+
+/* The patch that gives way to a touch once all are taken, or NULL if the touch is further off. */
+static lm_patch *give_way(lm_patches *patches, const lm_touch *touch)
+{
+    float widest, gap = lm_touch_gap(touch);
+    lm_patch *furthest = furthest_patch(patches, &widest);
+    patches->lost_gap = lm_min(patches->lost_gap, lm_max(widest, gap));
+    return widest < gap ? NULL : furthest;
+}
+
+/* How near a touch must be to be worth finding. */
+static float useful_reach(lm_patches *patches, const lm_body *body)
+{
+    if (patches->count < LM_MAX_PATCHES) return patches->reach;
+    float widest;
+    furthest_patch(patches, &widest);
+    return lm_max(widest, body->reach);
+}
+
+/* The patch that a touch belongs to. Once all are taken, it replaces one that is further off. */
+static lm_patch *patch_for(lm_patches *patches, const lm_touch *touch, const lm_triangle *triangle)
+{
+    for (lm_patch *p = patches->items; p < patches->items + patches->count; p++)
         if (p->object == triangle->object && p->beyond == triangle->beyond &&
             lm_dot(p->touch.normal, touch->normal) > 0.999f)
             return p;
-    bool full = count == MAX_PATCHES;
-    lm_patch *patch = &patches[full ? 0 : count++];
-    if (full) {
-        for (lm_patch *p = patches + 1; p < patches + count; p++)
-            if (lm_touch_gap(&p->touch) > lm_touch_gap(&patch->touch)) patch = p;
-        float kept = lm_touch_gap(&patch->touch), gap = lm_touch_gap(touch);
-        lost_gap = lm_min(lost_gap, lm_max(kept, gap));
-        if (kept < gap) return NULL;
-    }
+    lm_patch *patch = patches->count < LM_MAX_PATCHES ? &patches->items[patches->count++]
+                                                      : give_way(patches, touch);
+    if (!patch) return NULL;
     patch->touch.normal = touch->normal;
     patch->touch.count = patch->triangle_count = 0;
     patch->object = triangle->object;
@@ -81,9 +102,10 @@ static lm_patch *patch_for(const lm_touch *touch, const lm_triangle *triangle)
     return patch;
 }
 
-static void merge(const lm_body *body, const lm_touch *touch, const lm_triangle *triangle)
+static void merge(lm_patches *patches, const lm_body *body, const lm_touch *touch,
+                  const lm_triangle *triangle)
 {
-    lm_patch *patch = patch_for(touch, triangle);
+    lm_patch *patch = patch_for(patches, touch, triangle);
     if (!patch) return;
     const lm_touch_point *point = touch->points;
     if (patch->triangle_count == 0)
@@ -123,9 +145,9 @@ static bool shields(const lm_body *body, const lm_patch *front, const lm_patch *
 }
 
 /* Of two that shield each other, the one that bears more weight stays. */
-static bool is_shielded(const lm_body *body, const lm_patch *patch)
+static bool is_shielded(const lm_patches *patches, const lm_body *body, const lm_patch *patch)
 {
-    for (const lm_patch *p = patches; p < patches + count; p++) {
+    for (const lm_patch *p = patches->items; p < patches->items + patches->count; p++) {
         if (p == patch || !shields(body, p, patch)) continue;
         float more = lm_dot(lm_sub(patch->touch.normal, p->touch.normal), body->gravity);
         if (more >= 0 || !shields(body, patch, p)) return true;
@@ -133,49 +155,61 @@ static bool is_shielded(const lm_body *body, const lm_patch *patch)
     return false;
 }
 
-/* Returns the work that it took. */
-static uint32_t gather(const lm_body *body, float reach, const lm_nearby *nearby)
+static bool is_hidden(const lm_patches *patches, const lm_body *body, const lm_triangle *triangle)
+{
+    for (const lm_patch *p = patches->items; p < patches->items + patches->count; p++)
+        if (hides(body, p, triangle)) return true;
+    return false;
+}
+
+/* Faces come first, since they hide most of the triangles that the body lies astride. Returns false
+ * if it gives up on the rest, because they would take the work beyond `limit`. */
+static bool gather(lm_patches *patches, const lm_body *body, const lm_nearby *nearby,
+                   uint32_t limit)
 {
     static const lm_triangle *astride[LM_MAX_NEARBY];
     lm_touch touch;
-    int astride_count = count = 0;
+    uint32_t astride_count = 0, exposed = 0;
     for (uint32_t i = 0; i < nearby->count; i++) {
-        enum lm_facing facing = lm_touch_face(body, nearby->triangles[i], reach, &touch);
-        if (facing == LM_TOUCHING) merge(body, &touch, nearby->triangles[i]);
+        enum lm_facing facing = lm_touch_face(body, nearby->triangles[i], patches->reach, &touch);
+        if (facing == LM_TOUCHING) merge(patches, body, &touch, nearby->triangles[i]);
         if (facing == LM_ASTRIDE) astride[astride_count++] = nearby->triangles[i];
     }
-    uint32_t work = FACE_WORK * nearby->count;
-    for (int i = 0, faces = count; i < astride_count; i++) {
-        int face = 0;
-        while (face < faces && !hides(body, &patches[face], astride[i])) face++;
-        if (face < faces) continue;
-        work += ASTRIDE_WORK;
-        if (lm_touch_astride(body, astride[i], reach, &touch)) merge(body, &touch, astride[i]);
-    }
-    return body->shape == LM_BOX ? work : work / 3;
+    for (uint32_t i = 0; i < astride_count; i++)
+        if (!is_hidden(patches, body, astride[i])) astride[exposed++] = astride[i];
+    uint32_t share = body->shape == LM_BOX ? 1 : 3, rest = ASTRIDE_WORK * exposed / share;
+    patches->work += FACE_WORK * nearby->count / share;
+    patches->whole_work = patches->work + rest;
+    if (rest > 0 && patches->whole_work > limit) return false;
+    patches->work += rest;
+    for (uint32_t i = 0; i < exposed; i++)
+        if (lm_touch_astride(body, astride[i], useful_reach(patches, body), &touch))
+            merge(patches, body, &touch, astride[i]);
+    return true;
 }
 
-lm_patches lm_patches_find(lm_body *body, float reach)
+bool lm_patches_find(lm_body *body, float reach, uint32_t limit, lm_patches *patches)
 {
     lm_box box = lm_box_grow(&body->box, reach);
     const lm_nearby *nearby = lm_nearby_find(body, &box);
-    const lm_triangle *ground = lm_ground_find(body, nearby, &reach, &patches->touch);
-    uint32_t work = nearby->count;
+    lm_patch *items = patches->items;
+    patches->reach = patches->lost_gap = reach;
+    patches->work = patches->whole_work = nearby->work + nearby->count;
+    const lm_triangle *ground = lm_ground_find(body, nearby, &patches->reach, &items->touch);
+    patches->count = ground && items->touch.count > 0;
     if (ground) {
-        count = patches->touch.count > 0;
-        patches->object = ground->object;
-        patches->beyond = ground->beyond;
+        items->object = ground->object;
+        items->beyond = ground->beyond;
     } else {
-        lost_gap = reach;
-        work += gather(body, reach, nearby);
-        if (lost_gap < body->slop) lm_budget_hit(LM_BUDGET_PATCHES);
+        if (!gather(patches, body, nearby, limit)) return false;
+        if (patches->lost_gap < body->slop) lm_budget_hit(LM_BUDGET_PATCHES);
     }
     body->pressed = nearby->incomplete;
-    for (int i = count; i-- > 0;) {
-        if (is_shielded(body, &patches[i]))
-            patches[i] = patches[--count];
+    for (int i = patches->count; i-- > 0;) {
+        if (is_shielded(patches, body, &items[i]))
+            items[i] = items[--patches->count];
         else
-            body->pressed |= lm_touch_gap(&patches[i].touch) < -body->inner / 4;
+            body->pressed |= lm_touch_gap(&items[i].touch) < -body->inner / 4;
     }
-    return (lm_patches){patches, count, reach, work};
+    return true;
 }

@@ -4,6 +4,7 @@
 
 #include "touch.h"
 
+#define LM_MAX_PATCHES 6
 #define LM_PATCH_TRIANGLES 4
 
 typedef struct {
@@ -16,15 +17,17 @@ typedef struct {
 } lm_patch;
 
 typedef struct {
-    lm_patch *items;
     int count;
-    float reach;   /* within which they hold, which may be less than was asked for */
-    uint32_t work; /* that finding them took, in triangles checked against a plane */
+    float reach;         /* within which they hold, which may be less than was asked for */
+    float lost_gap;      /* the least of any touch that found no room */
+    uint32_t work;       /* that finding them took, in triangles checked against a plane */
+    uint32_t whole_work; /* the same, or what it would have been if not given up */
+    lm_patch items[LM_MAX_PATCHES];
 } lm_patches;
 
-/* Finds the patches within `reach` of the body, and sets `pressed`. They last until the next call.
- */
-lm_patches lm_patches_find(lm_body *body, float reach);
+/* Finds the patches within `reach` of the body, and sets `pressed`. It may give up and return
+ * false, once it sees that the work would be more than `limit`. */
+bool lm_patches_find(lm_body *body, float reach, uint32_t limit, lm_patches *patches);
 
 /* Leaves the four points, at most, that bear a body best. */
 void lm_touch_reduce(lm_touch *touch);

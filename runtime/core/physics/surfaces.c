@@ -1,7 +1,7 @@
 /* A body's contacts with still scenery are found a little ahead of need, and then move along with
  * it until it has used up that margin. Finding them is the dearest part of a step, and several
- * bodies often need it at once, so a step has an allowance. The bodies that have least margin left
- * go first. The others may wait, but never for so long that their centres could pass a surface. */
+ * bodies often need it at once, so a step has an allowance. A body may wait, but only until its
+ * deadline, after which its centre could pass a surface. The nearest deadlines go first. */
 #include "surfaces.h"
 
 #include "../base/arena.h"
@@ -15,24 +15,34 @@
 
 #define LASTING_STEPS 4    /* of travel that a body looks further, so that its contacts last */
 #define LASTING_REACH 0.5f /* the most that this may be, in radii */
+#define MAKING_DO 0.4f     /* the part of that which is enough for a body that has waited */
+#define GRACE 0.5f         /* radii beyond its contacts that a body may go while it waits */
 
-#define GRACE 0.5f /* radii beyond that, which a body may go while it waits for its turn */
-
-/* Work is counted as in lm_patches, so that it is the same on every machine. One unit takes about 8
+/* Work is counted as in lm_patches, so that it is the same on every machine. One unit takes about 6
  * microseconds on the console. */
 #define SEARCH_WORK 10
-#define REFILL_WORK 110 /* of a body's cache of triangles */
-#define WORK_A_BODY 14  /* the allowance, for each that is awake */
+#define DEAR_WORK 200  /* after a search that took more, a body looks ahead half as far */
+#define WORK_A_BODY 16 /* the allowance, for each that is awake */
 #define LEAST_BODIES 16
+/* The room that a box's job needs in the allowance, and twice a sphere's. These are on the high
+ * side, since a job's work is known only once it is partly done. */
+#define REFILL_ROOM 200 /* of its cache of triangles */
+#define SEARCH_ROOM 150
+#define OVERRUN 30 /* beyond the allowance, at which a search is put off after all */
+#define NO_LIMIT UINT32_MAX
+
+#define PRESSING_STEPS 4 /* before a deadline, within which the allowance is a quarter larger */
 
 typedef struct {
     lm_body *body;
-    float steps; /* until its contacts are due to be found, which is negative once it is waiting */
+    float due;      /* steps until its contacts should be found; negative once it is waiting */
+    float deadline; /* steps until they must be */
 } ticket;
 
 static struct {
     ticket *queue;
     uint16_t *work;   /* by body: what its last search took */
+    uint32_t spent;   /* the work of this step so far */
     uint32_t version; /* of the scenery that the contacts were found in */
     uint8_t refusals; /* a bit for each recent step in which a body was made to wait */
 } surfaces;
@@ -47,7 +57,8 @@ const char *lm_surfaces_open(void)
 
 static float lasting_reach(const lm_body *body)
 {
-    return body->reach + lm_min(LASTING_STEPS * body->pace, LASTING_REACH * body->inner);
+    float ahead = lm_min(LASTING_STEPS * body->pace, LASTING_REACH * body->inner);
+    return body->reach + (surfaces.work[lm_body_number(body)] > DEAR_WORK ? ahead / 2 : ahead);
 }
 
 static lm_vec3 drift_of(const lm_contact *contact)
@@ -58,12 +69,14 @@ static lm_vec3 drift_of(const lm_contact *contact)
     return lm_mul(lm_scenery_travel(contact->other, lm_add(body->frame.origin, arm)), 1 / LM_STEP);
 }
 
-/* Returns the work that it took. */
-static int find_scenery(lm_body *body, bool still)
+/* Returns false if it has given up, because the work would be more than `limit`. */
+static bool find_scenery(lm_body *body, float reach, bool still, uint32_t limit)
 {
-    bool lasting = still && !body->mouth;
-    float reach = lasting ? lasting_reach(body) : body->reach;
-    lm_patches patches = lm_patches_find(body, reach);
+    lm_patches patches;
+    bool found = lm_patches_find(body, reach, limit, &patches);
+    surfaces.work[lm_body_number(body)] = (uint16_t)(SEARCH_WORK + patches.whole_work);
+    if (still && !body->mouth) surfaces.spent += SEARCH_WORK + patches.work;
+    if (!found) return false;
     body->margin = lm_min(patches.reach - body->slop, 1.5f * LASTING_REACH * body->inner) +
                    GRACE * body->inner;
     lm_contacts_begin(&lm_contact_lists_of(body)->scenery);
@@ -78,8 +91,8 @@ static int find_scenery(lm_body *body, bool still)
         if (!still && !patch->beyond) contact->drift = drift_of(contact);
     }
     lm_contacts_end();
-    if (!lasting || body->pressed) body->margin = -1;
-    return surfaces.work[lm_body_number(body)] = (uint16_t)(SEARCH_WORK + patches.work);
+    if (!still || body->mouth || body->pressed) body->margin = -1;
+    return true;
 }
 
 static void find_walls(lm_body *body)
@@ -88,7 +101,6 @@ static void find_walls(lm_body *body)
     const lm_plane *planes = lm_walls_round(body);
     const lm_walls_record *walls = lm_physics.walls;
     lm_contact **list = &lm_contact_lists_of(body)->walls;
-    if (!planes && !*list) return;
     lm_contacts_begin(list);
     for (int i = 0; planes && i < LM_WALL_COUNT; i++) {
         if (!lm_touch_plane(body, &planes[i], body->reach, &touch)) continue;
@@ -99,29 +111,35 @@ static void find_walls(lm_body *body)
     lm_contacts_end();
 }
 
-/* Has the body's triangles ready, if that is urgent or fits in the work that is `left`. */
-static bool prefetch(const lm_body *body, int *left, bool urgent)
+/* How far the body's cache lets it look, or 0 if it must be refilled. The body makes do with `part`
+ * of the distance by which it would like to look ahead. */
+static float cached_reach(const lm_body *body, float part)
 {
-    lm_box box = lm_box_grow(&body->box, lasting_reach(body));
-    if (lm_nearby_is_ready(body, &box)) return true;
-    int work = body->shape == LM_BOX ? REFILL_WORK : REFILL_WORK / 2;
-    if (work > *left && !urgent) return false;
-    lm_nearby_prefetch(body, &box);
-    *left -= work;
-    return true;
+    float wanted = lasting_reach(body), room = lm_nearby_room(body);
+    if (room >= wanted) return wanted;
+    return room >= body->reach + part * (wanted - body->reach) ? room : 0;
+}
+
+/* Returns how far the body can then look. */
+static float refill(const lm_body *body)
+{
+    float reach = lasting_reach(body);
+    lm_box box = lm_box_grow(&body->box, reach);
+    surfaces.spent += lm_nearby_prefetch(body, &box);
+    return reach;
 }
 
 static void enqueue(lm_body *body, uint32_t *count)
 {
     float left = body->margin - GRACE * body->inner - body->pace;
     if (left >= body->pace) return;
-    ticket own = {body, left / lm_max(body->pace, body->slop)}, *at = surfaces.queue + (*count)++;
-    for (; at > surfaces.queue && at[-1].steps > own.steps; at--) *at = at[-1];
+    float k = 1 / lm_max(body->pace, body->slop);
+    ticket own = {body, left * k, body->margin * k}, *at = surfaces.queue + (*count)++;
+    for (; at > surfaces.queue && at[-1].deadline > own.deadline; at--) *at = at[-1];
     *at = own;
 }
 
-/* Whether waiting has let the body sink. If none has had to wait, something else has pushed it in.
- */
+/* Whether waiting has let the body sink. If none has waited, something else has pushed it in. */
 static bool has_sunk(const lm_body *body)
 {
     if (!surfaces.refusals) return false;
@@ -130,19 +148,48 @@ static bool has_sunk(const lm_body *body)
     return false;
 }
 
-/* A body whose turn is a step away goes early only in a quiet step. */
-static void take_turns(uint32_t count, int left, int allowance)
+/* The step's first job is done whatever it takes. */
+static bool fits(uint32_t work, uint32_t allowance)
+{
+    return surfaces.spent == 0 || surfaces.spent + work <= allowance;
+}
+
+/* Returns whether the allowance had room. A body that has waited makes do with a cache that is a
+ * little short, or it might leave each new one before there was room to search it. */
+static bool take_turn(const ticket *t, uint32_t allowance)
+{
+    lm_body *body = t->body;
+    bool waited = t->due < -1;
+    uint32_t share = body->shape == LM_BOX ? 1 : 2;
+    float reach = cached_reach(body, waited ? MAKING_DO : 1);
+    if (reach == 0 && fits(REFILL_ROOM / share, allowance)) reach = refill(body);
+    uint32_t expected = lm_most(surfaces.work[lm_body_number(body)], SEARCH_ROOM / share);
+    if (reach == 0 || !fits(expected, allowance)) return false;
+    uint32_t limit = surfaces.spent ? allowance - surfaces.spent + OVERRUN : NO_LIMIT;
+    if (!find_scenery(body, reach, true, limit)) return false;
+    if (waited && has_sunk(body)) lm_budget_hit(LM_BUDGET_SEARCHES);
+    return true;
+}
+
+/* A body whose turn is a step away goes early only in a quiet step. One whose deadline is near may
+ * go beyond the allowance, since several that reached theirs together would take far more. */
+static void take_turns(uint32_t count, uint32_t allowance)
 {
     for (const ticket *t = surfaces.queue; t < surfaces.queue + count; t++) {
-        if (t->steps >= 0 && left < allowance / 2) return;
-        if (!prefetch(t->body, &left, false) ||
-            (left < allowance && surfaces.work[lm_body_number(t->body)] > left)) {
+        if (t->due >= 0 && surfaces.spent > allowance / 2) continue;
+        if (!take_turn(t, t->deadline < PRESSING_STEPS ? allowance + allowance / 4 : allowance))
             surfaces.refusals |= 1;
-            continue;
-        }
-        left -= find_scenery(t->body, true);
-        if (t->steps < -1 && has_sunk(t->body)) lm_budget_hit(LM_BUDGET_SEARCHES);
     }
+}
+
+/* For a body that is new, has been moved, or has reached its deadline. */
+static void find_at_once(lm_body *body)
+{
+    bool waited = body->margin >= 0 && body->margin < GRACE * body->inner;
+    float reach = cached_reach(body, waited ? 0 : 1);
+    if (reach == 0) reach = refill(body);
+    find_scenery(body, reach, true, NO_LIMIT);
+    if (waited && has_sunk(body)) lm_budget_hit(LM_BUDGET_SEARCHES);
 }
 
 void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
@@ -150,9 +197,9 @@ void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
     bool changed = surfaces.version != lm_scenery_version;
     surfaces.version = lm_scenery_version;
     surfaces.refusals = (uint8_t)(surfaces.refusals << 1);
-    int allowance = WORK_A_BODY * (count > LEAST_BODIES ? (int)count : LEAST_BODIES),
-        left = allowance;
+    surfaces.spent = 0;
     uint32_t queued = 0;
+    bool walled = lm_walls_are_up();
     for (uint32_t i = 0; i < count; i++) {
         lm_body *body = bodies[i];
         float furthest = body->reach + LASTING_REACH * body->inner;
@@ -160,21 +207,19 @@ void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
         if (lm_scene.portal_count) lm_mouth_update(body, furthest, 0);
         bool still = lm_scenery_is_still(&box);
         if (!still || body->mouth) {
-            find_scenery(body, still);
+            find_scenery(body, body->reach, still, NO_LIMIT);
         } else if (changed || body->pace > body->margin) {
-            bool waited = body->margin >= 0 && body->margin < GRACE * body->inner;
-            prefetch(body, &left, true);
-            left -= find_scenery(body, true);
-            if (waited && has_sunk(body)) lm_budget_hit(LM_BUDGET_SEARCHES);
+            find_at_once(body);
         } else {
             enqueue(body, &queued);
         }
-        find_walls(body);
+        if (walled || lm_contact_lists_of(body)->walls) find_walls(body);
     }
-    take_turns(queued, left, allowance);
+    take_turns(queued, WORK_A_BODY * lm_most(count, LEAST_BODIES));
 }
 
-void lm_surfaces_follow(lm_body *body, float margin, const lm_vec3 *move, const lm_vec3 *turn)
+LM_HOT_SOLVER void lm_surfaces_follow(lm_body *body, float margin, const lm_vec3 *move,
+                                      const lm_vec3 *turn)
 {
     bool turns = body->shape == LM_BOX;
     if (margin <= 0) return;
