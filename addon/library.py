@@ -1,11 +1,16 @@
 """Data that comes from other files: linked, which cannot be edited, and library overrides."""
 
+from importlib import import_module
 from typing import TypeVar
 
 import bpy
 from bpy.types import ID, PropertyGroup
 
 _Group = TypeVar("_Group", bound=type[PropertyGroup])
+
+# The bpy 4.2 module never frees a property's callback, and crashes at exit if its globals
+# still lead to `bpy`. They lead here, and Python empties every module that is still held at exit.
+_ADD_ON = import_module("...", __name__)
 
 
 def overridable(group: _Group) -> _Group:

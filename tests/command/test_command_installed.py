@@ -82,9 +82,10 @@ def check_in_a_new_process(level, before="pass", stdout=subprocess.PIPE):
     )
 
 
-def test_what_blender_prints_as_it_quits_stays_out_of_the_report(level):
+@pytest.mark.quick
+def test_what_blender_does_as_it_quits_spoils_neither_report_nor_status(level):
     done = check_in_a_new_process(level, "atexit.register(os.write, 1, b'Not freed memory')")
-    assert json.loads(done.stdout)["triangles"] == 12
+    assert json.loads(done.stdout)["triangles"] == 12 and done.returncode == 0
 
 
 def test_a_reader_that_quits_early_causes_no_traceback(level):
