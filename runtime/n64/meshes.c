@@ -243,6 +243,7 @@ static void prepare(const lm_draw *draw)
                                                   : 0);
     if (draw->material != state.material) set_material(draw->material);
     if (flags != state.flags) t3d_state_set_drawflags(flags);
+    rspq_flush();
     if (instance != state.placed) place(state.lens, instance);
     if (!unlit && (instance != state.lit || plain != state.plain_light)) {
         light(instance, plain);
