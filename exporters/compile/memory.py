@@ -70,7 +70,7 @@ COSTS = {
     "playbacks": Cost("Animation", 184),
     "objects among rigs": Cost("Animation", 4),
     "skins": Cost("Animation", 48),
-    "poses": Cost("Animation", 72),
+    "poses": Cost("Animation", 92),
     "posed bones": Cost("Animation", 48, 68),
     "any rig": Cost("Animation", 7328),
     "any font": Cost("Text", 31_248),

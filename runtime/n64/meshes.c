@@ -174,7 +174,7 @@ static void place(const lm_lens *lens, const lm_instance *instance)
     }
     t3d_matrix_set_proj(&level.matrices[number]);
     if (instance->pose)
-        lm_n64_skins_begin_instance(lens, instance);
+        lm_n64_skins_begin_instance(lens);
     else
         t3d_matrix_set(level.shrink, false);
 }

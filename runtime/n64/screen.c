@@ -4,6 +4,7 @@
 
 #include "../core/backend.h"
 #include "../core/draw/materials.h"
+#include "../core/draw/skins.h"
 #include "hud.h"
 #include "meshes.h"
 #include "shapes.h"
@@ -132,6 +133,7 @@ static void renew_block(void)
  * more, into blocks that are never run. They are small, since the scene may leave little memory. */
 static uint32_t rehearse(const lm_plan *plan)
 {
+    lm_skins_rewind();
     uint64_t start = get_ticks_us();
     rehearsal.draws = rehearsal.paused = 0;
     rspq_block_begin();

@@ -16,9 +16,9 @@ static struct {
     const T3DMat4FP *loaded;
 } level;
 
-/* The eye of the instance in hand. */
+/* The eye of the instance in hand, which is found when a cone first needs it. */
 static struct {
-    bool is_known;
+    enum { EYE_UNSOUGHT, EYE_FOUND, EYE_NOWHERE } state;
     lm_vec3 in_pose, in_bone;
     const lm_matrix *bone;
 } eye;
@@ -57,24 +57,32 @@ const char *lm_n64_skins_open(void)
 
 void lm_n64_skins_begin_frame(void) { level.frame++; }
 
-void lm_n64_skins_begin_instance(const lm_lens *lens, const lm_instance *instance)
+void lm_n64_skins_begin_instance(const lm_lens *lens)
 {
     level.loaded = NULL;
     eye.bone = NULL;
-    eye.in_pose = lm_matrix_invert(&instance->to_view).origin;
-    float distance = lm_dot(lm_abs(eye.in_pose), lm_v3(1, 1, 1)); /* 0 if the skin is flattened */
-    eye.is_known = !lens->orthographic && distance > 0 && distance < FARTHEST_EYE;
+    eye.state = lens->orthographic ? EYE_NOWHERE : EYE_UNSOUGHT;
+}
+
+static bool find_eye(const lm_instance *instance)
+{
+    if (eye.state == EYE_UNSOUGHT) {
+        eye.in_pose = lm_matrix_invert(&instance->to_view).origin;
+        float distance = lm_dot(lm_abs(eye.in_pose), lm_v3(1, 1, 1)); /* 0 if it is flattened */
+        eye.state = distance > 0 && distance < FARTHEST_EYE ? EYE_FOUND : EYE_NOWHERE;
+    }
+    return eye.state == EYE_FOUND;
 }
 
 bool lm_n64_skins_faces_away(const lm_draw *load)
 {
     const uint8_t *bones = lm_draw_bones(load);
-    if (!eye.is_known || !bones || load->batch >= lm_rigs.cone_count ||
+    if (!bones || load->batch >= lm_rigs.cone_count ||
         !(lm_scene.materials.records[load->material].flags & LM_MATERIAL_CULL_BACK))
         return false;
     const lm_cone_record *cone = &lm_rigs.cones[load->batch];
-    if (lm_dot(cone->axis, cone->axis) == 0) return false;
-    const lm_matrix *bone = &load->instance->pose->bones[bones[0]];
+    if (lm_dot(cone->axis, cone->axis) == 0 || !find_eye(load->instance)) return false;
+    const lm_matrix *bone = lm_pose_bone(load->instance->pose, bones[0]);
     if (bone != eye.bone) {
         if (!(lm_matrix_determinant(bone) > LEAST_VOLUME)) return false;
         lm_matrix into = lm_matrix_invert(bone);
@@ -100,13 +108,17 @@ void lm_n64_skins_load(const lm_draw *load, const lm_vertex_pair *pairs)
         load_under(&level.bones[lm_poses.bone_capacity], pairs, 0, load->pair_count);
         return;
     }
-    uint32_t base = load->instance->pose->bones - lm_poses.bones, count = load->pair_count;
+    const lm_pose *pose = load->instance->pose;
+    uint32_t base = pose->skeleton.bones - lm_poses.bones, count = load->pair_count;
     for (uint32_t first = 0, end; first < count; first = end) {
         end = bones[first] == bones[count - 1] ? count : first + 1;
         while (end < count && bones[end] == bones[first]) end++;
         uint32_t bone = base + bones[first];
-        if (level.frames[bone] != level.frame) convert(&level.bones[bone], &lm_poses.bones[bone]);
-        level.frames[bone] = level.frame;
+        if (level.frames[bone] != level.frame) {
+            rspq_flush(); /* so that the RSP has work meanwhile */
+            convert(&level.bones[bone], lm_pose_bone(pose, bones[first]));
+            level.frames[bone] = level.frame;
+        }
         load_under(&level.bones[bone], pairs, first, end);
     }
 }

@@ -11,7 +11,7 @@
 const char *lm_n64_skins_open(void);
 void lm_n64_skins_begin_frame(void);
 /* Call it after giving the RSP a skin's projection. */
-void lm_n64_skins_begin_instance(const lm_lens *lens, const lm_instance *instance);
+void lm_n64_skins_begin_instance(const lm_lens *lens);
 /* Whether the RSP would cull every triangle of a load, as far as its cone can tell. */
 bool lm_n64_skins_faces_away(const lm_draw *load);
 /* Fills the vertex cache for one load of a skin, whose vertices the RSP finds at `pairs`. */

@@ -11,6 +11,7 @@ from ..transforms import POSITION, ROTATION, SCALE
 from .skeleton import Skeleton
 
 _ERROR = 1e-3  # how far one bone may misplace what it moves, in parts of the rig's size
+_BOX_ERROR = 0.01  # likewise, for the box round a pose, which is widened to make up for it
 _LARGEST_ANGLE = np.radians(1)  # of error, since normals turn too
 _SOCKET_SHARE = 0.02  # of those errors, for a bone that a camera or a long sword may follow
 _LAST_TICK, _FINEST_TICKS, _LARGEST_VALUE = 0xFFFF, 200, 0x7FFF
@@ -60,11 +61,23 @@ def _channel(ticks: Array, values: Array, usual: Array, error: float) -> Iterato
     yield (changes / 2**exponent).clip(-_LARGEST_VALUE, _LARGEST_VALUE).ravel()
 
 
+def _box_channels(skeleton: Skeleton, ticks: Array, boxes: Array, turns: Array) -> Iterator[Array]:
+    """Yield the channels of a box that holds the skins at every tick. `turns` is by bone too."""
+    # Between two samples a bone swings on an arc, which bulges beyond the line between them.
+    cosines = np.abs((turns[1:] * turns[:-1]).sum(axis=2)).clip(max=1)
+    bulges = np.pad((1 - cosines) @ skeleton.reaches, 1)
+    error = _BOX_ERROR * skeleton.size
+    rounding = 2 * np.abs(boxes).max() / _LARGEST_VALUE
+    margins = np.maximum(bulges[1:], bulges[:-1]) + 2 * error + rounding
+    yield from _channel(ticks, boxes[:, 0], np.zeros(3), error)
+    yield from _channel(ticks, boxes[:, 1] + margins[:, None], np.zeros(3), error)
+
+
 def pack(skeleton: Skeleton, poses: Poses) -> Array:
     """Return a motion's numbers, as the bits of 16-bit words."""
     ticks, distinct = np.unique((poses.frames * ticks_per_frame(poses)).round(), return_index=True)
     parts, usual = skeleton.placements(poses)[distinct], skeleton.usual_positions()
-    numbers: list[Array] = []
+    numbers = [*_box_channels(skeleton, ticks, skeleton.boxes(poses)[distinct], parts[..., ROTATION])]
     for bone, parent in enumerate(skeleton.parents):
         share = _SOCKET_SHARE if skeleton.bears_socket[bone] else 1
         distance = _ERROR * skeleton.size

@@ -80,6 +80,7 @@ class Skeleton:
         centers = np.einsum("fbij,bj->fbi", matrices[..., :3, :3], self.centers[shown])
         centers += matrices[..., :3, 3]
         low, high = (centers - radii).min(axis=1), (centers + radii).max(axis=1)
+        self._boxes = np.stack([(low + high) / 2, (high - low) / 2], axis=1)
         self.size = max(float(np.linalg.norm(high - low, axis=1).max()), 1e-3)
         """Across the largest pose."""
         self.step = max(self.size / 2 / _REACH, longest / _LONGEST)
@@ -94,11 +95,18 @@ class Skeleton:
         turned = np.einsum("...ij,...j->...i", into[..., :3, :3], points)
         return turned if is_direction else turned + into[..., :3, 3]
 
-    def placements(self, poses: Poses) -> Array:
-        """Return the placement of each bone in its parent's space, by frame and then by bone."""
+    def _frames_of(self, poses: Poses) -> slice:
         earlier = self._rig.motions[: self._rig.motions.index(poses)]
         first = sum(len(each.frames) for each in earlier)
-        return self._locals[first : first + len(poses.frames)]
+        return slice(first, first + len(poses.frames))
+
+    def placements(self, poses: Poses) -> Array:
+        """Return the placement of each bone in its parent's space, by frame and then by bone."""
+        return self._locals[self._frames_of(poses)]
+
+    def boxes(self, poses: Poses) -> Array:
+        """Return, by frame, the middle and the half of a box round the skins."""
+        return self._boxes[self._frames_of(poses)]
 
     def usual_positions(self) -> Array:
         return np.median(self._locals[..., POSITION], axis=0)

@@ -66,6 +66,12 @@ void lm_skins_reset(void)
     state.last_rig = NULL;
 }
 
+void lm_skins_rewind(void)
+{
+    for (lm_pose *pose = lm_poses.items; pose < lm_poses.items + lm_poses.count; pose++)
+        if (pose->skeleton.stance.count == 1) lm_skeleton_rewind(&pose->skeleton);
+}
+
 typedef struct {
     lm_vec3 low, high;
 } extent;
@@ -77,28 +83,47 @@ static inline void extend(extent *e, lm_vec3 p, float r)
         {lm_max(e->high.x, p.x + r), lm_max(e->high.y, p.y + r), lm_max(e->high.z, p.z + r)}};
 }
 
-/* Finds the pose's box, and moves the bones from the rig's space to the pose's. */
-static void center_on_box(lm_pose *pose)
+/* A blend can reach beyond its motions' boxes, so it is posed at once, in the rig's space, and then
+ * moved to the middle of its own box. Returns half of that box. */
+static lm_vec3 measure_blend(lm_skeleton *skeleton)
 {
-    const lm_rig_record *rig = pose->stance.rig;
+    const lm_rig_record *rig = skeleton->stance.rig;
     const lm_bone_record *bones = lm_rigs.bones + rig->bones.first;
+    skeleton->center = lm_v3(0, 0, 0);
+    skeleton->per_metre = 1;
+    lm_skeleton_advance(skeleton, rig->bones.count);
     extent e = {{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}};
     for (uint32_t i = 0; i < rig->bones.count; i++)
         if (bones[i].radius > 0)
-            extend(&e, lm_matrix_point(&pose->bones[i], bones[i].center), bones[i].radius);
-    float per_metre = 1 / rig->step;
-    pose->center = lm_mul(lm_add(e.low, e.high), 0.5f);
-    pose->half = lm_mul(lm_sub(e.high, pose->center), per_metre);
-    for (lm_matrix *m = pose->bones; m < pose->bones + rig->bones.count; m++)
-        m->origin = lm_mul(lm_sub(m->origin, pose->center), per_metre);
+            extend(&e, lm_matrix_point(&skeleton->bones[i], bones[i].center), bones[i].radius);
+    skeleton->center = lm_mul(lm_add(e.low, e.high), 0.5f);
+    skeleton->per_metre = 1 / rig->step;
+    for (lm_matrix *m = skeleton->bones; m < skeleton->bones + rig->bones.count; m++)
+        m->origin = lm_mul(lm_sub(m->origin, skeleton->center), skeleton->per_metre);
+    return lm_sub(e.high, skeleton->center);
+}
+
+static void begin_pose(lm_pose *pose, const lm_stance *stance)
+{
+    lm_skeleton *skeleton = &pose->skeleton;
+    skeleton->stance = *stance;
+    skeleton->bones = lm_poses.bones + lm_poses.bone_count;
+    skeleton->per_metre = 1 / stance->rig->step;
+    lm_poses.bone_count += stance->rig->bones.count;
+    lm_skeleton_rewind(skeleton);
+    if (stance->count == 1)
+        lm_layer_box(stance->layers, &skeleton->center, &pose->half);
+    else
+        pose->half = measure_blend(skeleton);
+    pose->half = lm_mul(pose->half, skeleton->per_metre);
 }
 
 static const lm_pose *pose_for(const lm_stance *stance)
 {
     const lm_pose *other = NULL;
     for (const lm_pose *p = lm_poses.items + lm_poses.count; p-- > lm_poses.items;) {
-        if (lm_stances_match(&p->stance, stance)) return p;
-        if (p->stance.rig == stance->rig) other = p;
+        if (lm_stances_match(&p->skeleton.stance, stance)) return p;
+        if (p->skeleton.stance.rig == stance->rig) other = p;
     }
     if (other && state.spare_left == 0) {
         lm_usage_hit(LM_BUDGET_POSES);
@@ -106,11 +131,7 @@ static const lm_pose *pose_for(const lm_stance *stance)
     }
     state.spare_left -= other != NULL;
     lm_pose *pose = &lm_poses.items[lm_poses.count++];
-    pose->stance = *stance;
-    pose->bones = lm_poses.bones + lm_poses.bone_count;
-    lm_poses.bone_count += stance->rig->bones.count;
-    lm_skeleton_pose(stance, false, pose->bones);
-    center_on_box(pose);
+    begin_pose(pose, stance);
     return pose;
 }
 
@@ -152,13 +173,13 @@ const lm_placed_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_m
     const lm_skin_record *record = lm_skin_of(skin);
     const lm_pose *pose = pose_of(skin, &lm_rigs.rigs[record->rig], time_offset);
     lm_matrix rig_to_world = lm_matrix_mul(world, &state.placements[record - lm_rigs.skins]);
-    float step = pose->stance.rig->step;
+    float step = pose->skeleton.stance.rig->step;
     lm_placed_pose *last = &state.last;
     if (pose == last->pose && coincide(&rig_to_world, &state.last_rig_to_world, step)) return last;
     last->pose = pose;
     last->serial++;
     last->placed = state.last_rig_to_world = rig_to_world;
-    last->placed.origin = lm_matrix_point(&rig_to_world, pose->center);
+    last->placed.origin = lm_matrix_point(&rig_to_world, pose->skeleton.center);
     lm_matrix_scale(&last->placed, lm_v3(step, step, step));
     last->bounds =
         (lm_sphere){last->placed.origin, lm_length(pose->half) * lm_matrix_stretch(&last->placed)};
@@ -168,14 +189,14 @@ const lm_placed_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_m
 const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch)
 {
     state.batch.material = batch->material;
-    const lm_rig_record *rig = pose->stance.rig;
+    const lm_rig_record *rig = pose->skeleton.stance.rig;
     const uint8_t *numbers = lm_rigs.pair_bones + batch->pairs.first;
-    float per_metre = 1 / rig->step;
+    float per_metre = pose->skeleton.per_metre;
     extent e = {{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}};
     for (uint32_t i = 0; i < batch->pairs.count; i++) {
         if (i > 0 && numbers[i] == numbers[i - 1]) continue;
         const lm_bone_record *bone = &lm_rigs.bones[rig->bones.first + numbers[i]];
-        extend(&e, lm_matrix_point(&pose->bones[numbers[i]], lm_mul(bone->center, per_metre)),
+        extend(&e, lm_matrix_point(lm_pose_bone(pose, numbers[i]), lm_mul(bone->center, per_metre)),
                bone->radius * per_metre + 1);
     }
     state.batch.center = lm_mul(lm_add(e.low, e.high), 0.5f);
@@ -195,7 +216,7 @@ const lm_vertex_pair *lm_skins_deform(const lm_draw *draw)
     const uint8_t *numbers = lm_draw_bones(draw);
     lm_matrix turn = LM_IDENTITY;
     for (uint32_t i = 0; i < 2u * draw->pair_count; i++) {
-        const lm_matrix *bone = &pose->bones[numbers[i / 2]];
+        const lm_matrix *bone = lm_pose_bone(pose, numbers[i / 2]);
         if (i == 0 || numbers[i / 2] != numbers[(i - 1) / 2]) /* as the RSP turns normals */
             turn = (lm_matrix){
                 .x = lm_normalize(bone->x), .y = lm_normalize(bone->y), .z = lm_normalize(bone->z)};

@@ -1,5 +1,6 @@
 /* The poses of one frame. A skin asks for its pose only once it may be in sight, and all the skins,
- * copies and views that have the same stance share one. */
+ * copies and views that have the same stance share one. A motion's keys give its box, so a bone
+ * is worked out only when it is first drawn, while the console's RSP draws the bones before it. */
 #ifndef LM_DRAW_SKINS_H
 #define LM_DRAW_SKINS_H
 
@@ -9,10 +10,8 @@
 /* Its space is the rig's, counted in the rig's steps from the middle of the pose. That is the
  * stored space of an instance that has it. */
 typedef struct lm_pose {
-    lm_stance stance;
-    lm_matrix *bones; /* from a bone's stored vertices */
-    lm_vec3 center;   /* in the rig's own space */
-    lm_vec3 half;     /* of a box round it */
+    lm_skeleton skeleton; /* read its bones with lm_pose_bone */
+    lm_vec3 half;         /* of a box round it */
 } lm_pose;
 
 typedef struct {
@@ -34,6 +33,8 @@ extern lm_pose_pool lm_poses;
 const char *lm_skins_open(void);
 /* Forgets the last frame. */
 void lm_skins_reset(void);
+/* Forgets the bones that drawing works out, so that drawing the frame again costs as much. */
+void lm_skins_rewind(void);
 
 /* Until it is called with NULL, skins show this cue, as an earlier self does, and not their own. */
 void lm_skins_recall(const lm_cue *cue);
@@ -42,6 +43,14 @@ void lm_skins_recall(const lm_cue *cue);
 const lm_placed_pose *lm_skins_pose(lm_index skin, float time_offset, const lm_matrix *world);
 /* The batch with its box in this pose. The result holds until the next call. */
 const lm_batch_record *lm_skins_batch(const lm_pose *pose, const lm_batch_record *batch);
+
+/* The matrix from a bone's stored vertices. */
+static inline const lm_matrix *lm_pose_bone(const lm_pose *pose, uint32_t bone)
+{
+    if (bone >= pose->skeleton.posed)
+        lm_skeleton_advance(&lm_poses.items[pose - lm_poses.items].skeleton, bone + 1);
+    return &pose->skeleton.bones[bone];
+}
 
 /* The bone of each pair of a draw's first load. NULL if it is no skin's, or is posed already. */
 static inline const uint8_t *lm_draw_bones(const lm_draw *draw)

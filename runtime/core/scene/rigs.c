@@ -24,10 +24,11 @@ static bool motion_ok(const lm_motion_record *r)
 {
     if (r->bone_count > LM_MAX_BONES || !(r->ticks_per_frame > 0)) return false;
     const int16_t *keys = s->keys + r->keys.first;
-    for (uint32_t i = 0, at = 0; i < 3 * r->bone_count; i++) {
+    for (uint32_t i = 0, at = 0; i < LM_BOX_CHANNELS + 3 * r->bone_count; i++) {
         if (at == r->keys.count) return false;
-        uint32_t length = lm_channel_length(keys + at, i % 3 == 0);
-        if (!lm_file_spans(at, length, r->keys.count) || !channel_ok(keys + at, i % 3 == 0))
+        bool is_rotation = i >= LM_BOX_CHANNELS && (i - LM_BOX_CHANNELS) % 3 == 0;
+        uint32_t length = lm_channel_length(keys + at, is_rotation);
+        if (!lm_file_spans(at, length, r->keys.count) || !channel_ok(keys + at, is_rotation))
             return false;
         at += length;
     }

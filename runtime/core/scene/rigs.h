@@ -36,6 +36,8 @@ static inline lm_rig_link lm_rig_role_of(uint32_t object)
     return lm_rigs.count ? lm_rigs.links[object] : (lm_rig_link){LM_ROLE_NONE, 0};
 }
 
+#define LM_BOX_CHANNELS 2 /* that a motion starts with, each as a position's is */
+
 /* A bone's channels in a motion are its rotation, its position and its scale. Each is a count of
  * keys and then, unless that is zero: their ticks, an exponent if it is no rotation, their values.
  * This is how many numbers the one at `channel` has. */

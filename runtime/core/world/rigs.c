@@ -67,7 +67,7 @@ lm_stance lm_rigs_stance_of_skin(lm_index skin, float frame)
 
 static lm_matrix bone_of(const lm_socket_record *socket, const lm_stance *stance)
 {
-    if (!lm_stances_match(stance, &last.stance)) lm_skeleton_pose(stance, true, last.bones);
+    if (!lm_stances_match(stance, &last.stance)) lm_skeleton_pose_sockets(stance, last.bones);
     last.stance = *stance;
     return last.bones[socket->bone];
 }

@@ -94,15 +94,39 @@ static void skip_bone(reader *r)
         r->next += lm_channel_length(r->next, channel == 0);
 }
 
-void lm_skeleton_pose(const lm_stance *stance, bool sockets_only, lm_matrix *bones)
+static inline float tick_of(const lm_layer *layer)
 {
-    reader readers[LM_MAX_LAYERS], *end = readers;
-    for (const lm_layer *l = stance->layers; l < stance->layers + stance->count; l++)
-        *end++ =
-            (reader){lm_rigs.keys + l->motion->keys.first,
-                     lm_clamp(l->frame * l->motion->ticks_per_frame, 0, UINT16_MAX), l->weight};
-    const lm_bone_record *bone = lm_rigs.bones + stance->rig->bones.first;
-    for (uint32_t i = 0, count = stance->rig->bones.count; i < count; i++, bone++) {
+    return lm_clamp(layer->frame * layer->motion->ticks_per_frame, 0, UINT16_MAX);
+}
+
+void lm_layer_box(const lm_layer *layer, lm_vec3 *center, lm_vec3 *half)
+{
+    const int16_t *centers = lm_rigs.keys + layer->motion->keys.first;
+    const int16_t *halves = centers + lm_channel_length(centers, false);
+    *center = *centers ? read_change(centers, tick_of(layer)) : lm_v3(0, 0, 0);
+    *half = *halves ? read_change(halves, tick_of(layer)) : lm_v3(0, 0, 0);
+}
+
+void lm_skeleton_rewind(lm_skeleton *skeleton)
+{
+    skeleton->posed = 0;
+    for (uint32_t i = 0; i < skeleton->stance.count; i++) {
+        const int16_t *keys = lm_rigs.keys + skeleton->stance.layers[i].motion->keys.first;
+        for (int k = 0; k < LM_BOX_CHANNELS; k++) keys += lm_channel_length(keys, false);
+        skeleton->next[i] = keys;
+    }
+}
+
+static void pose_bones(lm_skeleton *skeleton, uint32_t count, bool sockets_only)
+{
+    const lm_stance *stance = &skeleton->stance;
+    reader readers[LM_MAX_LAYERS], *end = readers + stance->count;
+    for (uint32_t k = 0; k < stance->count; k++)
+        readers[k] =
+            (reader){skeleton->next[k], tick_of(&stance->layers[k]), stance->layers[k].weight};
+    lm_matrix *bones = skeleton->bones;
+    const lm_bone_record *bone = lm_rigs.bones + stance->rig->bones.first + skeleton->posed;
+    for (uint32_t i = skeleton->posed; i < count; i++, bone++) {
         if (sockets_only && !bone->bears_socket) {
             for (reader *r = readers; r < end; r++) skip_bone(r);
             continue;
@@ -111,7 +135,8 @@ void lm_skeleton_pose(const lm_stance *stance, bool sockets_only, lm_matrix *bon
         bool is_scaled = false;
         for (reader *r = readers; r < end; r++) is_scaled |= add_bone(r, &sum);
         lm_matrix local = matrix_of_turn(sum.rotation);
-        local.origin = sum.position;
+        if (bone->parent == LM_NONE) sum.position = lm_sub(sum.position, skeleton->center);
+        local.origin = lm_mul(sum.position, skeleton->per_metre);
         if (is_scaled) lm_matrix_scale(&local, sum.scale);
         if (bone->parent == LM_NONE) {
             bones[i] = local;
@@ -122,6 +147,20 @@ void lm_skeleton_pose(const lm_stance *stance, bool sockets_only, lm_matrix *bon
             (lm_matrix){lm_matrix_vector(&above, local.x), lm_matrix_vector(&above, local.y),
                         lm_matrix_vector(&above, local.z), lm_matrix_point(&above, local.origin)};
     }
+    for (uint32_t k = 0; k < stance->count; k++) skeleton->next[k] = readers[k].next;
+    skeleton->posed = count;
+}
+
+void lm_skeleton_advance(lm_skeleton *skeleton, uint32_t count)
+{
+    pose_bones(skeleton, count, false);
+}
+
+void lm_skeleton_pose_sockets(const lm_stance *stance, lm_matrix *bones)
+{
+    lm_skeleton skeleton = {.stance = *stance, .bones = bones, .per_metre = 1};
+    lm_skeleton_rewind(&skeleton);
+    pose_bones(&skeleton, stance->rig->bones.count, true);
 }
 
 bool lm_stances_match(const lm_stance *a, const lm_stance *b)

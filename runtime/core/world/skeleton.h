@@ -1,4 +1,4 @@
-/* Works out where a rig's bones are. Any moment can be read directly: nothing here keeps state. */
+/* Works out where a rig's bones are. Any moment can be read directly. */
 #ifndef LM_SKELETON_H
 #define LM_SKELETON_H
 
@@ -19,9 +19,27 @@ typedef struct {
     lm_layer layers[LM_MAX_LAYERS];
 } lm_stance;
 
+/* A stance's bones, as far as they have been worked out. Their space is the rig's, counted from
+ * `center` in units of which `per_metre` make a metre. */
+typedef struct {
+    lm_stance stance;
+    lm_matrix *bones;
+    lm_vec3 center;
+    float per_metre;
+    uint32_t posed;                     /* how many of the bones, from the first */
+    const int16_t *next[LM_MAX_LAYERS]; /* the keys of the bone after those */
+} lm_skeleton;
+
 /* Whether two stances give the same pose, even if they are of different copies of a rig. */
 bool lm_stances_match(const lm_stance *a, const lm_stance *b);
-/* Fills in the bones' matrices in the rig's space: all, or only those that bear a socket. */
-void lm_skeleton_pose(const lm_stance *stance, bool sockets_only, lm_matrix *bones);
+/* Finds a box, in the rig's space, round the skins of a rig that has this layer alone. */
+void lm_layer_box(const lm_layer *layer, lm_vec3 *center, lm_vec3 *half);
+
+/* Starts again from the first bone. */
+void lm_skeleton_rewind(lm_skeleton *skeleton);
+/* Goes on until `count` bones are posed, which must be more than are already. */
+void lm_skeleton_advance(lm_skeleton *skeleton, uint32_t count);
+/* Fills in the matrices, in the rig's space, of only those bones that bear a socket. */
+void lm_skeleton_pose_sockets(const lm_stance *stance, lm_matrix *bones);
 
 #endif
