@@ -185,6 +185,17 @@ def test_a_pose_far_from_the_rest_pose_is_not_culled(scene):
     assert overlap(outline(run.frames[-1].picture), blender_outline()) > 0.95
 
 
+def test_a_limb_that_swings_through_the_view_between_two_samples_is_not_culled(scene):
+    """It lies to one side in the first and to the other in the second. The view has only its tip."""
+    scene.render.fps = 60
+    rig, _ = add_worm()
+    add_stage()
+    add_camera((0, -5, 1.8), (0, 0, 1.8), lens=600)
+    swing = act(rig, "Swing", {("Hip", "rotation_euler"): {1: (0, 0, 1.55), 2: (0, 0, -1.55)}})
+    when(rig, "START", do("PLAY_CLIP", clip=swing, speed=1 / 64))
+    assert overlap(outline(picture(32)), blender_outline()) > 0.9
+
+
 def frozen_copy(skin):
     """Put an ordinary mesh in place of the skin, as Blender has deformed it."""
     evaluated = skin.evaluated_get(bpy.context.evaluated_depsgraph_get())
