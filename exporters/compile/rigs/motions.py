@@ -77,7 +77,9 @@ def pack(skeleton: Skeleton, poses: Poses) -> Array:
     """Return a motion's numbers, as the bits of 16-bit words."""
     ticks, distinct = np.unique((poses.frames * ticks_per_frame(poses)).round(), return_index=True)
     parts, usual = skeleton.placements(poses)[distinct], skeleton.usual_positions()
-    numbers = [*_box_channels(skeleton, ticks, skeleton.boxes(poses)[distinct], parts[..., ROTATION])]
+    numbers = [
+        *_box_channels(skeleton, ticks, skeleton.boxes(poses)[distinct], parts[..., ROTATION])
+    ]
     for bone, parent in enumerate(skeleton.parents):
         share = _SOCKET_SHARE if skeleton.bears_socket[bone] else 1
         distance = _ERROR * skeleton.size
