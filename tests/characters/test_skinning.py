@@ -186,7 +186,7 @@ def test_a_pose_far_from_the_rest_pose_is_not_culled(scene):
 
 
 def test_a_limb_that_swings_through_the_view_between_two_samples_is_not_culled(scene):
-    """It lies to one side in the first and to the other in the second. The view has only its tip."""
+    """It lies to one side in each of them, and the view has only its tip."""
     scene.render.fps = 60
     rig, _ = add_worm()
     add_stage()
