@@ -17,7 +17,7 @@ from ..format.rules import ActionType
 from ..format.schema import NONE
 from ..model.scene import Array
 
-PROGRAM = 1_552_000
+PROGRAM = 1_562_000
 """Code, the stack, three frame buffers, depth, and libdragon's queues, with 48 KB to spare."""
 STORED_VARIABLE = 64
 """On the heap, for each variable of the whole game, with a name of up to 31 bytes."""
