@@ -48,7 +48,8 @@ def test_a_sphere_rolls_down_a_slope_without_slipping():
     add_body("Ball", np.array([sin(radians(20)), 0, cos(radians(20))]) / 2, "SPHERE", damped=False)
     run = play(120)
     speed = np.linalg.norm(run.velocity("Ball")[-1])
-    assert_allclose(speed, 5 / 7 * GRAVITY * sin(radians(20)) * 2, rtol=0.08)
+    pull = sin(radians(20)) - 0.02 * cos(radians(20))  # less the resistance to rolling
+    assert_allclose(speed, 5 / 7 * GRAVITY * pull * 2, rtol=0.01)
     assert_allclose(run.spin("Ball")[-1], (0, speed / 0.5, 0), rtol=0.02, atol=0.02)
 
 
@@ -66,7 +67,7 @@ def test_bounciness_is_the_product_of_both(shape):
     passive(add_floor(), restitution=0.875)
     add_body("Body", (0, 0, 3.5), shape, restitution=0.8, damped=False)
     heights = play(110).position("Body")[:, 2] - 0.5
-    assert_allclose(heights[55:].max(), 3 * 0.7**2, rtol=0.06)
+    assert_allclose(heights[55:].max(), 3 * 0.7**2, rtol=0.04)
 
 
 def test_a_collision_keeps_momentum(scene):
@@ -95,8 +96,8 @@ def test_a_stack_stands_sleeps_and_falls_when_its_base_goes():
     order(300, "destroy Box0")
     run = play(600)
     assert run.asleep("Box4")[299] and run.asleep("Box4")[-1]
-    assert_allclose(run.position("Box4")[299], (0.12, 0, 4.5), atol=0.05)
-    assert_allclose(run.position("Box4")[-1][2], 3.5, atol=0.05)
+    assert_allclose(run.position("Box4")[299], (0.12, 0, 4.5), atol=0.005)
+    assert_allclose(run.position("Box4")[-1][2], 3.5, atol=0.005)
 
 
 def test_a_pyramid_stands_and_a_heap_falls_asleep():
@@ -111,7 +112,7 @@ def test_a_pyramid_stands_and_a_heap_falls_asleep():
     run = play(1200, every=300)
     for number, place in enumerate(places):
         assert run.asleep(f"Brick{number}")[1] and run.asleep(f"Junk{number}")[-1]
-        assert_allclose(run.position(f"Brick{number}")[-1], place, atol=0.05)
+        assert_allclose(run.position(f"Brick{number}")[-1], place, atol=0.005)
 
 
 @pytest.mark.parametrize("shape", ["BOX", "SPHERE"])
@@ -140,7 +141,7 @@ def test_a_box_rests_on_a_spike_between_its_corners():
     add_body("Slab", (0, 0, 1.5), size=(4, 4, 0.4))
     run = play(180)
     assert run.asleep("Slab")[-1]
-    assert_allclose(run.position("Slab")[-1], (0, 0, 1.2), atol=0.03)
+    assert_allclose(run.position("Slab")[-1], (0, 0, 1.2), atol=0.005)
 
 
 @pytest.mark.parametrize("shape", ["BOX", "SPHERE"])
@@ -163,7 +164,7 @@ def test_moving_scenery_wakes_lifts_and_carries_a_body(scene):
     add_body("Box", (0, 0, 0.5))
     run = play(200)
     assert run.asleep("Box")[55]
-    assert_allclose(run.position("Box")[-1] - run.position("Platform")[-1], (0, 0, 1), atol=0.12)
+    assert_allclose(run.position("Box")[-1] - run.position("Platform")[-1], (0, 0, 1), atol=0.06)
 
 
 def test_each_body_has_its_own_gravity():
