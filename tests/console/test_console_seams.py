@@ -4,7 +4,9 @@ import random
 
 import bpy
 import numpy as np
+import pytest
 from console_support import BLUE, GREEN, RED, add_faces, at, block
+from PIL import Image
 
 from support.build import activate, add_box, add_camera, glow
 from support.game import play
@@ -50,3 +52,20 @@ def test_floors_of_slabs_and_of_sheets_have_no_cracks(scene):
     joined, apart, sheets = stray.reshape(3, VIEWS).max(axis=1)
     # Objects are rounded each by itself, which leaves a few dots. A line would have 320.
     assert joined <= 2 and sheets == 0 and apart < 80
+
+
+def test_nor_has_a_floor_whose_top_is_a_flip_book(scene, tmp_path):
+    activate(*slabs(0))
+    bpy.ops.object.join()
+    for number in (1, 2, 3):
+        Image.new("RGB", (8, 8), (0, 80 * number, 0)).save(tmp_path / f"grass{number}.png")
+    tree = bpy.data.materials["B"].node_tree
+    pages = tree.nodes.new("ShaderNodeTexImage")
+    pages.image = bpy.data.images.load(str(tmp_path / "grass1.png"))
+    pages.image.source, pages.image_user.frame_duration = "SEQUENCE", 3
+    tree.links.new(pages.outputs[0], tree.nodes["Emission"].inputs[0])
+    scene.render.fps = 60
+    add_camera((0.3, 0.4, 1.6), (0.3, 4.5, 0), lens=24, clip_end=50)
+    floors = [frame.picture[130:] for frame in play(2, on="ares", pictures=range(3)).frames]
+    assert [np.median(floor[..., 1]) for floor in floors] == pytest.approx([80, 160, 240], abs=17)
+    assert max((floor[..., 0] > 40).sum() for floor in floors) <= 2

@@ -1,6 +1,7 @@
 #include "seams.h"
 
 #include "../base/arena.h"
+#include "../scene/changes.h"
 #include "../world/world.h"
 #include "vertex.h"
 
@@ -50,6 +51,15 @@ static void measure_mesh(const lm_mesh_record *mesh, lm_matrix placed)
     }
 }
 
+/* The pages of a flip-book are on no batch, but stand in for a material that is. */
+static void pass_to_variants(void)
+{
+    for (const lm_change_record *c = lm_changes.records; c < lm_changes.records + lm_changes.count;
+         c++)
+        for (uint32_t i = 0; c->subject == LM_CHANGE_MATERIAL && i < c->variants.count; i++)
+            uses[c->variants.first + i] = uses[c->number];
+}
+
 const char *lm_seams_open(void)
 {
     LM_ADOPT(uses);
@@ -61,6 +71,7 @@ const char *lm_seams_open(void)
         measure_mesh(&lm_scene.meshes[mesh], lm_world.matrices[i]);
         next = mesh + 1;
     }
+    pass_to_variants();
     return NULL;
 }
 
