@@ -1,6 +1,6 @@
 #include "matrix.h"
 
-lm_matrix lm_matrix_mul(const lm_matrix *a, const lm_matrix *b)
+LM_HOT_PLAN lm_matrix lm_matrix_mul(const lm_matrix *a, const lm_matrix *b)
 {
     return (lm_matrix){lm_matrix_vector(a, b->x), lm_matrix_vector(a, b->y),
                        lm_matrix_vector(a, b->z), lm_matrix_point(a, b->origin)};

@@ -85,7 +85,7 @@ void lm_fixtures_begin(const lm_view *view)
     for (uint32_t i = 0; i < count; i++) look_into(&glimpses[i]);
 }
 
-uint32_t lm_fixtures_next(uint32_t from)
+LM_HOT_PLAN uint32_t lm_fixtures_next(uint32_t from)
 {
     if (state.sees_all) return from;
     for (; from < lm_world.slot_count; from = (from | 31) + 1)
@@ -94,12 +94,12 @@ uint32_t lm_fixtures_next(uint32_t from)
     return from;
 }
 
-bool lm_fixtures_may_show(lm_index object, const lm_sphere *bounds)
+LM_HOT_PLAN bool lm_fixtures_may_show(lm_index object, const lm_sphere *bounds)
 {
     return state.sees_all || !has(state.loose, object) || lm_sight_sees_sphere(bounds);
 }
 
-const uint8_t *lm_fixtures_batches(lm_index object)
+LM_HOT_PLAN const uint8_t *lm_fixtures_batches(lm_index object)
 {
     if (state.sees_all || has(state.loose, object)) return NULL;
     uint32_t first = state.firsts[object];

@@ -33,7 +33,7 @@ static float shorten(lm_vec3 *axis)
     return k;
 }
 
-static lm_light within(const space *s, const lm_light *light)
+static LM_HOT_PLAN lm_light within(const space *s, const lm_light *light)
 {
     if (light->radius == 0)
         return (lm_light){light->color, lm_matrix_project(&s->axes, light->place), 0};
@@ -60,8 +60,8 @@ static bool reaches(const lm_matrix *placed, lm_range batches, const lm_plane *p
     return false;
 }
 
-bool lm_lights_choose(lm_instance *instance, const lm_matrix *placed, const lm_sphere *whole,
-                      const lm_lit_part *part)
+LM_HOT_PLAN bool lm_lights_choose(lm_instance *instance, const lm_matrix *placed,
+                                  const lm_sphere *whole, const lm_lit_part *part)
 {
     const lm_sphere *round = &part->bounds;
     bool clear =

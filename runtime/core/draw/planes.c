@@ -39,7 +39,7 @@ bool lm_planes_see(const lm_sphere *sphere)
     return lm_planes_narrow(sphere, NULL, &near);
 }
 
-bool lm_planes_narrow(const lm_sphere *sphere, const lm_plane *cut, lm_planes *near)
+LM_HOT_PLAN bool lm_planes_narrow(const lm_sphere *sphere, const lm_plane *cut, lm_planes *near)
 {
     near->side_count = near->clip_count = 0;
     for (uint32_t i = 0; i < LM_VIEW_SIDES; i++) {
@@ -63,7 +63,7 @@ static lm_plane in_mesh(const lm_plane *plane, const lm_matrix *placed)
                       lm_plane_distance(plane, placed->origin)};
 }
 
-void lm_planes_into_mesh(lm_planes *near, const lm_matrix *placed)
+LM_HOT_PLAN void lm_planes_into_mesh(lm_planes *near, const lm_matrix *placed)
 {
     for (uint32_t i = 0; i < near->side_count; i++)
         near->sides[i] = in_mesh(&near->sides[i], placed);

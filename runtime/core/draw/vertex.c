@@ -3,7 +3,7 @@
 enum { NORMAL = LM_VERTEX_NORMAL, COLOR = LM_VERTEX_COLOR, TEXEL = LM_VERTEX_TEXEL };
 enum { SIGNS = 0x8410 }; /* of a normal */
 
-static int16_t get(const uint8_t *bytes) { return (int16_t)(bytes[0] << 8 | bytes[1]); }
+static int16_t get(const uint8_t *bytes) { return (int16_t)lm_stored_number(bytes); }
 
 static void put(uint8_t *bytes, int32_t value)
 {

@@ -21,10 +21,17 @@ typedef struct {
     uint8_t color[4], texel[4];
 } lm_packed_vertex;
 
+/* A signed number of 16 bits. Told that it is aligned, the console loads it in one step. */
+static inline int lm_stored_number(const uint8_t *bytes)
+{
+    const uint8_t *b = __builtin_assume_aligned(bytes, 2);
+    return (int16_t)(b[0] << 8 | b[1]);
+}
+
 static inline lm_vec3 lm_position_at(const uint8_t *b)
 {
-    return lm_v3((int16_t)(b[0] << 8 | b[1]), (int16_t)(b[2] << 8 | b[3]),
-                 (int16_t)(b[4] << 8 | b[5]));
+    return lm_v3((float)lm_stored_number(b), (float)lm_stored_number(b + 2),
+                 (float)lm_stored_number(b + 4));
 }
 
 static inline lm_vec3 lm_vertex_position(const lm_vertex_pair *pairs, uint32_t index)

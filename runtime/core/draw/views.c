@@ -95,10 +95,20 @@ static int circle_stride(const lm_matrix *aperture)
     return stride;
 }
 
+/* A quick test for half of all portals. find_nearness settles those that the eye is close behind.
+ */
+static bool is_turned_away(const lm_view *view, const lm_matrix *portal)
+{
+    float behind = lm_dot(portal->y, lm_sub(view->eye.origin, portal->origin));
+    float squared = lm_dot(portal->y, portal->y) * lm_dot(view->eye.x, view->eye.x);
+    return !camera->orthographic && behind > 0 && behind * behind > TOUCHING * squared;
+}
+
 /* Fills in the window, area and nearness of `child`, whose window must have room for its points, or
  * returns false if `view` cannot see the portal. */
 static bool look_at(const lm_view *view, const lm_portal *portal, lm_view *child)
 {
+    if (is_turned_away(view, &lm_world.matrices[portal->object])) return false;
     lm_plane plane = lm_portal_plane(portal);
     if (!find_nearness(view, &plane, &child->nearness)) return false;
     lm_matrix aperture = lm_world.matrices[portal->object];
