@@ -16,6 +16,8 @@ _GUARD_BAND = 2.0
 _SMALL = 1 / 1000  # of a view's box; smaller triangles are not sampled
 _SMALL_PASSING = 0.7  # the share of their pixels that is taken to pass
 _HALVES = [[0, 1, 2], [0, 2, 3]]  # of an aperture
+_SMALLEST_CLEARING = 1 / 3  # screens, as in runtime/core/draw/seal.c
+_CLEARED = 0.7  # the share of a seal that its clearing is taken to be
 _FLUSH = 1.001  # times an exit's distance, up to which a wall is the one that it hangs on
 
 
@@ -78,10 +80,17 @@ def _box_area(view: View) -> float:
     return (right - left) * (top - bottom) / 4
 
 
+def clearings(view: View, found: list[Window]) -> list[float]:
+    """Return the area of each part of a seal that is cleared, and not drawn."""
+    areas = [] if view.camera.orthographic else [_CLEARED * each.area for each in found]
+    return [area for area in areas if area > _SMALLEST_CLEARING]
+
+
 def shapes_time(view: View, area: float, found: list[Window]) -> float:
     """Return the microseconds to mask and unmask the box round a window, and seal its portals."""
-    masked = max(_box_area(view) - area, 0)
-    return float(costs.PASSING[0, 0]) * (2 * masked + sum(each.area for each in found))
+    masked, cleared = max(_box_area(view) - area, 0), sum(clearings(view, found))
+    drawn = 2 * masked + sum(each.area for each in found) - cleared
+    return float(costs.PASSING[0, 0]) * drawn + costs.CLEAR * cleared
 
 
 def times(view: View, found: list[Window], corners: Array, areas: Array, flags: Array) -> Array:

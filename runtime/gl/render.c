@@ -48,6 +48,7 @@ static void draw_shape(const lm_shape *shape)
     lm_gl.ColorMask(paints, paints, paints, paints);
     shape_color = shape->color;
     lm_shape_triangulate(shape, add_shape_triangle);
+    lm_shape_triangulate_clearing(shape, add_shape_triangle);
     lm_gl_stream_flush();
     lm_gl.ColorMask(true, true, true, true);
     lm_gl.DepthFunc(GL_LESS);

@@ -209,6 +209,8 @@ uint32_t lm_fill_estimate(const lm_plan *plan)
             /* Each makes at most the three trips to memory that a tested pixel does. */
             in_use = (mode){PASSING[0][0], FAILING[0][0], c->shape.mode == LM_SHAPE_SOLID, true};
             lm_shape_triangulate(&c->shape, charge_triangle);
+            in_use.passing = CLEAR;
+            lm_shape_triangulate_clearing(&c->shape, charge_triangle);
             break;
         case LM_COMMAND_MESHES: charge_meshes(&c->meshes.lens, c->meshes.first); break;
         }

@@ -65,7 +65,7 @@ static void carry_out(const lm_plan *plan, void (*pause)(void))
         switch (c->type) {
         case LM_COMMAND_SCISSOR: lm_viewport_scissor(c->scissor); break;
         case LM_COMMAND_SHAPE:
-            lm_shapes_draw(&c->shape);
+            lm_shapes_draw(&c->shape, depth);
             if (pause) pause();
             break;
         case LM_COMMAND_MESHES:

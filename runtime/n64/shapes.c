@@ -1,6 +1,6 @@
 #include "shapes.h"
 
-#include <libdragon.h>
+#include "viewport.h"
 
 /* Meshes use the far half of the depth buffer's range, which is also its finer half. Rounding can
  * put them a little before the near plane, so a shape that is at it goes right to the front. */
@@ -16,7 +16,7 @@ static void triangle(const lm_corner corners[3])
     rdpq_triangle(&TRIFMT_ZBUF, v[0], v[1], v[2]);
 }
 
-void lm_shapes_draw(const lm_shape *shape)
+static void draw_window(const lm_shape *shape)
 {
     rdpq_mode_begin();
     rdpq_set_mode_standard();
@@ -26,4 +26,22 @@ void lm_shapes_draw(const lm_shape *shape)
     rdpq_mode_end();
     rdpq_set_prim_color(color_from_packed32(shape->color));
     lm_shape_triangulate(shape, triangle);
+}
+
+/* The depth buffer is filled as if it were a picture. */
+static void clear(const lm_shape *shape, const surface_t *depth)
+{
+    lm_rect box = shape->clearing;
+    rdpq_set_color_image(depth);
+    rdpq_set_mode_fill(color_from_packed16(shape->clears_far ? ZBUF_MAX : 0));
+    rdpq_fill_rectangle(box.left, box.top, box.right, box.bottom);
+    rdpq_set_mode_standard();
+    rdpq_set_color_image(rdpq_get_attached());
+    lm_viewport_restore_scissor();
+}
+
+void lm_shapes_draw(const lm_shape *shape, const surface_t *depth)
+{
+    if (shape->window) draw_window(shape);
+    if (lm_shape_has_clearing(shape)) clear(shape, depth);
 }

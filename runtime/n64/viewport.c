@@ -59,11 +59,13 @@ void lm_viewport_scissor(lm_rect box)
     rdpq_set_scissor(box.left, box.top, box.right, box.bottom);
 }
 
+void lm_viewport_restore_scissor(void) { lm_viewport_scissor(scissor); }
+
 void lm_viewport_suit(const lm_lens *lens)
 {
     if (allows_guard_band(lens) == has_guard_band) return;
     attach_plain(!has_guard_band);
-    lm_viewport_scissor(scissor); /* which attaching has opened wide */
+    lm_viewport_restore_scissor();
 }
 
 void lm_viewport_lift(int steps)

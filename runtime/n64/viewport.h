@@ -7,6 +7,8 @@
 /* Starts a frame. The RSP keeps its settings from the last, unless the game has drawn too. */
 void lm_viewport_reset(void);
 void lm_viewport_scissor(lm_rect box);
+/* Attaching a viewport or a picture opens the scissor wide. */
+void lm_viewport_restore_scissor(void);
 /* Makes the RSP clip as the lens needs. */
 void lm_viewport_suit(const lm_lens *lens);
 /* Brings the depth of the vertices that are loaded next nearer by so many steps. */

@@ -30,7 +30,10 @@ static void read_draw(const lm_draw *draw)
 lm_frame_cost lm_backend_measure(const lm_plan *plan, void (*overlay)(void), const char *caption)
 {
     for (const lm_command *c = plan->commands; c < plan->commands + plan->command_count; c++) {
-        if (c->type == LM_COMMAND_SHAPE) lm_shape_triangulate(&c->shape, read_triangle);
+        if (c->type == LM_COMMAND_SHAPE) {
+            lm_shape_triangulate(&c->shape, read_triangle);
+            lm_shape_triangulate_clearing(&c->shape, read_triangle);
+        }
         if (c->type != LM_COMMAND_MESHES) continue;
         for (const lm_draw *draw = c->meshes.first; draw; draw = draw->next)
             LM_EACH_LOAD (load, draw) read_draw(&load);

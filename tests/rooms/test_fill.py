@@ -69,3 +69,16 @@ def test_a_portal_that_fills_the_view_costs_no_more_than_what_is_beyond_it():
     add_sheet("Beyond", 4).location = (500, 3, 0)
     assert fill_ms() == pytest.approx(CLEARS + 4.14 + EDGES, abs=0.1)
     assert play(frames=[0]).frames[0].triangles == 2
+
+
+def test_a_large_portals_seal_is_cleared_on_the_wider_side_of_what_is_before_it():
+    """The portal is the middle 0.8 of the picture's width."""
+    add_pair(((0, 1, 0), (0, 0, 0)), ((500, 0, 0), (0, 0, 180)), width=0.8, height=2)
+    add_sheet("Beside the portal", 1, left=0.49)
+    assert fill_ms() == pytest.approx(CLEARS + 0.4 * 0.8 + 3 * EDGES, abs=0.3)
+    pole, times = add_sheet("Pole", 0.9, scale=(0.001, 1, 1)), []
+    for from_the_middle in (0, 0.2, -0.3):
+        pole.location.x = 0.9 * from_the_middle
+        times.append(fill_ms())
+    saved = [(times[0] - time) / (4.14 - 0.4) for time in times[1:]]
+    assert saved == pytest.approx([0.2, 0.3], abs=0.02)

@@ -1,7 +1,6 @@
 #include "cull.h"
 
 #include "../world/constraints/constraints.h"
-#include "eclipse.h"
 #include "exit.h"
 #include "fixtures.h"
 #include "lights.h"
@@ -18,7 +17,6 @@
 
 static const lm_view *view;
 static lm_culled *result;
-static bool is_eclipsed;
 static lm_vec3 per_metre; /* of the world, along each axis of view space */
 
 /* The instance that the last skin was drawn whole with, which the rest of its character shares. */
@@ -32,7 +30,6 @@ void lm_cull_begin(const lm_view *for_view, const lm_camera *camera, lm_culled *
     view = for_view;
     result = into;
     character.instance = NULL;
-    is_eclipsed = lm_eclipse_find(view) != NULL;
     lm_planes_begin(view, camera);
     if (view->portal) lm_planes_add_exit(lm_exit_begin(view, camera, into));
     const lm_matrix *m = &view->to_view;
@@ -138,9 +135,9 @@ static uint32_t extend_far(lm_draw *draw, uint32_t end)
     return next;
 }
 
-static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_matrix *placed,
-                          const lm_sphere *bounds, const lm_planes *near, const lm_pose *pose,
-                          bool coarse)
+static LM_HOT_PLAN void queue_batches(lm_index object, const lm_mesh_record *mesh,
+                                      const lm_matrix *placed, const lm_sphere *bounds,
+                                      const lm_planes *near, const lm_pose *pose, bool coarse)
 {
     lm_instance *instance = NULL;
     lm_draw *last = NULL;
@@ -155,7 +152,6 @@ static void queue_batches(lm_index object, const lm_mesh_record *mesh, const lm_
         bool cuts_body;
         int clip_count = lm_planes_classify(batch, near, clips, &cuts_body);
         if (clip_count < 0) continue;
-        if (is_eclipsed && lm_eclipse_hides(batch, near->sides, near->side_count)) continue;
         if (!instance || !shares_lights) {
             if (!(instance = new_instance(placed, pose))) return;
             instance->band = band_of(object, instance, bounds->radius);
@@ -250,8 +246,8 @@ static void cull_skin(lm_index object, const lm_mesh_record *mesh, const lm_matr
     queue_whole_skin(mesh, rig->pose, coarse);
 }
 
-static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
-                 const lm_plane *cut, bool coarse)
+static LM_HOT_PLAN void cull(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                             const lm_plane *cut, bool coarse)
 {
     lm_planes near;
     if (!lm_planes_narrow(bounds, cut, &near) || !lm_fixtures_may_show(object, bounds)) return;
@@ -268,8 +264,8 @@ static void cull(lm_index object, const lm_matrix *world, const lm_sphere *bound
     queue_batches(object, mesh, &placed, bounds, &near, NULL, coarse);
 }
 
-void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
-                  const lm_plane *cut)
+LM_HOT_PLAN void lm_cull_mesh(lm_index object, const lm_matrix *world, const lm_sphere *bounds,
+                              const lm_plane *cut)
 {
     cull(object, world, bounds, cut, false);
 }

@@ -3,14 +3,11 @@
 #ifndef LM_ECLIPSE_H
 #define LM_ECLIPSE_H
 
-#include "../scene/scene.h"
 #include "view.h"
 
 /* The child whose window is all of the view's, or NULL. */
 const lm_view *lm_eclipse_find(const lm_view *view);
 /* The plane in front of which something can still be seen, for the world as it is posed. */
 lm_plane lm_eclipse_plane(const lm_view *child);
-/* Whether each of a batch's triangles is wholly behind one of up to eight planes of its space. */
-bool lm_eclipse_hides(const lm_batch_record *batch, const lm_plane *planes, uint32_t count);
 
 #endif

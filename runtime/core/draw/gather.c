@@ -135,7 +135,7 @@ static void ration(const mark *start, const lm_camera *camera)
     lm_usage_hit(LM_BUDGET_MESHES);
 }
 
-void lm_gather(const lm_view *view, const lm_camera *camera, lm_gathered *result)
+LM_HOT_PLAN void lm_gather(const lm_view *view, const lm_camera *camera, lm_gathered *result)
 {
     state.view = view;
     state.result = result;

@@ -7,7 +7,7 @@
 #include "plan.h"
 
 typedef struct {
-    const lm_draw *first;
+    lm_draw *first;
     lm_culled culled;
     uint32_t dropped; /* objects that there was no room for */
     bool gave_way;    /* one of those is large, so the view had better show the limit colour */

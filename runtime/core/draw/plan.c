@@ -8,11 +8,13 @@
 #include "../world/pose.h"
 #include "appearances.h"
 #include "cut.h"
+#include "eclipse.h"
 #include "gather.h"
 #include "lamps.h"
 #include "lens.h"
 #include "materials.h"
 #include "queue.h"
+#include "seal.h"
 #include "seams.h"
 #include "skins.h"
 #include "sphere_map.h"
@@ -21,6 +23,8 @@
 #include "view_pool.h"
 
 #define COMMANDS_PER_VIEW 6
+#define LARGE_WINDOW (LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT / 2) /* pixels */
+#define FEW_SIDES 8 /* the most that the screen leaves a rectangle */
 
 static lm_plan plan;
 static lm_command *commands;
@@ -57,10 +61,36 @@ static void add_shape(lm_shape shape)
 
 static void add_mask(const lm_view *view, float depth)
 {
-    if (view->portal) add_shape((lm_shape){LM_SHAPE_DEPTH, true, &view->window, {0, 0, depth}, 0});
+    add_shape((lm_shape){
+        .mode = LM_SHAPE_DEPTH, .surround = true, .window = &view->window, .depth.base = depth});
+}
+
+/* The window's own depth is not needed again, so all of the box may be cleared. That spares the CPU
+ * the mask's triangles, but is more pixels than the thin mask of a large rectangle. */
+static void remove_mask(const lm_view *view)
+{
+    if (view->area > LARGE_WINDOW && view->window.count <= FEW_SIDES)
+        add_mask(view, 1);
+    else
+        add_shape((lm_shape){.mode = LM_SHAPE_DEPTH,
+                             .clears_far = true,
+                             .clearing = lm_window_bounds(&view->window)});
 }
 
 static bool is_drawn(const lm_view *view) { return view->open && !gathered[view->rank].gave_way; }
+
+/* What the game draws itself may be anywhere, so with `shares_depth` a seal has no clearing. */
+static void add_seals(const lm_view *view, const lm_draw *draws, bool shares_depth)
+{
+    for (const lm_view *child = view->children; child; child = child->sibling) {
+        if (!is_drawn(child)) continue;
+        lm_shape seal = {.mode = LM_SHAPE_DEPTH,
+                         .window = &child->window,
+                         .depth = lm_lens_portal_depth(&plan.lens, child)};
+        if (!shares_depth) seal.clearing = lm_seal_find_clearing(&plan.lens, child, draws);
+        add_shape(seal);
+    }
+}
 
 static void add_view(const lm_view *view, const lm_camera *camera, bool shares_depth)
 {
@@ -68,8 +98,10 @@ static void add_view(const lm_view *view, const lm_camera *camera, bool shares_d
     plan.views++;
     if (view->overlaps) {
         add_scissor(view);
-        add_shape(
-            (lm_shape){LM_SHAPE_PAINT, false, &view->window, {0, 0, 1}, settings->background});
+        add_shape((lm_shape){.mode = LM_SHAPE_PAINT,
+                             .window = &view->window,
+                             .depth.base = 1,
+                             .color = settings->background});
     }
     for (const lm_view *child = view->children; child; child = child->sibling)
         if (is_drawn(child)) add_view(child, camera, false);
@@ -77,19 +109,21 @@ static void add_view(const lm_view *view, const lm_camera *camera, bool shares_d
     const lm_gathered *seen = &gathered[view->rank];
     plan.lens = shares_depth ? lm_lens_whole(camera) : lm_lens_choose(view, camera, &seen->culled);
     add_scissor(view);
-    add_mask(view, 0);
-    bool needs_depth = seen->first || shares_depth || (view->children && view->children->sibling);
-    for (const lm_view *child = view->children; child && needs_depth; child = child->sibling)
-        if (is_drawn(child))
-            add_shape((lm_shape){LM_SHAPE_DEPTH, false, &child->window,
-                                 lm_lens_portal_depth(&plan.lens, child), 0});
+    if (view->portal) add_mask(view, 0);
+    const lm_view *eclipse = lm_eclipse_find(view);
+    const lm_draw *draws =
+        eclipse ? lm_seal_uncovered(&plan.lens, eclipse, seen->first) : seen->first;
+    if (draws || shares_depth || (view->children && view->children->sibling))
+        add_seals(view, draws, shares_depth);
     for (const lm_view *child = view->children; child; child = child->sibling)
         if (!is_drawn(child))
-            add_shape((lm_shape){LM_SHAPE_SOLID, false, &child->window,
-                                 lm_lens_portal_depth(&plan.lens, child), settings->portal_color});
-    commands[plan.command_count++] = (lm_command){
-        .type = LM_COMMAND_MESHES, .meshes = {plan.lens, seen->first, view->time_offset}};
-    add_mask(view, 1);
+            add_shape((lm_shape){.mode = LM_SHAPE_SOLID,
+                                 .window = &child->window,
+                                 .depth = lm_lens_portal_depth(&plan.lens, child),
+                                 .color = settings->portal_color});
+    commands[plan.command_count++] =
+        (lm_command){.type = LM_COMMAND_MESHES, .meshes = {plan.lens, draws, view->time_offset}};
+    if (view->portal) remove_mask(view);
 }
 
 static void gather_view(const lm_view *view, const lm_camera *camera)
@@ -137,22 +171,4 @@ uint32_t lm_plan_triangles(const lm_plan *p)
                     count++;
     }
     return count;
-}
-
-/* In perspective, z is a constant. The RSP's error in 1 / w then shrinks with distance, where the
- * usual matrix would let it swamp the depth of all that is far away. */
-void lm_plan_project(const lm_lens *lens, const lm_matrix *to_view, float columns[4][4])
-{
-    const lm_vec3 *from[4] = {&to_view->x, &to_view->y, &to_view->z, &to_view->origin};
-    float k = lens->orthographic ? 1 / (lens->far_distance - lens->near_distance) : 0;
-    for (int i = 0; i < 4; i++) {
-        float one = i == 3, distance = from[i]->z;
-        columns[i][0] = from[i]->x;
-        columns[i][1] = from[i]->y;
-        columns[i][2] = lens->orthographic ? (distance - one * lens->far_distance) * k
-                                           : -one * lens->near_distance;
-        columns[i][3] = lens->orthographic ? one : distance;
-        if (lens->oblique)
-            columns[i][2] -= lm_dot(lens->tilt, lm_v3(from[i]->x, from[i]->y, columns[i][3]));
-    }
 }

@@ -115,8 +115,26 @@ const char *lm_plan_open(void);
 const lm_plan *lm_plan_frame(const lm_camera *camera, bool shares_depth);
 uint32_t lm_plan_triangles(const lm_plan *plan);
 
-/* The matrix from an instance's stored vertices to clip space, by columns. Depth is z / w + 1. */
-void lm_plan_project(const lm_lens *lens, const lm_matrix *to_view, float columns[4][4]);
+/* The matrix from an instance's stored vertices to clip space, by columns. Depth is z / w + 1.
+ *
+ * In perspective, z is a constant. The RSP's error in 1 / w then shrinks with distance, where the
+ * usual matrix would let it swamp the depth of all that is far away. */
+static inline void lm_plan_project(const lm_lens *lens, const lm_matrix *to_view,
+                                   float columns[4][4])
+{
+    const lm_vec3 *from[4] = {&to_view->x, &to_view->y, &to_view->z, &to_view->origin};
+    float k = lens->orthographic ? 1 / (lens->far_distance - lens->near_distance) : 0;
+    for (int i = 0; i < 4; i++) {
+        float one = i == 3, distance = from[i]->z;
+        columns[i][0] = from[i]->x;
+        columns[i][1] = from[i]->y;
+        columns[i][2] = lens->orthographic ? (distance - one * lens->far_distance) * k
+                                           : -one * lens->near_distance;
+        columns[i][3] = lens->orthographic ? one : distance;
+        if (lens->oblique)
+            columns[i][2] -= lm_dot(lens->tilt, lm_v3(from[i]->x, from[i]->y, columns[i][3]));
+    }
+}
 
 /* The steps by which a draw's depth is brought nearer, so that it beats the face that it lies on.
  */

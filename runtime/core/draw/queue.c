@@ -82,7 +82,7 @@ bool lm_queue_has_room(uint32_t instances, uint32_t draws)
            draws <= queue.draw_capacity - lm_used.draws;
 }
 
-lm_instance *lm_queue_instance(void)
+LM_HOT_PLAN lm_instance *lm_queue_instance(void)
 {
     if (lm_used.instances == queue.instance_capacity) {
         lm_usage_hit(LM_BUDGET_MESHES);
@@ -93,7 +93,7 @@ lm_instance *lm_queue_instance(void)
     return instance;
 }
 
-lm_draw *lm_queue_draw(const lm_draw *source)
+LM_HOT_PLAN lm_draw *lm_queue_draw(const lm_draw *source)
 {
     if (lm_used.draws == queue.draw_capacity) {
         lm_usage_hit(LM_BUDGET_MESHES);
@@ -139,7 +139,7 @@ static lm_draw **splice(lm_draw **link, list *draws)
     return &draws->last->next;
 }
 
-const lm_draw *lm_queue_link(uint32_t from)
+lm_draw *lm_queue_link(uint32_t from)
 {
     static list bands[SKIES][LM_BANDS], skies;
     lm_draw *blended = NULL;

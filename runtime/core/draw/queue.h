@@ -23,6 +23,6 @@ lm_draw *lm_queue_draw(const lm_draw *draw);
 /* Links the draws from number `from` on: floors, other opaque ones, skies, decals, and then the
  * blended ones from far to near. Of the opaque, those with a band come first, and the rest by
  * material. */
-const lm_draw *lm_queue_link(uint32_t from);
+lm_draw *lm_queue_link(uint32_t from);
 
 #endif
