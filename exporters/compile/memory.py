@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..format.constants import STRIP_RESTART
 from ..format.materials import MaterialFlag
 from ..format.objects import PortalFlag
 from ..format.rules import ActionType
 from ..format.schema import NONE
 from ..model.scene import Array
 
-PROGRAM = 1_562_000
+PROGRAM = 1_572_000
 """Code, the stack, three frame buffers, depth, and libdragon's queues, with 48 KB to spare."""
 STORED_VARIABLE = 64
 """On the heap, for each variable of the whole game, with a name of up to 31 bytes."""
@@ -32,7 +33,7 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "levels": Cost("Drawing lists", 6596, 256),
+    "levels": Cost("Drawing lists", 6980, 256),
     "slots": Cost("Objects", 355),
     "constraints": Cost("Objects", 102),
     "instances": Cost("Drawing lists", 92, 68),
@@ -40,13 +41,15 @@ COSTS = {
     "draws": Cost("Drawing lists", 32),
     "sphere-mapped pairs": Cost("Drawing lists", 32, 32),
     "any light": Cost("Drawing lists", 2816),
-    "views": Cost("Drawing lists", 296),
+    "views": Cost("Drawing lists", 300),
     "window points": Cost("Drawing lists", 8),
     "any portal": Cost("Drawing lists", 78_848, 72_704),
     "portals": Cost("Drawing lists", 196),
     "batches among portals": Cost("Drawing lists", 2),
-    "batches": Cost("Drawing lists", 0, 4 + 6),
+    "batches": Cost("Drawing lists", 0, 8 + 6),
     "indices": Cost("Drawing lists", 0, 2),
+    "one-sided triangles": Cost("Drawing lists", 0, 3),
+    "sifted indices": Cost("Drawing lists", 0, 2),
     "any cell": Cost("Drawing lists", 848),
     "cells": Cost("Drawing lists", 8),
     "glimpses": Cost("Drawing lists", 68),
@@ -97,6 +100,8 @@ _FEWEST_VIEWS, _INNER_VIEWS, _FEWEST_POINTS, _INNER_POINTS, _WINDOW_POINTS = 96,
 _RECTANGLE_POINTS, _ELLIPSE_POINTS = 9, 57
 _MOST_GLIMPSES = 384  # draw/sight.c
 _REMAPPED = MaterialFlag.SPHERE_MAP | MaterialFlag.WARPED
+_ONE_SIDED = MaterialFlag.CULL_BACK | MaterialFlag.CULL_FRONT
+_SIFTED_INDICES = 16384  # n64/backfaces.c
 _CACHED_BODIES, _SOLVED_BODIES = 24, 12  # physics/nearby.c and solver.c
 _SELVES, _SPARE_POSES = 4, 24  # draw/skins.c
 _MOMENTS_A_SECOND = 15  # world/timeline.c
@@ -167,12 +172,26 @@ def _rooms(sections: Sections) -> dict[str, int]:
     }
 
 
+def _back_faces(sections: Sections) -> dict[str, int]:
+    batches = sections["BTCH"]
+    is_one_sided = sections["MATL"]["flags"][batches["material"]] & _ONE_SIDED > 0
+    first, count = batches["indices"].T.astype(int)
+    restarts = np.concatenate([[0], (sections["INDX"] >= STRIP_RESTART).cumsum()])
+    triangles = count - 2 * (1 + restarts[first + count] - restarts[first])
+    indices = int(_by_object(sections, count * is_one_sided).sum())
+    return {
+        "one-sided triangles": int(triangles @ is_one_sided),
+        "sifted indices": min(2 * indices, _SIFTED_INDICES),
+    }
+
+
 def _drawing(sections: Sections) -> dict[str, int]:
     batches, portals = sections["BTCH"], len(sections["PORT"])
     return {
         **_queue(sections),
         **_views(sections),
         **_rooms(sections),
+        **_back_faces(sections),
         "sphere-mapped pairs": _sphere_mapped_pairs(sections),
         "any light": bool(len(sections["LITE"])),
         "any portal": bool(portals),

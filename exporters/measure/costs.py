@@ -21,6 +21,8 @@ CPU = {
     "materials": 28.0,
     "portals tried": 22.0,
     "loads across exits": 120.0,
+    "sifted triangles": 1.1,
+    "clearings": 900.0,
     "openings": 54.0,
     "fixtures": 3.9,
     "reflecting vertices": 10.0,

@@ -19,6 +19,9 @@ from .windows import Window
 _WHOLE = 0.9999  # the share of a view from which a portal fills it
 _LARGE = 0.3  # a radius over a distance
 _FLUSH = 0.003  # metres
+_LOADS_PER_DRAW, _SPARE_LOADS = 2, 16  # as in runtime/n64/backfaces.c
+_SIFTED_OUT = 0.8  # the share of a batch's back faces that the CPU is taken to find
+_ONE_SIDED = MaterialFlag.CULL_BACK | MaterialFlag.CULL_FRONT
 
 
 @dataclass
@@ -52,6 +55,8 @@ class Planner:
         numbers = {obj: number for number, obj in enumerate(scene.objects)}
         # A rig's skins share one instance, which is counted as its armature's.
         self._instances = np.array([numbers[obj.deformer or obj] for obj in scene.objects])
+        is_rigid = np.array([not obj.deformer for obj in scene.objects])[models.owners]
+        self._may_sift = is_rigid & (self._flags & _ONE_SIDED > 0)
         self._bone_counts = np.zeros(len(numbers), int)
         self._bone_counts[[bool(obj.rig) for obj in numbers]] = sections["RIGS"]["bones"][:, 1]
         self._fixture_counts = sections["CELL"]["contents"][:, 1]
@@ -91,6 +96,7 @@ class Planner:
             for each in self._plan(view, area, work):
                 if depth < scene.portal_depth and each.area * SCREEN_WIDTH * SCREEN_HEIGHT >= 1:
                     waiting.append((each.area, depth + 1, portal or each.portal.name, each.view))
+        _sift(works)
         works[0].fill_us += costs.CLEAR * (1 + scene.clears)
         works[0].counts["frames"] = 1
         works[0].counts["players"] = sum(
@@ -208,6 +214,12 @@ class Planner:
         is_wall = ~self._is_floor[models.materials[rows]]
         return rows[np.lexsort([bands, is_wall, models.follows_camera[rows], is_blended])]
 
+    def _is_siftable(self, view: View) -> Array:
+        """Return whether each batch is one-sided, and far enough off to be sifted."""
+        eye, models = view.place, self._models
+        distances = np.linalg.norm(eye[:3] - eye[3] * models.centers, axis=1)
+        return self._may_sift & (distances > 2 * eye[3] * np.linalg.norm(models.axes, axis=(1, 2)))
+
     def _count_triangles(
         self, view: View, area: float, rows: Array, found: list[Window], work: Work
     ) -> None:
@@ -221,6 +233,10 @@ class Planner:
         counts["triangles"], counts["drawn triangles"] = len(batches), int(is_drawn.sum())
         counts["textured triangles"] = int((is_drawn & self._is_textured[batches]).sum())
         counts["clipped triangles"] = int((outlines.is_on_screen & outlines.is_clipped).sum())
+        may_sift = self._is_siftable(view)[batches]
+        counts["siftable triangles"] = int(may_sift.sum())
+        counts["siftable back faces"] = int((may_sift & (flags & culling > 0)).sum())
+        counts["clearings"] = len(pixels.clearings(view, found))
         shown = is_drawn & (outlines.scanlines > 0)
         work.fill_us += (
             costs.PRIMITIVE * shown.sum() + costs.SCANLINE * outlines.scanlines[shown].sum()
@@ -229,6 +245,15 @@ class Planner:
         times = pixels.times(view, found, *faces)
         work.blended_us = float(times[flags[shown] & MaterialFlag.BLEND > 0].sum())
         work.fill_us += float(times.sum()) + pixels.shapes_time(view, area, found)
+
+
+def _sift(works: list[Work]) -> None:
+    """In a frame that waits for the RSP, the CPU takes most back faces off its hands."""
+    every = [work.counts for work in works]
+    if sum(each["loads"] - _LOADS_PER_DRAW * each["draws"] for each in every) > _SPARE_LOADS:
+        for counts in every:
+            counts["sifted triangles"] = counts["siftable triangles"]
+            counts["triangles"] -= _SIFTED_OUT * counts["siftable back faces"]
 
 
 def _sides(view: View) -> Array:

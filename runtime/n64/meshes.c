@@ -11,6 +11,7 @@
 #include "../core/draw/queue.h"
 #include "../core/draw/seams.h"
 #include "../core/draw/sphere_map.h"
+#include "backfaces.h"
 #include "material.h"
 #include "matrices.h"
 #include "skins.h"
@@ -103,7 +104,8 @@ const char *lm_meshes_open(void)
         lm_material_apply(&lm_scene.materials, i, !lm_seams_may_hide(i));
         level.materials[i] = rspq_block_end();
     }
-    return lm_n64_skins_open();
+    const char *error = lm_backfaces_open();
+    return error ? error : lm_n64_skins_open();
 }
 
 void lm_meshes_close(void)
@@ -121,6 +123,7 @@ void lm_meshes_begin_frame(const lm_plan *plan)
     level.kept_source = plan->kept_indices;
     level.frame++;
     level.cut_pairs_used = level.cut_indices_used = 0;
+    lm_backfaces_begin_frame(plan);
     lm_n64_skins_begin_frame();
     lm_viewport_reset();
 }
@@ -298,13 +301,17 @@ void lm_meshes_draw(const lm_draw *draw)
 {
     if (draw->material != state.material || draw->instance != state.placed) prepare(draw);
     lm_viewport_lift(lm_lens_lift(state.lens, draw));
+    bool sifts = lm_backfaces_begin_draw(state.lens, draw);
     LM_EACH_LOAD (load, draw) {
         if (load.instance->pose && lm_n64_skins_faces_away(&load)) continue;
+        lm_strips strips = {keep_indices(&load), load.index_count};
+        if (sifts) lm_backfaces_sift(load.batch, &strips);
+        if (strips.count == 0) continue;
         if (load.instance->pose)
             lm_n64_skins_load(&load, keep_pairs(&load));
         else
             t3d_vert_load((const T3DVertPacked *)keep_pairs(&load), 0, 2 * load.pair_count);
-        t3d_tri_draw_strip_and_sync(keep_indices(&load), load.index_count);
+        t3d_tri_draw_strip_and_sync(strips.indices, strips.count);
         rspq_flush(); /* or the RSP would sleep until a whole buffer of commands is full */
     }
 }

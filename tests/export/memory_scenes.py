@@ -63,6 +63,7 @@ def random_scene(chance):
     settings.spare_objects, settings.history = some(30) + some(1) * some(200), some(20)
     hill = add_grid("Hill", chance.randint(1, 24))
     hill.data.materials.append(glow((1, 1, 1)))
+    hill.data.materials[0].use_backface_culling = chance.random() < 0.5
     copies(some(30), hill.data)
     painted_boxes(some(10))
     lamps(some(10))
