@@ -129,9 +129,11 @@ static void advance(lm_body *body)
 {
     /* The series of the tangent keeps a fast spin nearly true. */
     float squared = lm_square(body->turn) / 4;
-    lm_vec3 half = lm_mul(body->turn, 0.5f * (1 + squared / 3));
-    body->rotation =
-        lm_quat_normalize(lm_quat_mul((lm_quat){1, half.x, half.y, half.z}, body->rotation));
+    if (squared > 0) {
+        lm_vec3 half = lm_mul(body->turn, 0.5f * (1 + squared / 3));
+        body->rotation = lm_quat_mul((lm_quat){1, half.x, half.y, half.z}, body->rotation);
+    }
+    body->rotation = lm_quat_normalize(body->rotation);
     lm_vec3 from = body->frame.origin;
     travel(body);
     lm_vec3 move = lm_sub(body->frame.origin, from);

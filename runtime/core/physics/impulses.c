@@ -23,13 +23,17 @@ LM_HOT_SOLVER lm_footprint lm_contact_footprint(const lm_contact *c)
     return (lm_footprint){middle, 0.6f * lm_length(lm_sub(last, middle))};
 }
 
-/* The velocity of the first body's origin, and its spin, relative to what it touches. */
-LM_HOT_SOLVER static lm_motion relative_motion(const lm_contact *c)
+LM_APART static lm_motion motion_between(const lm_body *a, const lm_body *b)
 {
-    const lm_body *a = c->a, *b = c->b;
-    if (!b) return (lm_motion){lm_sub(a->velocity, c->drift), a->spin};
     lm_vec3 swing = lm_cross(b->spin, lm_sub(a->frame.origin, b->frame.origin));
     return (lm_motion){lm_sub(a->velocity, lm_add(b->velocity, swing)), lm_sub(a->spin, b->spin)};
+}
+
+/* The velocity of the first body's origin, and its spin, relative to what it touches. */
+LM_HOT_SOLVER LM_APART static lm_motion relative_motion(const lm_contact *c)
+{
+    if (c->b) return motion_between(c->a, c->b);
+    return (lm_motion){lm_sub(c->a->velocity, c->drift), c->a->spin};
 }
 
 LM_HOT_SOLVER void lm_contact_measure(lm_contact *c)
@@ -64,7 +68,7 @@ LM_HOT_SOLVER static lm_wrench total_of(const lm_contact *c, float load, const l
 }
 
 /* What `b` is given in return. */
-static lm_wrench reaction(const lm_contact *c, const lm_wrench *w)
+LM_APART static lm_wrench reaction(const lm_contact *c, const lm_wrench *w)
 {
     lm_vec3 apart = lm_sub(c->b->frame.origin, c->a->frame.origin);
     return (lm_wrench){lm_negate(w->linear), lm_sub(lm_cross(apart, w->linear), w->angular)};

@@ -79,7 +79,6 @@ LM_APART static void solve_heap(const lm_island *island)
 
 LM_HOT_SOLVER static void resist_rolling(lm_body *body, float load)
 {
-    if (!body || body->shape != LM_SPHERE) return;
     float most = ROLLING * load * body->inner * body->inverse_inertia.x;
     body->spin = lm_sub(body->spin, lm_limit(body->spin, most));
 }
@@ -90,8 +89,8 @@ LM_HOT_SOLVER void lm_response_solve(const lm_island *island)
     for (uint32_t i = island->count; i-- > 0;) {
         const lm_contact_lists *own = lm_contact_lists_of(island->bodies[i]);
         island->bodies[i]->move = LM_ZERO;
-        activate(own->pairs);
-        activate(own->walls);
+        if (own->pairs) activate(own->pairs);
+        if (own->walls) activate(own->walls);
         activate(own->scenery);
     }
     if (active.count == 0) return;
@@ -102,8 +101,9 @@ LM_HOT_SOLVER void lm_response_solve(const lm_island *island)
     for (uint32_t i = 0; i < active.count; i++) {
         const lm_contact *c = active.items[i];
         float load = lm_contact_load(c);
-        resist_rolling(c->a, load);
-        resist_rolling(c->b, load);
+        if (load == 0) continue;
+        if (c->a->shape == LM_SPHERE) resist_rolling(c->a, load);
+        if (c->b && c->b->shape == LM_SPHERE) resist_rolling(c->b, load);
     }
 }
 

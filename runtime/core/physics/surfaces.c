@@ -192,6 +192,12 @@ static void find_at_once(lm_body *body)
     if (waited && has_sunk(body)) lm_budget_hit(LM_BUDGET_SEARCHES);
 }
 
+static bool is_among_still_scenery(const lm_body *body, float reach)
+{
+    lm_box box = lm_box_grow(&body->box, reach);
+    return lm_scenery_is_still(&box);
+}
+
 void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
 {
     bool changed = surfaces.version != lm_scenery_version;
@@ -199,13 +205,12 @@ void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
     surfaces.refusals = (uint8_t)(surfaces.refusals << 1);
     surfaces.spent = 0;
     uint32_t queued = 0;
-    bool walled = lm_walls_are_up();
+    bool walled = lm_walls_are_up(), moving = lm_scenery_is_moving();
     for (uint32_t i = 0; i < count; i++) {
         lm_body *body = bodies[i];
         float furthest = body->reach + LASTING_REACH * body->inner;
-        lm_box box = lm_box_grow(&body->box, furthest);
         if (lm_scene.portal_count) lm_mouth_update(body, furthest, 0);
-        bool still = lm_scenery_is_still(&box);
+        bool still = !moving || is_among_still_scenery(body, furthest);
         if (!still || body->mouth) {
             find_scenery(body, body->reach, still, NO_LIMIT);
         } else if (changed || body->pace > body->margin) {
@@ -221,9 +226,10 @@ void lm_surfaces_find(lm_body *const *bodies, uint32_t count)
 LM_HOT_SOLVER void lm_surfaces_follow(lm_body *body, float margin, const lm_vec3 *move,
                                       const lm_vec3 *turn)
 {
-    bool turns = body->shape == LM_BOX;
     if (margin <= 0) return;
-    body->margin = margin - lm_length(*move) - (turns ? lm_length(*turn) * body->outer : 0);
+    float turning = body->shape == LM_BOX ? lm_square(*turn) : 0;
+    bool turns = turning > 0;
+    body->margin = margin - lm_length(*move) - (turns ? sqrtf(turning) * body->outer : 0);
     for (lm_contact *c = lm_contacts_of(body); c; c = c->next) {
         float gain = lm_dot(*move, c->normal);
         for (lm_contact_point *p = c->points; p < c->points + c->count; p++) {
