@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from material_support import Nodes, card, matte
 
+from liminal64.exporters.format.materials import MaterialFlag
+from support import buildings
 from support.build import activate, add, add_box, add_camera, glow
 from support.cycles import assert_as_in_cycles, render, use_cycles
 from support.game import picture, play, prepare, require
@@ -158,6 +160,31 @@ def test_a_rug_shows_and_stays_under_what_stands_on_it(kind, on):
     add_box("Crate", material=glow(GREEN), location=(0, 0, 0.5))
     add_camera((3, -9, 3), lens=36, type=kind, ortho_scale=10)
     assert_as_in_cycles(on)
+
+
+def has_decals():
+    flags = prepare().compiled.sections["MATL"]["flags"]
+    return (flags & (MaterialFlag.LAYER_1 | MaterialFlag.LAYER_2)).any()
+
+
+@pytest.mark.parametrize(("thickness", "gap"), [(0.2, 0), (0.1, 0), (0.1, 0.01), (0.1, -0.1)])
+def test_the_walls_of_a_kit_are_no_decals_where_they_meet(thickness, gap):
+    buildings.build(2, buildings.Style(thickness=thickness, gap=gap))
+    add_camera((1, 1, 1.5))
+    assert not has_decals()
+    card(glow(RED), location=(1, thickness / 2 + 0.005, 1))
+    assert has_decals()
+
+
+@pytest.mark.parametrize("thickness", [0.001, 0.1])
+@pytest.mark.parametrize(
+    ("place", "turn"), [((5.7, 0.002, 0), 0), ((1, 3, 0), math.pi / 2)], ids=["in line", "a T"]
+)
+def test_nor_are_two_thin_walls_that_overlap(thickness, place, turn):
+    add_box("Wall", (6, thickness, 3))
+    add_box("Other", (6, thickness, 3), location=place, rotation_euler=(0, 0, turn))
+    add_camera((1, -5, 1))
+    assert not has_decals()
 
 
 def least_shown(on):

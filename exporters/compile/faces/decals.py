@@ -19,6 +19,9 @@ from .shape import BACK, FRONT, Shape
 _GAP = 0.06  # metres, and a hundredth of the face's size more
 _WIDEST_GAP = 0.25
 _THICKEST = 0.12  # metres of a solid, behind its face; more is a wall's end and no plaque
+_WALL = 2.0  # square metres, from which it is no decal for overlapping another's end
+_LEAST_BORNE = 0.25  # the share of such a face that must lie on others
+_NARROWEST = 1 / 8  # a bearer's outline over a decal's; that of a wall's end is less
 _PARALLEL = 0.95  # the cosine between the two
 _SHRINK = 2.5e-4  # metres by which solids are made smaller, to part those that touch
 _FEW = 64  # triangles, up to which an island's corners are tried beside their middles
@@ -59,6 +62,7 @@ class _Triangles:
         self.areas = np.linalg.norm(vectors, axis=1) / 2
         self.normals = vectors / (2 * self.areas).clip(1e-30)[:, None]
         self.island_areas = np.bincount(self.islands, self.areas)[self.islands]
+        self.outlines = self._outlines()
         middles = points.mean(axis=1)
         sums = np.array([np.bincount(self.islands, each * self.areas) for each in middles.T]).T
         centers = sums[self.islands] / self.island_areas.clip(1e-30)[:, None]
@@ -68,6 +72,12 @@ class _Triangles:
         self.points = (
             points - (self.normals * (_SHRINK * outward * self.is_closed)[:, None])[:, None]
         )
+
+    def _outlines(self) -> Array:
+        """Return about how large each triangle's island looks from straight before the triangle."""
+        products = (self.normals[:, :, None] * self.normals[:, None]).reshape(-1, 9).T
+        facing = sum(np.bincount(self.islands, self.areas * p)[self.islands] * p for p in products)
+        return facing / (1 + self.is_closed)
 
     @staticmethod
     def _facts(shape: Shape, seen: Array) -> tuple[Array, ...]:
@@ -123,9 +133,17 @@ def _bearers(every: _Triangles, rows: Array, sides: Array, spots: Array) -> Arra
         bears = (np.abs(cosines) > _PARALLEL) & every.seen[faces, facing]
         bears &= every.islands[faces] != every.islands[own]
         bears &= 2 * every.island_areas[faces] >= every.island_areas[own]
+        bears &= every.outlines[faces] >= _NARROWEST * every.outlines[own]
         found[open_rays[bears]] = (2 * faces + facing)[bears]
         open_rays = open_rays[~bears]
     return found
+
+
+def _is_borne(every: _Triangles, rows: Array, sides: Array, on_middles: Array) -> Array:
+    """Say for each ray whether enough of its side of its island lies on other faces."""
+    wholes = 2 * every.islands[rows] + sides
+    areas = np.bincount(wholes, every.areas[rows] * on_middles)[wholes]
+    return (every.outlines[rows] < _WALL) | (areas >= _LEAST_BORNE * every.outlines[rows])
 
 
 def find_layers(
@@ -146,6 +164,7 @@ def find_layers(
     rows, sides, spots = _rays(every)
     bearers = _bearers(every, rows, sides, spots)
     faces, lies = 2 * rows + sides, bearers >= 0
+    lies &= _is_borne(every, rows, sides, lies & (spots == 0))
     heights = np.zeros(2 * len(every.areas), int)
     for _ in range(MAX_LAYER):
         np.maximum.at(heights, faces[lies], heights[bearers[lies]] + 1)
