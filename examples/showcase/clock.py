@@ -14,7 +14,6 @@ def build(following: Scene) -> None:
     story.begin(courts.START)
     stage.sky("Sky", stars=0, whole=False)
     bpy.context.scene.liminal64.portals.depth = 1  # the clock door's view has the clock door in it
-    bpy.context.scene.liminal64.use_occlusion = False  # the walls hide too little to pay for it
     model = Model("Courts")
     courts.walls(model)
     courts.time_court(model, stage.say("The last piece is behind that door. It takes two of you."))

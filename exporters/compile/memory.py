@@ -52,7 +52,7 @@ COSTS = {
     "sifted indices": Cost("Drawing lists", 0, 2),
     "any cell": Cost("Drawing lists", 848),
     "cells": Cost("Drawing lists", 8),
-    "glimpses": Cost("Drawing lists", 68),
+    "glimpses": Cost("Drawing lists", 112),
     "fixtures": Cost("Drawing lists", 1),
     "objects among cells": Cost("Drawing lists", 4),
     "words among cells": Cost("Drawing lists", 8),
@@ -165,7 +165,7 @@ def _rooms(sections: Sections) -> dict[str, int]:
     return {
         "any cell": bool(cells),
         "cells": cells,
-        "glimpses": min((cells + 1) // 2 * views, _MOST_GLIMPSES),
+        "glimpses": min((cells + 1) * views * bool(cells), _MOST_GLIMPSES),
         "fixtures": len(sections["FIXT"]),
         "objects among cells": objects * bool(cells),
         "words among cells": -(-(objects + int(settings["spare_objects"])) // 32) * bool(cells),

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..compile.rooms.payoff import OPENING_US, PART_US
+
 CPU = {
     "frames": 50.0,
     "views": 690.0,
@@ -23,8 +25,8 @@ CPU = {
     "loads across exits": 120.0,
     "sifted triangles": 1.1,
     "clearings": 900.0,
-    "openings": 54.0,
-    "fixtures": 3.9,
+    "openings": OPENING_US,
+    "fixtures": PART_US,
     "reflecting vertices": 10.0,
     "posed bones": 32.0,
     "players": 400.0,

@@ -14,7 +14,7 @@ from ..format.schema import NONE
 from ..model.scene import Array, Object, Scene
 from . import costs, pixels, windows
 from .models import Models
-from .windows import Window
+from .windows import Window, aperture_of
 
 _WHOLE = 0.9999  # the share of a view from which a portal fills it
 _LARGE = 0.3  # a radius over a distance
@@ -63,25 +63,19 @@ class Planner:
         self._cells = None
         if len(sections["CELL"]):
             self._cells = sight.Cells(sections["CELL"], sections["OPEN"])
-            self._boxes = self._sought(sections["FIXT"]["object"])
-            self._held = fixtures.contents(
-                sections["CELL"], self._boxes, sections["ROOM"]["slack"][0]
-            )
+            boxes, slack = self._sought(compiled), sections["ROOM"]["slack"][0]
+            self._contents = fixtures.Contents(sections["CELL"], boxes, slack)
 
-    def _sought(self, fixed: Array) -> fixtures.Boxes:
-        """Return the box by which each batch is looked for in the cells, and then each portal."""
-        models = self._models
-        _, firsts, places = np.unique(models.owners, return_index=True, return_inverse=True)
-        halves = np.abs(models.axes).sum(axis=1)
-        low = np.minimum.reduceat(models.centers - halves, firsts)[places]
-        high = np.maximum.reduceat(models.centers + halves, firsts)[places]
-        has_own = np.bincount(fixed, minlength=len(self._scene.objects))[models.owners] > 1
-        has_own |= np.bincount(places)[places] == 1
-        centers = np.where(has_own[:, None], models.centers, (low + high) / 2)
-        axes = np.where(has_own[:, None, None], models.axes, (high - low)[:, None] / 2 * np.eye(3))
-        apertures = np.reshape([windows.aperture_of(obj) for obj in self._portals], (-1, 4, 4))
-        flat = apertures[:, :3, :3].transpose(0, 2, 1) * np.array([[1], [0.05], [1]])
-        centers, axes = np.concatenate([centers, apertures[:, :3, 3]]), np.concatenate([axes, flat])
+    def _sought(self, compiled: CompiledScene) -> fixtures.Boxes:
+        """Return the box by which each batch is looked for: its fixture's, or its sphere's."""
+        fixed, objects = compiled.sections["FIXT"], self._scene.objects
+        owners, spheres = self._models.owners, self._models.spheres
+        centers, axes = spheres[:, :3].copy(), spheres[:, 3, None, None] * np.eye(3)
+        still = fixtures.boxes_of([objects[n] for n in np.unique(fixed)], compiled.meshes)
+        counts = np.bincount(fixed, minlength=len(objects))[owners]
+        places = np.arange(len(owners)) - owners.searchsorted(owners)
+        rows = (fixed.searchsorted(owners) + places * (counts > 1))[counts > 0]
+        centers[counts > 0], axes[counts > 0] = still.centers[rows], still.axes[rows]
         return fixtures.Boxes(np.arange(len(axes)), centers, axes, np.zeros(len(axes), int))
 
     def frame(self, view: View) -> list[Work]:
@@ -107,27 +101,27 @@ class Planner:
         )
         return works
 
-    def _past_walls(self, view: View, work: Work) -> Array:
-        """Return whether the walls leave each batch in sight, and then each portal."""
+    def _past_walls(self, view: View, work: Work) -> tuple[Array, list[Window]]:
+        """Return whether the walls leave each batch in sight, and the portals that they do."""
+        found = [each for portal in self._portals if (each := windows.window_of(view, portal))]
         if self._cells is None:
             work.counts["objects"] = len(self._scene.objects)
-            return np.ones(len(self._flags) + len(self._portals), bool)
-        glimpses = self._cells.flood(view)
-        work.counts["openings"] = glimpses.openings
-        work.counts["fixtures"] = int(self._fixture_counts[glimpses.leaves].sum())
-        on_screen, _ = view.project(self._boxes.centers, self._boxes.halves())
-        return sight.in_sight(glimpses, self._held, on_screen)[0]
+            return np.ones(len(self._flags), bool), found
+        cells, seen = self._cells, self._cells.flood(view)
+        work.counts["openings"] = seen.openings
+        work.counts["fixtures"] = int(self._fixture_counts[seen.leaves].sum())
+        return seen.shows(view, self._contents), [
+            each
+            for each in found
+            if seen.meets(cells.round_aperture(view, aperture_of(each.portal)), each.view.window)
+        ]
 
     def _plan(self, view: View, area: float, work: Work) -> list[Window]:
         models, counts = self._models, work.counts
-        unhidden = self._past_walls(view, work)
-        portals = (
-            p for p, seen in zip(self._portals, unhidden[len(self._flags) :], strict=True) if seen
-        )
-        found = [each for portal in portals if (each := windows.window_of(view, portal))]
+        unhidden, found = self._past_walls(view, work)
         counts["views"], counts["portals tried"] = 1, len(self._portals)
 
-        unhidden = unhidden[: len(self._flags)] | models.follows_camera
+        unhidden |= models.follows_camera
         _, highs = self._spans(view, _sides(view))
         is_seen = unhidden & (highs >= 0).all(axis=1)
         if view.exit is not None:
@@ -167,7 +161,7 @@ class Planner:
 
     def _before(self, portal: Object, view: View, rows: Array) -> Array:
         """Return the batches that show in front of a portal that fills the view."""
-        front = windows.front_of(windows.aperture_of(portal))
+        front = windows.front_of(aperture_of(portal))
         front[3] -= _FLUSH
         planes = np.vstack([_sides(view), front])
         points, batches = self._triangles(view, rows)

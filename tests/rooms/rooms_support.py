@@ -4,9 +4,16 @@ import dataclasses
 
 import numpy as np
 
+from liminal64.exporters.compile.rooms.payoff import Trial
 from liminal64.exporters.format import rooms
 from support.game import play, prepare
 from support.scene_file import SceneFile
+
+
+def always_divide(monkeypatch):
+    """Give a level its cells, even if they do not pay."""
+    monkeypatch.setattr(Trial, "is_open", lambda *_: False)
+    monkeypatch.setattr(Trial, "pays", lambda *_: True)
 
 
 def on_and_off(steps, on="desktop", **options):

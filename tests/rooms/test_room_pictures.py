@@ -7,9 +7,8 @@ import bpy
 import numpy as np
 import pytest
 from mathutils import Euler, Matrix, Vector
-from rooms_support import changed_pixels, on_and_off, triangles
+from rooms_support import always_divide, changed_pixels, on_and_off, triangles
 
-from liminal64.exporters.compile.rooms import payoff
 from support import buildings, examples
 from support.build import add
 from support.buildings import ROOM, STOREY, STYLES, Style
@@ -61,6 +60,31 @@ def test_a_near_plane_that_cuts_walls_shows_what_is_behind_them(scene, lens):
     assert triangles(on).sum() < triangles(off).sum()
 
 
+def test_one_mesh_with_more_lamps_than_it_can_have_is_lit_the_same(scene):
+    style = Style(joined=True, turn=0.54, culled=True)
+    buildings.build(3, style, paint=buildings.plain)
+    add("Sun", bpy.data.lights.new("Sun", "SUN"), rotation_euler=(0.5, 0.3, 0))
+    for number in range(9):
+        place = style.matrix @ Vector((number % 3 * ROOM + 2, number // 3 * ROOM + 2, 2))
+        add("Lamp", bpy.data.lights.new("Lamp", "POINT"), location=place).data.energy = 100
+    steps = buildings.film(list(random_views(style, random.Random(5)))[:16], clip_end=300)
+    on, off = on_and_off(steps)
+    assert not changed_pixels(on, off).any()
+    assert triangles(on).sum() < triangles(off).sum()
+
+
+@pytest.mark.parametrize("on", ["desktop", "ares"])
+def test_what_shows_through_gaps_is_drawn(scene, on):
+    """The eyes are near the height of the gaps above the walls, where these line up."""
+    style, chance = Style(gap=0.03, turn=0.4), random.Random(6)
+    buildings.build(SIDE, style)
+    views = [
+        [style.matrix @ Vector((chance.uniform(0, 24), chance.uniform(0, 24), z)) for z in (eye, 2)]
+        for eye in np.linspace(2.99, 2.6, VIEWS if on == "desktop" else 6)
+    ]
+    assert not changed_pixels(*on_and_off(buildings.film(views), on)).any()
+
+
 def test_walls_hide_things_in_the_views_through_portals(scene):
     style, chance = Style(thickness=0, turn=0.7), random.Random(3)
     buildings.build(3, style)
@@ -83,7 +107,7 @@ def test_walls_hide_things_in_the_views_through_portals(scene):
 
 
 def test_the_tour_looks_the_same_all_the_way_through(scene, monkeypatch):
-    monkeypatch.setattr(payoff, "pays", lambda *_: True)
+    always_divide(monkeypatch)
     examples.build("tour")
     steps = range(0, max(examples.legs(examples.TOUR_SCRIPT).values()), 40)
     script, code = examples.TOUR_SCRIPT.read_text(), examples.TOUR_CODE.read_text()
@@ -94,7 +118,7 @@ def test_the_tour_looks_the_same_all_the_way_through(scene, monkeypatch):
 @each_file
 def test_other_peoples_levels_look_the_same_from_inside_and_outside(name, monkeypatch):
     """Most are too small or too open for their cells to pay, and would otherwise have none."""
-    monkeypatch.setattr(payoff, "pays", lambda *_: True)
+    always_divide(monkeypatch)
     open_corpus(name)
     meshes = [obj for obj in bpy.context.scene.objects if obj.type == "MESH"]
     points = np.array([obj.matrix_world @ Vector(c) for obj in meshes for c in obj.bound_box])
@@ -113,7 +137,8 @@ def test_the_console_draws_the_same(scene):
     assert sum(frame.rsp_us for frame in on) < 0.5 * sum(frame.rsp_us for frame in off)
 
 
-def test_the_showcase_looks_the_same_all_the_way_through(scene):
+def test_the_showcase_looks_the_same_all_the_way_through(scene, monkeypatch):
+    always_divide(monkeypatch)
     examples.build("showcase")
     end, runs = max(examples.legs(examples.SHOWCASE_SCRIPT).values()), []
     for uses_occlusion in (True, False):

@@ -2,10 +2,11 @@
 
 import bpy
 import pytest
+from mathutils import Vector
 from rooms_support import changed_pixels, on_and_off, triangles
 
 from liminal64.exporters.compile.rooms import layout
-from support import buildings
+from support import buildings, examples
 from support.build import add, add_box, add_camera, glow
 from support.game import play, prepare
 from support.physics import add_body, add_pair, key
@@ -132,12 +133,34 @@ def test_a_hidden_portal_costs_nothing_and_leaves_its_view_to_one_in_sight(wall,
     assert on[0].views == 2 and red[0] > 500 and red[1] == 0
 
 
-def test_an_open_landscape_has_no_cells(scene):
+def test_an_open_landscape_is_not_even_cut_into_cells(scene):
+    layout.layout_of.cache_clear()
     add_box("Ground", (100, 100, 1), location=(0, 0, -0.5))
     for number in range(36):
         add_box("Rock", (3, 3, 2), location=(number % 6 * 15 - 40, number // 6 * 15 - 40, 1))
     add_camera((0, -45, 2))
     assert SceneFile(prepare().checked().scene).count("CELL") == 0
+    assert layout.layout_of.cache_info().misses == 0
+
+
+def test_nor_has_a_small_level_whose_walls_hide_little():
+    """In ares, cells would double its CPU time, and spare it a twentieth of its triangles."""
+    examples.build("showcase")
+    bpy.context.window.scene = level = bpy.data.scenes["3 Clock Court"]
+    level.liminal64.is_level = False
+    assert level.liminal64.use_occlusion and not len(prepare().compiled.sections["CELL"])
+
+
+def corner_view(style):
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    buildings.build(4, style)
+    add_camera(*(style.matrix @ Vector(p) for p in ((0.8, 0.7, 1.6), (9, 8, 1.5))), lens=24)
+    return play(frames=[0]).frames[0].triangles
+
+
+def test_a_building_draws_little_more_for_having_gaps():
+    kit = corner_view(buildings.Style(culled=True))
+    assert corner_view(buildings.Style(culled=True, gap=0.01)) < 1.15 * kit
 
 
 def test_cells_are_cut_again_only_when_a_wall_changes(scene, monkeypatch):

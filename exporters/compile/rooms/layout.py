@@ -16,10 +16,9 @@ from .tree import Cell, Divider
 
 _REACH = 8.0  # of the openings, in radii of the faces
 _ROUNDING = 1e-4, 3e-6  # a gap that is taken for it: metres, and a share of the largest coordinate
+_SLACK = 0.01  # metres by which what is drawn may miss a plane
 _SCREEN = 0.25  # the side of a face that hides much by itself, over the spread of the objects
 _LARGE = 6.0  # or its area, over that of the least occluder
-_LEVEL = 0.7  # the cosine of the steepest floor
-_EYE = 0.75  # its height, over the side of the least occluder
 _REMEMBERED = 8  # levels
 
 
@@ -29,8 +28,6 @@ class Division:
 
     cells: Array
     openings: Array
-    stands: Array
-    """Places above the level faces, from which the level may well be seen."""
 
     @cached_property
     def finder(self) -> Cells:
@@ -43,11 +40,10 @@ class Layout:
         self.center: Array = (points.min(axis=0) + points.max(axis=0)) / 2
         self.radius = _REACH * float(np.linalg.norm(np.ptp(points, axis=0))) / 2
         self.tolerance = _ROUNDING[0] + _ROUNDING[1] * float(np.abs(points).max())
+        self.slack = _SLACK + self.tolerance
         self._sheets = list(sheets_of(faces, self.center, self.radius, self.tolerance))
         self._least_area = least_area = occluders.least_area_for(points)
         self._root = Divider(self._sheets, least_area, self.tolerance).tree()
-        floors = faces["corners"][np.abs(faces["plane"][:, 2]) > _LEVEL]
-        self._stands = np.add(floors.mean(axis=1), (0, 0, _EYE * least_area**0.5))
         self._kept: set[Cell] = set()
         self._division: Division | None = None
 
@@ -99,7 +95,7 @@ class Layout:
                 }
             )
             openings += own
-        return Division(CELLS.table(cells), OPENINGS.table(openings), self._stands)
+        return Division(CELLS.table(cells), OPENINGS.table(openings))
 
 
 def _pruned(cell: Cell, kept: set[Cell]) -> Cell:

@@ -1,11 +1,13 @@
 """Finds the large, flat, opaque and unmoving faces of a scene, however they are cut up."""
 
 from collections.abc import Sequence
+from math import hypot
 
 import numpy as np
 
 from ...model.material import Material
 from ...model.scene import Array, Mesh, Object, transformed
+from ...model.topology import area_vectors
 
 THICKNESS = 0.002
 """Metres by which faces may miss a plane and still be in it."""
@@ -23,6 +25,7 @@ _LEAST_AREA = 4.0  # square metres of connected faces in one plane
 _LEAST_SIDE = 1 / 24  # or a square with this much of a small level's diagonal for its side
 _NEAR = 1 / 40  # of that square's side; corners this near each other connect their faces
 _PARALLEL = 1e-3
+_DIRECTIONS = 256  # along X and along Y, among which normals are first counted
 _MOST_PLANES = 2048
 _HEMISPHERE = (0.5377, 0.2913, 0.7912)  # toward which planes' normals are turned; no wall is on it
 
@@ -32,27 +35,40 @@ def is_opaque(material: Material) -> bool:
 
 
 def _opaque_faces(mesh: Mesh) -> tuple[Array, Array]:
-    """Return triangles, and whether each is drawn from its front and from its back."""
+    """Return triangles' corners, and whether each is drawn from its front and from its back."""
     surfaces = [surface for surface in mesh.surfaces if is_opaque(surface.material)]
     vertices = np.concatenate([np.zeros((0, 3), int), *(each.vertices for each in surfaces)])
     sides = [(not each.material.cull_front, not each.material.cull_back) for each in surfaces]
     counts = [len(each.vertices) for each in surfaces]
-    return mesh.positions[vertices], np.array(sides, bool).reshape(-1, 2).repeat(counts, axis=0)
+    points = mesh.positions.take(vertices.ravel(), axis=0).astype(float)
+    return points, np.array(sides, bool).reshape(-1, 2).repeat(counts, axis=0)
 
 
 def _subgroups(groups: Array, values: Array, gap: float) -> Array:
     """Part each group wherever its sorted values have a gap, and number the groups afresh."""
-    order = np.lexsort((values, groups))
-    starts = (np.diff(values[order]) > gap) | (np.diff(groups[order]) != 0)
+    keys = groups * (np.ptp(values) + 2 * gap) + values
+    order = keys.argsort()
     numbers = np.empty_like(groups)
-    numbers[order] = np.concatenate([[0], starts.cumsum()])
+    numbers[order] = np.concatenate([[0], (np.diff(keys[order]) > gap).cumsum()])
     return numbers
 
 
 def _largest(groups: Array, areas: Array) -> Array:
     """Return, for each triangle, the largest one of its group."""
-    order = np.lexsort((areas, groups))
-    return order[np.bincount(groups).cumsum() - 1][groups]
+    most, largest = np.zeros(len(areas)), np.zeros_like(groups)
+    np.maximum.at(most, groups, areas)
+    rows = np.flatnonzero(areas == most[groups])
+    np.maximum.at(largest, groups[rows], rows)
+    return largest[groups]
+
+
+def _in_common_directions(normals: Array, areas: Array, least_area: float) -> Array:
+    """Return the triangles that face nearly as enough others do. Most curved ones do not."""
+    x, y = ((normals[:, :2].T + 1) * (_DIRECTIONS / 2 - 2) + 2).astype(int)
+    bins = x * _DIRECTIONS + y
+    totals = np.bincount(bins, areas, _DIRECTIONS**2)
+    around = (totals[bins + i * _DIRECTIONS + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
+    return np.flatnonzero(sum(around) >= least_area)
 
 
 def _planes(corners: Array, normals: Array, areas: Array) -> tuple[Array, Array]:
@@ -100,7 +116,7 @@ def _in_large_patches(corners: Array, sheets: Array, areas: Array, least_area: f
 
 def least_area_for(points: Array) -> float:
     """Return the area from which faces are worth cutting along, in a level round these points."""
-    return min(_LEAST_AREA, float(_LEAST_SIDE * np.linalg.norm(np.ptp(points, axis=0))) ** 2)
+    return min(_LEAST_AREA, (_LEAST_SIDE * hypot(*map(np.ptp, points.T))) ** 2)
 
 
 def find(objects: Sequence[Object]) -> tuple[Array, Array]:
@@ -111,15 +127,20 @@ def find(objects: Sequence[Object]) -> tuple[Array, Array]:
     if not len(owners):
         return np.zeros(0, FACE), owners
     worlds = np.array([obj.world for obj in objects], float)
-    corners = np.concatenate([transformed(m, p) for m, (p, _) in zip(worlds, parts, strict=True)])
-    sides = np.concatenate([sides for _, sides in parts])
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    points = np.concatenate([transformed(m, p) for m, (p, _) in zip(worlds, parts, strict=True)])
+    corners, sides = points.reshape(-1, 3, 3), np.concatenate([sides for _, sides in parts])
+    normals = area_vectors(corners)
     areas = np.linalg.norm(normals, axis=1) / 2
     is_turned = normals @ _HEMISPHERE < 0
     normals *= (np.where(is_turned, -0.5, 0.5) / areas.clip(1e-20))[:, None]
-    looks_front = is_turned == (np.linalg.det(worlds[:, :3, :3]) < 0)[owners]
 
-    least_area = least_area_for(corners.reshape(-1, 3))
+    least_area = least_area_for(points)
+    common = _in_common_directions(normals, areas, least_area)
+    if not len(common):
+        return np.zeros(0, FACE), owners[:0]
+    corners, normals, areas, sides = corners[common], normals[common], areas[common], sides[common]
+    is_turned, owners = is_turned[common], owners[common]
+    looks_front = is_turned == (np.linalg.det(worlds[:, :3, :3]) < 0)[owners]
     numbers, planes = _planes(corners, normals, areas)
     misses = np.abs(np.einsum("ikj,ij->ik", corners, planes[:, :3]) + planes[:, 3:]).max(axis=1)
     areas[misses > THICKNESS] = 0

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from .sheets import BACK, FRONT, Sheet
 from .tree import Cell
 
 _WASTE = 0.3  # the share that a rectangle may add to the area of the holes that it stands for
+_SLIVER = 0.05  # the width of one, over the side of the least occluder
 
 
 class Opening(NamedTuple):
@@ -21,6 +23,15 @@ class Opening(NamedTuple):
     """The leaf that it leads to."""
     normal: Point
     corners: Polygon
+    is_sliver: bool
+
+
+def _opening(cell: Cell, normal: Point, quad: Polygon, sliver: float) -> Opening:
+    """Its corners start along its length."""
+    a, b, c, d = quad
+    along, across = dist(a, b) + dist(c, d), dist(b, c) + dist(d, a)
+    is_sliver = min(along, across) < 2 * sliver < max(along, across)
+    return Opening(cell, normal, quad if along >= across else [b, c, d, a], is_sliver)
 
 
 def _rectangle(points: Array, guide: Polygon, normal: Point) -> Polygon:
@@ -55,6 +66,7 @@ def _quads(holes: list[Polygon], normal: Point, most_waste: float) -> list[Polyg
 class OpeningFinder:
     def __init__(self, sheets: Sequence[Sheet], least_area: float, tolerance: float) -> None:
         self._sheets, self._most_waste, self._tolerance = sheets, least_area / 4, tolerance
+        self._sliver = _SLIVER * least_area**0.5
         self._used: dict[Cell, set[int]] = {}  # the sheets that divide a cell and those within it
         self._found: defaultdict[Cell, list[Opening]] = defaultdict(list)
 
@@ -101,6 +113,8 @@ class OpeningFinder:
         for (source, target, side), gaps in between.items():
             a, b, c = (value if side == BACK else -value for value in plane[:3])
             quads = _quads(gaps, (a, b, c), self._most_waste)
-            self._found[source] += [Opening(target, (a, b, c), quad) for quad in quads]
+            self._found[source] += [
+                _opening(target, (a, b, c), quad, self._sliver) for quad in quads
+            ]
         for half, kept in zip(cell.halves, rest, strict=True):
             self._visit(half, kept)

@@ -5,11 +5,20 @@
 #include "../base/arena.h"
 
 #define FIXTURE_WORDS(bits) (((bits) + 31) / 32)
+#define LONGEST_NORMAL 8192.0f /* so that three coordinates times this fit 31 bits */
+#define FARTHEST_SIDE 1.7e9f   /* and are less than this */
+
+/* A plane on the grid, in whole numbers, which the console tries boxes against twice as fast. */
+typedef struct {
+    int32_t normal[3], least;
+    uint32_t shifts[3]; /* that take from a span the end that is further in front */
+} grid_side;
 
 static struct {
     uint32_t *loose, *wanted; /* a bit for each slot; the wanted are the loose and those in sight */
     uint32_t *firsts;         /* by object, and one more: where its fixtures start */
     uint8_t *seen;            /* by fixture; it holds for the objects that are wanted */
+    lm_aspect grid;
     uint32_t revision;
     bool sees_all;
 } state;
@@ -27,7 +36,7 @@ const char *lm_fixtures_open(void)
         return LM_OUT_OF_MEMORY;
     for (uint32_t object = 0, next = 0; object < objects; object++) {
         state.firsts[object] = next;
-        while (next < lm_rooms.fixture_count && lm_rooms.fixtures[next].object == object) next++;
+        while (next < lm_rooms.fixture_count && lm_rooms.fixtures[next] == object) next++;
     }
     return NULL;
 }
@@ -43,34 +52,66 @@ static void find_loose(void)
     }
 }
 
-static bool shows(const lm_glimpse *glimpse, const lm_plane sides[4],
-                  const lm_fixture_record *fixture)
+/* No coordinate is negative, so rounding the normal up loses nothing that is in front. */
+static void round_side(const lm_plane *plane, grid_side *side)
 {
-    for (const lm_plane *side = sides; side < sides + 4; side++)
-        if (lm_plane_distance(side, fixture->center) + lm_dot(lm_abs(side->normal), fixture->half) <
-            0)
+    const float normal[3] = {plane->normal.x, plane->normal.y, plane->normal.z};
+    float longest = lm_max(lm_max(fabsf(normal[0]), fabsf(normal[1])), fabsf(normal[2]));
+    float k = LONGEST_NORMAL / lm_max(longest, 1e-12f);
+    for (int i = 0; i < 3; i++) {
+        side->normal[i] =
+            (int32_t)lm_clamp(normal[i] * k, -LONGEST_NORMAL, LONGEST_NORMAL) + (normal[i] > 0);
+        side->shifts[i] = normal[i] > 0 ? 16 : 0;
+    }
+    side->least = (int32_t)lm_clamp(-plane->constant * k, -FARTHEST_SIDE, FARTHEST_SIDE);
+}
+
+static inline bool is_within(const uint32_t spans[3], const grid_side sides[4])
+{
+    for (const grid_side *side = sides; side < sides + 4; side++) {
+        int32_t x = (uint16_t)(spans[0] >> side->shifts[0]),
+                y = (uint16_t)(spans[1] >> side->shifts[1]),
+                z = (uint16_t)(spans[2] >> side->shifts[2]);
+        if (x * side->normal[0] + y * side->normal[1] + z * side->normal[2] < side->least)
             return false;
-    return lm_tiles_meet(&glimpse->tiles, lm_sight_project(fixture->center, fixture->half));
+    }
+    return true;
+}
+
+static bool is_on(const lm_tiles *tiles, const uint32_t spans[3])
+{
+    lm_vec3 low = {(uint16_t)spans[0], (uint16_t)spans[1], (uint16_t)spans[2]};
+    lm_vec3 high = {(uint16_t)(spans[0] >> 16), (uint16_t)(spans[1] >> 16),
+                    (uint16_t)(spans[2] >> 16)};
+    lm_vec3 half = lm_mul(lm_sub(high, low), 0.5f);
+    return lm_tiles_meet(tiles, lm_sight_project(&state.grid, lm_add(low, half), half));
 }
 
 static void look_into(const lm_glimpse *glimpse)
 {
-    lm_plane sides[4];
-    lm_sight_sides(glimpse, sides);
+    lm_plane planes[4];
+    grid_side sides[4];
+    lm_glimpse_sides(glimpse, &state.grid, planes);
+    for (int i = 0; i < 4; i++) round_side(&planes[i], &sides[i]);
     lm_range range = lm_rooms.cells[glimpse->leaf].contents;
-    const uint32_t *number = lm_rooms.contents + range.first;
-    for (const uint32_t *end = number + range.count; number < end; number++) {
-        const lm_fixture_record *fixture = &lm_rooms.fixtures[*number];
-        uint32_t object = fixture->object;
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const lm_part_record *part = &lm_rooms.contents[i];
+        bool is_group = part->fixture == LM_NONE;
+        if (!is_within(part->spans, sides)) {
+            if (is_group) i += LM_PARTS_IN_GROUP;
+            continue;
+        }
+        if (is_group) continue;
+        uint32_t object = lm_rooms.fixtures[part->fixture];
         bool is_wanted = has(state.wanted, object);
-        if (is_wanted && state.seen[*number]) continue;
-        if (!glimpse->is_whole && !shows(glimpse, sides, fixture)) continue;
+        if (is_wanted && state.seen[part->fixture]) continue;
+        if (glimpse->is_ragged && !is_on(&glimpse->tiles, part->spans)) continue;
         if (!is_wanted) {
             put(state.wanted, object);
             uint32_t first = state.firsts[object], count = state.firsts[object + 1] - first;
             if (count > 1) memset(state.seen + first, 0, count);
         }
-        state.seen[*number] = true;
+        state.seen[part->fixture] = true;
     }
 }
 
@@ -82,6 +123,9 @@ void lm_fixtures_begin(const lm_view *view)
     if ((state.sees_all = !glimpses)) return;
     if (state.revision != lm_world.revision) find_loose();
     memcpy(state.wanted, state.loose, FIXTURE_WORDS(lm_world.slot_count) * sizeof *state.loose);
+    const lm_rooms_record *rooms = lm_rooms.extent;
+    lm_matrix grid = {rooms->steps[0], rooms->steps[1], rooms->steps[2], rooms->origin};
+    lm_sight_aspect(&grid, &state.grid);
     for (uint32_t i = 0; i < count; i++) look_into(&glimpses[i]);
 }
 

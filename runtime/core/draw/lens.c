@@ -49,19 +49,39 @@ static lm_lens oblique_lens(const lm_view *view, bool orthographic, float farthe
     return (lm_lens){false, true, ahead * k, farthest, {-n.x * k, -n.y * k, 1 - n.z * k}};
 }
 
+/* An orthographic lens spreads depth evenly, so every pixel's would round anew with what the walls
+ * hide. It is therefore fitted round all the objects in view, hidden or not. */
+static void include_hidden(const lm_view *view, float limit, float *nearest, float *farthest)
+{
+    const lm_matrix *m = &view->to_view;
+    lm_vec3 per_metre = lm_matrix_lengths(&(lm_matrix){.x = {m->x.x, m->y.x, m->z.x},
+                                                       .y = {m->x.y, m->y.y, m->z.y},
+                                                       .z = {m->x.z, m->y.z, m->z.z}});
+    for (lm_index i = 0; i < lm_world.slot_count; i++) {
+        if (!lm_is_shown(i) || !(lm_world.bounds[i].radius > 0)) continue;
+        lm_vec3 center = lm_matrix_point(m, lm_world.bounds[i].center);
+        lm_vec3 half = lm_mul(per_metre, BEYOND * lm_world.bounds[i].radius);
+        if (fabsf(center.x) - half.x > 1 || fabsf(center.y) - half.y > 1) continue;
+        if (center.z + half.z < 0 || center.z - half.z > limit) continue;
+        *nearest = lm_min(*nearest, center.z - half.z);
+        *farthest = lm_max(*farthest, center.z + half.z);
+    }
+}
+
 /* Depth is finest just beyond the near plane, so that goes as far out as it can. */
 lm_lens lm_lens_choose(const lm_view *view, const lm_camera *camera, const lm_culled *seen)
 {
     bool orthographic = camera->orthographic;
-    if (seen->oblique) return oblique_lens(view, orthographic, seen->farthest);
-    float nearest = seen->nearest;
+    float nearest = seen->nearest, farthest = seen->farthest;
+    if (orthographic) include_hidden(view, camera->frustum.clip_end, &nearest, &farthest);
+    if (seen->oblique) return oblique_lens(view, orthographic, farthest);
     if (view->portal) nearest = lm_max(nearest, threshold(view, orthographic));
     for (const lm_view *child = view->children; child; child = child->sibling)
         nearest = lm_min(nearest, threshold(child, orthographic));
     nearest = lm_clamp(nearest * 0.95f, camera->frustum.clip_start, camera->frustum.clip_end);
     return (lm_lens){.orthographic = orthographic,
                      .near_distance = nearest,
-                     .far_distance = lm_max(seen->farthest, nearest) * BEYOND};
+                     .far_distance = lm_max(farthest, nearest) * BEYOND};
 }
 
 int lm_lens_lift(const lm_lens *lens, const lm_draw *draw)

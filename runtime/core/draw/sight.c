@@ -1,13 +1,14 @@
 /* Sight starts in the cells that hold the near plane or the exit, with all of the view's window. It
- * floods from each cell into the next through the tiles that their opening is on. The tree is
- * walked from near to far, as any ray goes, so a cell has all its tiles by the time it is reached,
- * and is reached once. Only cells with the view's stamp are entered, so the work does not grow with
- * what is out of sight. */
+ * floods from each cell into the next through the part of a glimpse that their opening is on. The
+ * tree is walked from near to far, as any ray goes, so a cell has all its glimpses by the time it
+ * is reached, and is reached once. Only cells with the view's stamp are entered, so the work does
+ * not grow with what is out of sight. */
 #include "sight.h"
 
 #include "../base/arena.h"
 
 #define MOST_GLIMPSES 384 /* in a frame; exporters/compile/memory.py repeats it */
+#define MOST_IN_LEAF 4    /* past that many, a leaf's glimpses are added together */
 #define NEAREST 0.05f     /* the least distance from which openings are projected */
 /* Of a portal's distance: how far behind a wall it still shows (lens.c), and how far behind it its
  * view is clipped (exit.c). */
@@ -30,8 +31,8 @@ static struct {
     float start; /* the distance at which its rays do */
     lm_vec3 eye; /* with `eye_w`, in homogeneous coordinates */
     float eye_w;
-    lm_matrix spread;     /* to_view, with no signs */
-    const lm_tiles *flow; /* that `pour` adds to each leaf */
+    lm_aspect world;
+    const lm_glimpse *flow; /* that `pour` adds to each leaf */
     lm_tile_box sought;
 } state;
 
@@ -41,7 +42,8 @@ const char *lm_sight_open(void)
 {
     LM_ADOPT(state);
     uint32_t views = 1 + (lm_scene.portal_count ? lm_scene.settings->portal_views : 0);
-    state.capacity = lm_fewest((lm_rooms.cell_count + 1) / 2 * views, MOST_GLIMPSES);
+    uint32_t leaves = (lm_rooms.cell_count + 1) / 2;
+    state.capacity = lm_fewest(2 * leaves * views, MOST_GLIMPSES);
     return LM_TAKE(state.glimpses, state.capacity) ? lm_cells_open() : LM_OUT_OF_MEMORY;
 }
 
@@ -50,6 +52,12 @@ void lm_sight_reset(const lm_camera *camera)
     state.camera = camera;
     state.used = 0;
     if (lm_rooms.cell_count) lm_cells_update();
+}
+
+void lm_sight_aspect(const lm_matrix *space, lm_aspect *aspect)
+{
+    lm_matrix to_view = lm_matrix_mul(&state.view->to_view, space);
+    lm_aspect_set(aspect, &to_view, state.camera->orthographic);
 }
 
 static void take_view(const lm_view *view)
@@ -61,8 +69,7 @@ static void take_view(const lm_view *view)
         flat ? state.camera->frustum.clip_start : lm_max(state.camera->frustum.clip_start, NEAREST);
     state.eye = flat ? lm_mul(view->from_view.z, -1) : view->from_view.origin;
     state.eye_w = !flat;
-    const lm_matrix *m = &view->to_view;
-    state.spread = (lm_matrix){.x = lm_abs(m->x), .y = lm_abs(m->y), .z = lm_abs(m->z)};
+    lm_aspect_set(&state.world, &view->to_view, flat);
     if (++state.stamp) return;
     for (uint32_t i = 0; i < lm_rooms.cell_count; i++) lm_cells.cells[i].stamp = 0;
     state.stamp = 1;
@@ -77,35 +84,44 @@ static void stamp(uint32_t glimpse)
         cell->stamp = state.stamp;
 }
 
-/* Returns true if there is no room. */
-static bool pour(uint32_t leaf)
+static uint32_t first_glimpse(uint32_t leaf)
 {
     const lm_cell *cell = &lm_cells.cells[leaf];
-    if (cell->stamp == state.stamp) {
-        lm_tiles *tiles = &state.glimpses[cell->glimpse].tiles;
-        for (uint32_t row = 0; row < LM_TILE_ROWS; row++) tiles->rows[row] |= state.flow->rows[row];
-        return false;
+    return cell->stamp == state.stamp ? cell->glimpse : LM_NO_GLIMPSE;
+}
+
+#define EACH_GLIMPSE(i, leaf)                                                                      \
+    for (uint32_t i = first_glimpse(leaf); i != LM_NO_GLIMPSE; i = state.glimpses[i].next)
+
+/* A leaf gets a further glimpse only while half the room is free, which leaves one for each leaf.
+ * Returns true if there is no room. */
+static bool pour(uint32_t leaf)
+{
+    uint32_t count = 0;
+    EACH_GLIMPSE (i, leaf) {
+        lm_glimpse *glimpse = &state.glimpses[i];
+        if (glimpse->is_whole) return false;
+        bool is_crowded = ++count == MOST_IN_LEAF || 2 * state.used >= state.capacity;
+        if (is_crowded || lm_glimpses_match(glimpse, state.flow)) {
+            lm_glimpse_add(glimpse, state.flow);
+            return false;
+        }
     }
     if (state.used == state.capacity) return state.sight->sees_all = true;
-    state.glimpses[state.used] = (lm_glimpse){*state.flow, (uint16_t)leaf, false};
+    lm_glimpse *glimpse = &state.glimpses[state.used];
+    *glimpse = *state.flow;
+    glimpse->leaf = (uint16_t)leaf;
+    glimpse->next = (uint16_t)first_glimpse(leaf);
     stamp(state.used++);
     return false;
 }
 
-/* Returns how many corners an opening has on the screen, where the rays have started. */
-static uint32_t project_opening(const lm_opening_record *opening, lm_point corners[8])
+/* Returns how many corners a quadrilateral has on the screen, where the rays have started. */
+static uint32_t project(const lm_vec3 around[4], lm_point corners[8])
 {
-    lm_vec3 around[4];
-    for (int i = 0; i < 4; i++)
-        around[i] = lm_matrix_point(&state.view->to_view, opening->corners[i]);
     uint32_t count = 0;
-    float start = state.start;
-    bool flat = state.camera->orthographic;
+    float start = state.camera->orthographic ? 1 : state.start;
     for (const lm_vec3 *a = around + 3, *b = around; b < around + 4; a = b++) {
-        if (flat) {
-            corners[count++] = (lm_point){b->x, b->y};
-            continue;
-        }
         if ((a->z >= start) != (b->z >= start)) {
             lm_vec3 cut = lm_lerp(*a, *b, (start - a->z) / (b->z - a->z));
             corners[count++] = (lm_point){cut.x / start, cut.y / start};
@@ -117,20 +133,33 @@ static uint32_t project_opening(const lm_opening_record *opening, lm_point corne
     return count;
 }
 
-/* The plane where a x + b y + c w is zero in view space. */
-static inline lm_plane side(float a, float b, float c)
+static void pour_through(const lm_opening_record *opening, const lm_glimpse *glimpse)
 {
-    const lm_matrix *m = &state.view->to_view;
-    lm_vec3 in_view = {a, b, c * state.eye_w};
-    return (lm_plane){lm_matrix_project(m, in_view), lm_dot(in_view, m->origin) + c - in_view.z};
+    lm_vec3 around[4]; /* as x, y and w */
+    for (int i = 0; i < 4; i++)
+        around[i] = lm_v3(lm_plane_distance(&state.world.x, opening->corners[i]),
+                          lm_plane_distance(&state.world.y, opening->corners[i]),
+                          lm_plane_distance(&state.world.w, opening->corners[i]));
+    lm_point corners[8];
+    uint32_t count = project(around, corners);
+    lm_glimpse through;
+    if (!count || !lm_glimpse_through(glimpse, corners, count, &through)) return;
+    if (opening->is_sliver && !through.is_sliver) lm_glimpse_narrow(&through, around);
+    state.flow = &through;
+    pour(opening->cell);
+    state.flow = NULL;
 }
 
-void lm_sight_sides(const lm_glimpse *glimpse, lm_plane sides[4])
+static void pour_into(const lm_solid *breach, const lm_glimpse *glimpse)
 {
-    lm_point low, high;
-    lm_tiles_bounds(&glimpse->tiles, &low, &high);
-    const lm_vec3 lines[4] = {{1, 0, -low.x}, {-1, 0, high.x}, {0, 1, -low.y}, {0, -1, high.y}};
-    for (int i = 0; i < 4; i++) sides[i] = side(lines[i].x, lines[i].y, lines[i].z);
+    lm_vec3 half = {breach->box.x.x, breach->box.y.y, breach->box.z.z};
+    lm_tile_box box = lm_sight_project(&state.world, breach->box.origin, half);
+    lm_glimpse through = *glimpse;
+    through.is_whole = false;
+    through.is_ragged = true;
+    state.flow = &through;
+    if (lm_tiles_of_box(box, &glimpse->tiles, &through.tiles)) lm_cells_search(breach, 0, pour);
+    state.flow = NULL;
 }
 
 static bool is_outside(const lm_opening_record *opening, const lm_plane sides[4])
@@ -143,31 +172,19 @@ static bool is_outside(const lm_opening_record *opening, const lm_plane sides[4]
     return false;
 }
 
-static void flood_from(uint32_t leaf)
+static void flood_from(const lm_glimpse *glimpse)
 {
-    const lm_glimpse *glimpse = &state.glimpses[lm_cells.cells[leaf].glimpse];
-    const lm_tiles *tiles = &glimpse->tiles;
     lm_plane sides[4];
-    lm_sight_sides(glimpse, sides);
-    lm_tiles through;
-    state.flow = &through;
-    lm_range range = lm_rooms.cells[leaf].openings;
+    lm_glimpse_sides(glimpse, &state.world, sides);
+    lm_range range = lm_rooms.cells[glimpse->leaf].openings;
     const lm_opening_record *opening = lm_rooms.openings + range.first;
     for (const lm_opening_record *end = opening + range.count; opening < end; opening++) {
         lm_vec3 to_eye = lm_step_by(state.eye, opening->corners[0], -state.eye_w);
-        if (lm_dot(to_eye, opening->normal) > 0 || is_outside(opening, sides)) continue;
-        lm_point corners[8];
-        uint32_t count = project_opening(opening, corners);
-        if (count && lm_tiles_of_polygon(corners, count, tiles, &through)) pour(opening->cell);
+        if (!(lm_dot(to_eye, opening->normal) > 0) && !is_outside(opening, sides))
+            pour_through(opening, glimpse);
     }
-    for (uint32_t i = 0, bits = lm_cells.cells[leaf].breaches; bits; i++, bits >>= 1) {
-        const lm_solid *breach = &lm_cells.breaches[i];
-        lm_vec3 half = {breach->box.x.x, breach->box.y.y, breach->box.z.z};
-        if (bits & 1 &&
-            lm_tiles_of_box(lm_sight_project(breach->box.origin, half), tiles, &through))
-            lm_cells_search(breach, 0, pour);
-    }
-    state.flow = NULL;
+    for (uint32_t i = 0, bits = lm_cells.cells[glimpse->leaf].breaches; bits; i++, bits >>= 1)
+        if (bits & 1) pour_into(&lm_cells.breaches[i], glimpse);
 }
 
 static void flood(void)
@@ -178,7 +195,7 @@ static void flood(void)
         if (lm_cells.cells[number].stamp != state.stamp) continue;
         const lm_cell_record *cell = &lm_rooms.cells[number];
         if (lm_cell_is_leaf(cell)) {
-            flood_from(number);
+            EACH_GLIMPSE (i, number) flood_from(&state.glimpses[i]);
             continue;
         }
         bool in_front = lm_dot(cell->normal, state.eye) + cell->constant * state.eye_w > 0;
@@ -231,12 +248,11 @@ void lm_sight_find(const lm_view *view)
     view_sight *sight = state.sight;
     *sight = (view_sight){.first = (uint16_t)state.used, .sees_all = lm_rooms.cell_count == 0};
     if (sight->sees_all) return;
-    lm_tiles window;
-    lm_tiles_of_box(lm_tile_box_of_window(&view->window), NULL, &window);
+    lm_glimpse window;
+    lm_glimpse_of_window(&view->window, &window);
     state.flow = &window;
     start_rays(view);
     state.flow = NULL;
-    for (uint32_t i = sight->first; i < state.used; i++) state.glimpses[i].is_whole = true;
     flood();
     if (sight->sees_all) state.used = sight->first;
     sight->count = (uint16_t)(state.used - sight->first);
@@ -255,10 +271,13 @@ const lm_glimpse *lm_sight_glimpses(uint32_t *count)
     return state.sight->sees_all ? NULL : state.glimpses + state.sight->first;
 }
 
-lm_tile_box lm_sight_project(lm_vec3 center, lm_vec3 half)
+lm_tile_box lm_sight_project(const lm_aspect *aspect, lm_vec3 center, lm_vec3 half)
 {
-    center = lm_matrix_point(&state.view->to_view, center);
-    half = lm_matrix_vector(&state.spread, half);
+    const lm_plane *x = &aspect->x, *y = &aspect->y, *z = &aspect->w;
+    center = lm_v3(lm_plane_distance(x, center), lm_plane_distance(y, center),
+                   lm_plane_distance(z, center));
+    half = lm_v3(lm_dot(lm_abs(x->normal), half), lm_dot(lm_abs(y->normal), half),
+                 lm_dot(lm_abs(z->normal), half));
     lm_vec3 low = lm_sub(center, half), high = lm_add(center, half);
     if (state.camera->orthographic) return lm_tile_box_of(low.x, high.x, low.y, high.y);
     if (!(high.z > state.start)) return (lm_tile_box){0, 0, 0};
@@ -269,8 +288,11 @@ lm_tile_box lm_sight_project(lm_vec3 center, lm_vec3 half)
 
 static bool shows_sought(uint32_t leaf)
 {
-    const lm_glimpse *glimpse = &state.glimpses[lm_cells.cells[leaf].glimpse];
-    return glimpse->is_whole || lm_tiles_meet(&glimpse->tiles, state.sought);
+    EACH_GLIMPSE (i, leaf) {
+        const lm_glimpse *glimpse = &state.glimpses[i];
+        if (glimpse->is_whole || lm_tiles_meet(&glimpse->tiles, state.sought)) return true;
+    }
+    return false;
 }
 
 static bool sees(const lm_solid *solid, lm_tile_box on_screen)
@@ -282,8 +304,9 @@ static bool sees(const lm_solid *solid, lm_tile_box on_screen)
 bool lm_sight_sees_sphere(const lm_sphere *sphere)
 {
     float r = sphere->radius;
-    return state.sight->sees_all || sees(&(lm_solid){{.origin = sphere->center}, r},
-                                         lm_sight_project(sphere->center, lm_v3(r, r, r)));
+    return state.sight->sees_all ||
+           sees(&(lm_solid){{.origin = sphere->center}, r},
+                lm_sight_project(&state.world, sphere->center, lm_v3(r, r, r)));
 }
 
 bool lm_sight_sees_portal(const lm_portal *portal, const lm_window *window)

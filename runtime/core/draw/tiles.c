@@ -3,7 +3,6 @@
 #define PIXEL_WIDTH ((float)LM_TILE_COLUMNS / LM_SCREEN_WIDTH) /* in tiles */
 #define PIXEL_HEIGHT ((float)LM_TILE_ROWS / LM_SCREEN_HEIGHT)
 #define FAR_OFF 1e9f
-#define NEARLY_ALL 0.75f /* of its box; a polygon that covers so much is taken for the box */
 
 static inline float across(float x) { return (x + 1) * (LM_TILE_COLUMNS / 2); }
 static inline float down(float y) { return (1 - y) * (LM_TILE_ROWS / 2); }
@@ -48,23 +47,6 @@ bool lm_tiles_of_box(lm_tile_box box, const lm_tiles *within, lm_tiles *result)
     return any;
 }
 
-void lm_tiles_bounds(const lm_tiles *tiles, lm_point *low, lm_point *high)
-{
-    int32_t top = 0, bottom = LM_TILE_ROWS, left = 0, width = 1;
-    while (top < bottom - 1 && !tiles->rows[top]) top++;
-    while (top < bottom - 1 && !tiles->rows[bottom - 1]) bottom--;
-    uint32_t columns = 0;
-    for (int32_t row = top; row < bottom; row++) columns |= tiles->rows[row];
-    for (int32_t step = LM_TILE_COLUMNS / 2; step; step /= 2)
-        if (!(columns << (LM_TILE_COLUMNS - step))) columns >>= step, left += step;
-    for (int32_t step = LM_TILE_COLUMNS / 2; step; step /= 2)
-        if (columns >> step) columns >>= step, width += step;
-    *low = (lm_point){((float)left - PIXEL_WIDTH) * (2.0f / LM_TILE_COLUMNS) - 1,
-                      1 - ((float)bottom + PIXEL_HEIGHT) * (2.0f / LM_TILE_ROWS)};
-    *high = (lm_point){((float)(left + width) + PIXEL_WIDTH) * (2.0f / LM_TILE_COLUMNS) - 1,
-                       1 - ((float)top - PIXEL_HEIGHT) * (2.0f / LM_TILE_ROWS)};
-}
-
 /* Widens each row's span to hold the part of an edge, from `a` down to `b`, that is in the row. */
 static void span_edge(lm_point a, lm_point b, float lefts[], float rights[])
 {
@@ -80,24 +62,8 @@ static void span_edge(lm_point a, lm_point b, float lefts[], float rights[])
     }
 }
 
-bool lm_tiles_of_polygon(const lm_point *corners, uint32_t count, const lm_tiles *within,
-                         lm_tiles *result)
+bool lm_tiles_trim(lm_tiles *tiles, const lm_point *corners, uint32_t count)
 {
-    lm_point low = corners[0], high = low;
-    float twice_area = 0;
-    for (const lm_point *p = corners + 1; p < corners + count; p++) {
-        twice_area += (p[-1].x - corners->x) * (p->y - corners->y) -
-                      (p[-1].y - corners->y) * (p->x - corners->x);
-        low = (lm_point){lm_min(low.x, p->x), lm_min(low.y, p->y)};
-        high = (lm_point){lm_max(high.x, p->x), lm_max(high.y, p->y)};
-    }
-    lm_tile_box box = lm_tile_box_of(low.x, high.x, low.y, high.y);
-    if (!lm_tiles_meet(within, box)) return false;
-    float box_area = (high.x - low.x) * (high.y - low.y);
-    bool is_on_screen = low.x > -2 && low.y > -2 && high.x < 2 && high.y < 2;
-    if (is_on_screen && fabsf(twice_area) >= 2 * NEARLY_ALL * box_area)
-        return lm_tiles_of_box(box, within, result);
-
     float lefts[LM_TILE_ROWS], rights[LM_TILE_ROWS];
     for (uint32_t row = 0; row < LM_TILE_ROWS; row++) lefts[row] = FAR_OFF, rights[row] = -FAR_OFF;
     lm_point a = {across(corners[count - 1].x), down(corners[count - 1].y)};
@@ -107,9 +73,7 @@ bool lm_tiles_of_polygon(const lm_point *corners, uint32_t count, const lm_tiles
         a = b;
     }
     uint32_t any = 0;
-    for (uint32_t row = 0; row < LM_TILE_ROWS; row++) {
-        uint32_t open = row >= box.top && row < box.bottom ? within->rows[row] & box.columns : 0;
-        any |= result->rows[row] = open ? open & columns_between(lefts[row], rights[row]) : 0;
-    }
+    for (uint32_t row = 0; row < LM_TILE_ROWS; row++)
+        if (tiles->rows[row]) any |= tiles->rows[row] &= columns_between(lefts[row], rights[row]);
     return any;
 }

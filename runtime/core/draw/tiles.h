@@ -17,17 +17,25 @@ typedef struct {
     uint32_t columns, top, bottom; /* the last is exclusive */
 } lm_tile_box;
 
-/* The tiles of a rectangle on a screen that spans -1 to 1, with y upward. */
+/* A rectangle on a screen that spans -1 to 1, with y upward. */
+typedef struct {
+    lm_point low, high;
+} lm_screen_box;
+
+static inline lm_screen_box lm_screen_box_round(lm_screen_box a, lm_screen_box b)
+{
+    return (lm_screen_box){{lm_min(a.low.x, b.low.x), lm_min(a.low.y, b.low.y)},
+                           {lm_max(a.high.x, b.high.x), lm_max(a.high.y, b.high.y)}};
+}
+
+/* The tiles of a rectangle on that screen. */
 lm_tile_box lm_tile_box_of(float left, float right, float bottom, float top);
 lm_tile_box lm_tile_box_of_window(const lm_window *window);
-/* Sets `result` to those of `within` that a convex polygon on that screen is on. False if none. */
-bool lm_tiles_of_polygon(const lm_point *corners, uint32_t count, const lm_tiles *within,
-                         lm_tiles *result);
-/* Likewise for a rectangle. `within` may be NULL, for the whole screen. */
+/* Sets `result` to those of `within` that are in a rectangle, and is false if none is. `within` may
+ * be NULL, for the whole screen. */
 bool lm_tiles_of_box(lm_tile_box box, const lm_tiles *within, lm_tiles *result);
-
-/* The corners of a rectangle round some tiles, on that screen. */
-void lm_tiles_bounds(const lm_tiles *tiles, lm_point *low, lm_point *high);
+/* Keeps those that a convex polygon on the screen is on. False if none. */
+bool lm_tiles_trim(lm_tiles *tiles, const lm_point *corners, uint32_t count);
 
 static inline bool lm_tiles_meet(const lm_tiles *tiles, lm_tile_box box)
 {

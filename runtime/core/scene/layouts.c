@@ -271,7 +271,7 @@ static const lm_field_layout FOLY_FIELDS[] = {
 };
 
 static const lm_field_layout ROOM_FIELDS[] = {
-    {0, 5, LM_FIELD_FLOAT, 0}, /* center.x */
+    {0, 17, LM_FIELD_FLOAT, 0}, /* center.x */
 };
 
 static const lm_field_layout CELL_FIELDS[] = {
@@ -283,16 +283,16 @@ static const lm_field_layout CELL_FIELDS[] = {
 
 static const lm_field_layout OPEN_FIELDS[] = {
     {0, 1, LM_FIELD_INDEX, LM_SECTION_CELL}, /* cell */
-    {4, 15, LM_FIELD_FLOAT, 0}, /* normal.x */
+    {4, 3, LM_FIELD_FLOAT, 0}, /* normal.x */
+    {20, 12, LM_FIELD_FLOAT, 0}, /* corners[0].x */
 };
 
 static const lm_field_layout FIXT_FIELDS[] = {
-    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS}, /* object */
-    {4, 6, LM_FIELD_FLOAT, 0}, /* center.x */
+    {0, 1, LM_FIELD_INDEX, LM_SECTION_OBJS},
 };
 
 static const lm_field_layout HELD_FIELDS[] = {
-    {0, 1, LM_FIELD_INDEX, LM_SECTION_FIXT},
+    {0, 1, LM_FIELD_OPTIONAL_INDEX, LM_SECTION_FIXT}, /* fixture */
 };
 
 static const lm_field_layout OCCL_FIELDS[] = {
@@ -355,11 +355,11 @@ const lm_section_layout lm_layouts[LM_SECTION_COUNT] = {
     {"AUDI", "its sound settings", 12, 4, 0, 1, AUDI_FIELDS, 3},
     {"SPKR", "a speaker", 56, 4, 0, UINT32_MAX, SPKR_FIELDS, 5},
     {"FOLY", "an object's sounds", 24, 4, 0, UINT32_MAX, FOLY_FIELDS, 3},
-    {"ROOM", "its rooms", 20, 4, 0, 1, ROOM_FIELDS, 1},
+    {"ROOM", "its rooms", 68, 4, 0, 1, ROOM_FIELDS, 1},
     {"CELL", "a cell", 40, 4, 0, 8191, CELL_FIELDS, 4},
-    {"OPEN", "an opening", 64, 4, 0, UINT32_MAX, OPEN_FIELDS, 2},
-    {"FIXT", "a fixture", 28, 4, 0, UINT32_MAX, FIXT_FIELDS, 2},
-    {"HELD", "a cell's contents", 4, 4, 0, UINT32_MAX, HELD_FIELDS, 1},
+    {"OPEN", "an opening", 68, 4, 0, UINT32_MAX, OPEN_FIELDS, 3},
+    {"FIXT", "a fixture", 4, 4, 0, UINT32_MAX, FIXT_FIELDS, 1},
+    {"HELD", "a cell's contents", 16, 4, 0, UINT32_MAX, HELD_FIELDS, 1},
     {"OCCL", "an occluder", 28, 4, 0, UINT32_MAX, OCCL_FIELDS, 2},
     {"TEXT", "its text", 1, 1, 1, UINT32_MAX, NULL, 0},
 };

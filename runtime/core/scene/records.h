@@ -25,6 +25,7 @@
 #define LM_MAX_LEVELS 256
 #define LM_MAX_CELLS 8191 /* leaves and the cells that they are in */
 #define LM_MAX_CELL_DEPTH 48
+#define LM_PARTS_IN_GROUP 8 /* of a cell's contents, that one box is round */
 #define LM_MAX_VARIABLES 1024
 #define LM_MAX_SAVED_VARIABLES 135 /* as many as fit in half of the save chip */
 #define LM_MAX_RULES 4096 /* those of instances count */
@@ -841,8 +842,10 @@ typedef struct {
     lm_vec3 center; /* of a sphere, outside which nothing is hidden */
     float radius;
     float slack; /* by which what is drawn may miss the planes */
+    lm_vec3 origin; /* of the grid on which the cells' contents are measured */
+    lm_vec3 steps[3]; /* along each of its axes */
 } lm_rooms_record;
-static_assert(sizeof(lm_rooms_record) == 20, "stored layout");
+static_assert(sizeof(lm_rooms_record) == 68, "stored layout");
 
 /* A convex part of the world. The first is all of it. */
 typedef struct {
@@ -859,18 +862,17 @@ static_assert(sizeof(lm_cell_record) == 40, "stored layout");
 typedef struct {
     uint32_t cell; /* index in CELL; the leaf that it leads to */
     lm_vec3 normal; /* toward that leaf */
+    uint32_t is_sliver; /* it is narrow, and its long edges start at corners 0 and 2 */
     lm_vec3 corners[4]; /* in order round it; a triangle has one twice */
 } lm_opening_record;
-static_assert(sizeof(lm_opening_record) == 64, "stored layout");
+static_assert(sizeof(lm_opening_record) == 68, "stored layout");
 
-/* A box in the world, round a still object or one of its batches. They are in the order of their
- * objects, each of which has none, one, or one for every batch. */
+/* A box round the part of a fixture that is in a leaf. */
 typedef struct {
-    uint32_t object; /* index in OBJS */
-    lm_vec3 center;
-    lm_vec3 half; /* half of its size */
-} lm_fixture_record;
-static_assert(sizeof(lm_fixture_record) == 28, "stored layout");
+    uint32_t fixture; /* index in FIXT, or none; with none, it is round the next LM_PARTS_IN_GROUP */
+    uint32_t spans[3]; /* along each axis of the grid: 65536 times its high end, plus its low */
+} lm_part_record;
+static_assert(sizeof(lm_part_record) == 16, "stored layout");
 
 /* A box in the world, round the faces of an object that close cells off from each other. */
 typedef struct {
@@ -938,8 +940,8 @@ enum lm_section {
     LM_SECTION_ROOM, /* lm_rooms_record */
     LM_SECTION_CELL, /* lm_cell_record */
     LM_SECTION_OPEN, /* lm_opening_record */
-    LM_SECTION_FIXT, /* lm_fixture_record */
-    LM_SECTION_HELD, /* uint32_t */
+    LM_SECTION_FIXT, /* uint32_t */
+    LM_SECTION_HELD, /* lm_part_record */
     LM_SECTION_OCCL, /* lm_occluder_record */
     LM_SECTION_TEXT, /* char */
     LM_SECTION_COUNT

@@ -18,11 +18,11 @@ static uint32_t tree_end(uint32_t number, uint32_t depth)
 
 static bool fixtures_ok(void)
 {
-    const lm_fixture_record *fixtures = lm_rooms.fixtures;
+    const uint32_t *fixtures = lm_rooms.fixtures;
     for (uint32_t first = 0, end = 0; first < lm_rooms.fixture_count; first = end) {
-        uint32_t object = fixtures[first].object, mesh = lm_scene.objects[object].mesh;
-        while (end < lm_rooms.fixture_count && fixtures[end].object == object) end++;
-        if (mesh == LM_NONE || (first > 0 && fixtures[first - 1].object > object)) return false;
+        uint32_t object = fixtures[first], mesh = lm_scene.objects[object].mesh;
+        while (end < lm_rooms.fixture_count && fixtures[end] == object) end++;
+        if (mesh == LM_NONE || (first > 0 && fixtures[first - 1] > object)) return false;
         if (end - first != 1 && end - first != lm_scene.meshes[mesh].batches.count) return false;
     }
     return true;

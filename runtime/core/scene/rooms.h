@@ -8,8 +8,8 @@ typedef struct {
     const lm_rooms_record *extent;
     const lm_cell_record *cells;
     const lm_opening_record *openings;
-    const lm_fixture_record *fixtures;
-    const uint32_t *contents;
+    const uint32_t *fixtures; /* the object of each */
+    const lm_part_record *contents;
     const lm_occluder_record *occluders;
     uint32_t cell_count; /* zero if walls hide nothing */
     uint32_t fixture_count, occluder_count;
