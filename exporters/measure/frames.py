@@ -10,7 +10,6 @@ from ..compile.rooms.sight import View
 from ..compile.scene import CompiledScene
 from ..format.constants import SCREEN_HEIGHT, SCREEN_WIDTH
 from ..format.materials import MaterialFlag
-from ..format.schema import NONE
 from ..model.scene import Array, Object, Scene
 from . import costs, pixels, windows
 from .models import Models
@@ -49,7 +48,6 @@ class Planner:
             if not (obj.hidden or obj.portal.partner.hidden) and np.linalg.det(obj.world) > 1e-12
         ]
         self._flags = sections["MATL"]["flags"][models.materials].astype(int)
-        self._is_textured = sections["MATL"]["tiles"]["texture"][models.materials, 0] != NONE
         self._is_floor = models.floors()
         self._firsts = models.triangle_counts.cumsum() - models.triangle_counts
         numbers = {obj: number for number, obj in enumerate(scene.objects)}
@@ -225,7 +223,6 @@ class Planner:
         culling = np.where(outlines.looks_front, MaterialFlag.CULL_FRONT, MaterialFlag.CULL_BACK)
         is_drawn = outlines.is_on_screen & (flags & culling == 0)
         counts["triangles"], counts["drawn triangles"] = len(batches), int(is_drawn.sum())
-        counts["textured triangles"] = int((is_drawn & self._is_textured[batches]).sum())
         counts["clipped triangles"] = int((outlines.is_on_screen & outlines.is_clipped).sum())
         may_sift = self._is_siftable(view)[batches]
         counts["siftable triangles"] = int(may_sift.sum())

@@ -17,7 +17,8 @@ _SMALL = 1 / 1000  # of a view's box; smaller triangles are not sampled
 _SMALL_PASSING = 0.7  # the share of their pixels that is taken to pass
 _HALVES = [[0, 1, 2], [0, 2, 3]]  # of an aperture
 _SMALLEST_CLEARING = 1 / 3  # screens, as in runtime/core/draw/seal.c
-_CLEARED = 0.7  # the share of a seal that its clearing is taken to be
+_CLEARED = 0.85  # the share of a seal that its clearing is taken to be
+_LARGE_WINDOW = 2 / 3  # screens, as in runtime/core/draw/plan.c
 _FLUSH = 1.001  # times an exit's distance, up to which a wall is the one that it hangs on
 
 
@@ -89,7 +90,11 @@ def clearings(view: View, found: list[Window]) -> list[float]:
 def shapes_time(view: View, area: float, found: list[Window]) -> float:
     """Return the microseconds to mask and unmask the box round a window, and seal its portals."""
     masked, cleared = max(_box_area(view) - area, 0), sum(clearings(view, found))
-    drawn = 2 * masked + sum(each.area for each in found) - cleared
+    drawn = masked + sum(each.area for each in found) - cleared
+    if area > _LARGE_WINDOW:
+        drawn += masked
+    else:
+        cleared += _box_area(view)
     return float(costs.PASSING[0, 0]) * drawn + costs.CLEAR * cleared
 
 

@@ -23,8 +23,7 @@
 #include "view_pool.h"
 
 #define COMMANDS_PER_VIEW 6
-#define LARGE_WINDOW (LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT / 2) /* pixels */
-#define FEW_SIDES 8 /* the most that the screen leaves a rectangle */
+#define LARGE_WINDOW (LM_SCREEN_WIDTH * LM_SCREEN_HEIGHT * 2 / 3) /* pixels */
 
 static lm_plan plan;
 static lm_command *commands;
@@ -66,10 +65,10 @@ static void add_mask(const lm_view *view, float depth)
 }
 
 /* The window's own depth is not needed again, so all of the box may be cleared. That spares the CPU
- * the mask's triangles, but is more pixels than the thin mask of a large rectangle. */
+ * the mask's triangles, but is many more pixels than the thin mask of a large window. */
 static void remove_mask(const lm_view *view)
 {
-    if (view->area > LARGE_WINDOW && view->window.count <= FEW_SIDES)
+    if (view->area > LARGE_WINDOW)
         add_mask(view, 1);
     else
         add_shape((lm_shape){.mode = LM_SHAPE_DEPTH,
