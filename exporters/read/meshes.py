@@ -101,7 +101,7 @@ class MeshReader:
             source, chosen = slots[slot] if slots else None, corners[slot_of == slot]
             parts = read_parts(self.materials, source, owner, data, chosen)
             surfaces += (
-                Surface(material, vertices[loops], normals[loops], uvs, colors)
+                Surface(material, vertices.take(loops), normals.take(loops, 0), uvs, colors)
                 for material, loops, uvs, colors in parts
             )
         return Mesh(owner.name, positions, surfaces)

@@ -59,10 +59,18 @@ def _proportions(users: Sequence[Object]) -> tuple[Array, float]:
     return (scales / scales.max()).round(4).clip(1e-4), float(scales.max())
 
 
+def _finite(values: Array) -> Array:
+    return np.where(np.isfinite(values), values, 0)
+
+
 def _pack_normals(normals: Array) -> Array:
-    unit = normals / np.linalg.norm(normals, axis=-1, keepdims=True).clip(1e-20)
-    whole = (unit * (16, 32, 16)).round().clip((-16, -32, -16), (15, 31, 15)).astype(int)
-    return (whole[..., 0] & 31) << 11 | (whole[..., 1] & 63) << 5 | whole[..., 2] & 31
+    x, y, z = np.moveaxis(normals, -1, 0)
+    length = np.sqrt(x * x + y * y + z * z).clip(1e-20)
+
+    def bits(part: Array, half: int) -> Array:
+        return np.minimum(np.rint(part / length * half), half - 1).astype(int) & (2 * half - 1)
+
+    return bits(x, 16) << 11 | bits(y, 32) << 5 | bits(z, 16)
 
 
 def pack_corners(soup: Soup, positions: Array, normals: Array) -> Array:
@@ -157,11 +165,11 @@ class MeshCompiler:
         for run, surface in enumerate(mesh.surfaces, 1):
             number = self._numbers[surface.material]
             corners = np.zeros((len(surface.vertices), 3, CORNER_SIZE))
-            corners[..., POSITION] = mesh.positions[surface.vertices]
+            corners[..., POSITION] = mesh.positions.take(surface.vertices, 0)
             if surface.material.lit or surface.material.sphere_map:
-                corners[..., NORMAL] = np.nan_to_num(surface.normals)
+                corners[..., NORMAL] = _finite(surface.normals)
             if (mapping := self._mappings[number]) and surface.uvs is not None:
-                corners[..., TEXEL] = mapping.to_texels(np.nan_to_num(surface.uvs).clip(-1e6, 1e6))
+                corners[..., TEXEL] = mapping.to_texels(_finite(surface.uvs).clip(-1e6, 1e6))
             corners[..., COLOR] = 255 if surface.colors is None else surface.colors
             materials, runs = (np.full(len(corners), n) for n in (number, surface.piece and run))
             parts.append(Soup(corners, surface.vertices.astype(np.int64), materials, runs))
