@@ -12,7 +12,7 @@ from ...addon.tags import split_tags
 from ..format.constants import MAX_OBJECTS
 from ..limits import TooLargeError
 from ..model.scene import Mesh, Object
-from . import components, motion, physics
+from . import components, motion, omissions, physics
 from .headroom import film_of
 from .instances import Instance, Key, instances
 from .lighting import read_light
@@ -109,6 +109,8 @@ class ObjectReader:
             self._problems.append(Problem("WARNING", message, instancer.name))
             return
         is_seen = source.visible_camera and self._is_seen(instancer)
+        if is_seen:
+            self._problems += omissions.generated(instance)
         mesh = (
             self._meshes.read(evaluated, instancer, is_seen) if evaluated.type == "MESH" else None
         )

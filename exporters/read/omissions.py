@@ -6,7 +6,7 @@ from functools import cache
 from bpy.types import Collection, Object, Scene
 
 from ...addon.problems import Problem
-from .instances import contents, copied_collection
+from .instances import Instance, contents, copied_collection
 
 _WITHOUT_TRIANGLES = {"CURVES", "GPENCIL", "GREASEPENCIL", "POINTCLOUD", "VOLUME"}
 
@@ -20,12 +20,25 @@ def _omission(obj: Object) -> Problem | None:
             )
             return Problem("WARNING", message)
     if obj.type in _WITHOUT_TRIANGLES and not obj.hide_render:
-        message = (
-            f'The console cannot draw strokes, hair, points or volumes, such as "{obj.name}". '
-            "Convert it to a mesh to see it in the game."
-        )
-        return Problem("NOTE", message)
+        return _undrawn(obj.name)
     return None
+
+
+def _undrawn(name: str) -> Problem:
+    message = (
+        f'The console cannot draw strokes, hair, points or volumes, such as those of "{name}". '
+        "Convert it to a mesh to see it in the game."
+    )
+    return Problem("NOTE", message, name)
+
+
+def generated(instance: Instance) -> Iterator[Problem]:
+    """Report what Geometry Nodes or particles make that has no triangles."""
+    made, instancer = instance.evaluated, instance.instancer
+    if made.type in _WITHOUT_TRIANGLES and instance.is_rendered and not instancer.hide_render:
+        is_reported = made.original.type in _WITHOUT_TRIANGLES and copied_collection(instancer)
+        if not is_reported:
+            yield _undrawn(instancer.name)
 
 
 def _omissions_within(collection: Collection | None) -> list[Problem]:

@@ -1,6 +1,7 @@
 """Each of Blender's settings is carried out, reported, or listed as having no effect."""
 
 import wave
+from itertools import pairwise
 from pathlib import Path
 
 import bpy
@@ -177,6 +178,28 @@ def metal():
     thing(material=material)
 
 
+def generating(kind):
+    """A box that Geometry Nodes put through one node."""
+    tree = bpy.data.node_groups.new("Nodes", "GeometryNodeTree")
+    for way in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=way, socket_type="NodeSocketGeometry")
+    chain = [tree.nodes.new(name) for name in ("NodeGroupInput", kind, "NodeGroupOutput")]
+    for before, after in pairwise(chain):
+        tree.links.new(before.outputs[0], after.inputs[0])
+    thing().modifiers.new("Nodes", "NODES").node_group = tree
+
+
+def sheared():
+    thing(parent=add("Parent", scale=(3, 1, 1)), rotation_euler=(0.3, 0.7, 0.2))
+
+
+def stretched_alone():
+    bpy.ops.mesh.primitive_ico_sphere_add()
+    mesh = bpy.context.object.data
+    add("Twin", mesh, location=(3, 0, 0))
+    add("Thing", mesh, location=(6, 0, 0), scale=(1, 1, 0.2))
+
+
 def view():
     return bpy.context.scene.view_settings
 
@@ -187,6 +210,11 @@ REPORTS = {
     "a hook": (hooked, "Thing", "changes over time"),
     "cloth": (lambda: thing().modifiers.new("Cloth", "CLOTH"), "Thing", "changes over time"),
     "halos": (lambda: thing().modifiers.new("Dust", "PARTICLE_SYSTEM"), "Thing", "particles"),
+    "points from nodes": (lambda: generating("GeometryNodeMeshToPoints"), "Thing", "points"),
+    "smoke from nodes": (lambda: generating("GeometryNodeMeshToVolume"), "Thing", "volumes"),
+    "a shear": (sheared, "Thing", "wrong angle"),
+    "one flattened copy": (stretched_alone, "Thing", "wrong angle"),
+    "a soft sun": (lambda: change(bpy.data.lights["Sun"], angle=2), "Sun", "Angle"),
     "a hinge": (hinge, "Thing", "no joints"),
     "a body in an instance": (
         lambda: add_instance("Thing", collection("Kit", add_body("Crate", (0, 0, 1)))),
@@ -240,6 +268,16 @@ def test_what_changes_nothing_is_not_mentioned():
     key_values(box.shape_key_add(), 0.5, 0.5)
     key(box, "location", {1: (0, 0, 0), 9: (1, 2, 3)})
     bpy.ops.object.effector_add(type="WIND")
+    brick = add_box("Brick", location=(5, 0, 0))
+    add("Beam", brick.data, location=(9, 0, 0), scale=(-1, 8, 0.5))
+    add_box(
+        "Neon",
+        material=glow((1, 0, 0)),
+        parent=add("Sign", scale=(3, 1, 1)),
+        rotation_euler=(0, 0.7, 0),
+    )
+    bpy.ops.curve.primitive_bezier_curve_add()
+    bpy.ops.object.text_add()
     assert prepare().problems == []
 
 

@@ -11,7 +11,7 @@ from ...format.meshes import BATCHES, INDICES, MESHES, VERTEX_PAIRS
 from ...model.material import UNSEEN, Material
 from ...model.scene import Array, Mesh, Object
 from ..materials.compiler import CompiledMaterials
-from . import detail, strips, texture_wrap
+from . import detail, stretch, strips, texture_wrap
 from .soup import COLOR, CORNER_SIZE, NORMAL, POSITION, TEXEL, Soup
 
 _REACH = 16384  # of a stored coordinate
@@ -45,18 +45,6 @@ class CompiledMesh:
         first, count = self.batches["indices"].T.astype(int)
         restarts = np.add.reduceat((self.indices >= STRIP_RESTART).astype(int), first)
         return count - 2 * (restarts + 1)
-
-
-def _proportions(users: Sequence[Object]) -> tuple[Array, float]:
-    """Return how the users stretch each axis, as parts of the most, and that most.
-
-    The console lights vertices where they are stored, so they are stored in these proportions.
-    """
-    each = [np.linalg.norm(user.world[:3, :3], axis=0) for user in users]
-    scales = np.median(each, axis=0) if len(each) > 1 else each[0]
-    if not scales.all():
-        return np.ones(3), float(scales.max())
-    return (scales / scales.max()).round(4).clip(1e-4), float(scales.max())
 
 
 def _finite(values: Array) -> Array:
@@ -135,7 +123,8 @@ class MeshCompiler:
         name = users[0].selectable_name
         soup = self.wrapped(detail.refine(self.soup(mesh), users, self._lighting), name)
 
-        proportions, scale = _proportions(users)
+        proportions, scale = stretch.proportions_of(users)
+        self._problems += stretch.problems(soup, users, proportions)
         low, high = mesh.corners[0], mesh.corners[-1]
         # A power of two keeps meshes that were built on a grid exactly on it.
         unit = 2.0 ** np.ceil(np.log2(max(((high - low) * proportions).max(), 1e-6) / 2 / _REACH))

@@ -6,6 +6,7 @@ _LAMP_SHADOWS = """shadow_buffer_clip_start shadow_filter_radius shadow_maximum_
     use_shadow_jitter shadow_jitter_overblur shadow_buffer_bias shadow_color use_contact_shadow
     contact_shadow_distance contact_shadow_bias contact_shadow_thickness """
 _LOCAL_SHADOWS = _LAMP_SHADOWS + "use_absolute_resolution use_soft_falloff"
+_SOFT_SUN = 1.1  # radians, from which a tenth of its light falls on a face that is edge on
 _KEPT = "so the game keeps it as it is on the first frame."
 _POWER: dict[str, Gap | None] = {
     "energy": Gap(
@@ -81,8 +82,15 @@ ROWS = {
         {SHADOWS: _LAMP_SHADOWS + "use_absolute_resolution shadow_soft_size"},
     ),
     "SunLight": Row(
-        "angle",
-        _POWER,
+        "",
+        {
+            **_POWER,
+            "angle": Gap(
+                lambda light, _: light.angle > _SOFT_SUN,
+                "{object} shines from one direction in the game, whatever its Angle. For soft "
+                "light, brighten the world, or bake the lighting.",
+            ),
+        },
         {
             SHADOWS: _LAMP_SHADOWS
             + """shadow_soft_size shadow_cascade_max_distance shadow_cascade_count
