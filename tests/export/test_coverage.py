@@ -96,18 +96,12 @@ def lamp(**settings):
     return add("Thing", change(bpy.data.lights.new("Lamp", "POINT"), **settings))
 
 
-def key_values(shape, *values):
-    for frame, value in enumerate(values, 1):
-        shape.value = value
-        shape.keyframe_insert("value", frame=frame)
-
-
 def shape_keys():
     box = thing()
     box.shape_key_add()
     smile = box.shape_key_add()
     smile.data[0].co.z += 1
-    key_values(smile, 0, 1, 0)
+    keyed(smile, "value", 0, 1, 0)
 
 
 def hooked():
@@ -138,6 +132,21 @@ def ghost():
 def slow_motion():
     add_body("Crate", (0, 0, 1))
     bpy.context.scene.rigidbody_world.time_scale = 0.5
+
+
+def late_start():
+    add_body("Crate", (0, 0, 1))
+    bpy.context.scene.rigidbody_world.point_cache.frame_start = 8
+
+
+def cushioned():
+    add_body("Crate", (0, 0, 1))
+    change(add_body("Thing", (3, 0, 1), "MESH").rigid_body, type="PASSIVE", collision_margin=0.5)
+
+
+def keyed(owner, name, *values):
+    for frame, value in enumerate(values, 1):
+        change(owner, **{name: value}).keyframe_insert(name, frame=frame)
 
 
 def sound_strip():
@@ -224,6 +233,18 @@ REPORTS = {
     "wind": (wind, "Thing", "force field"),
     "collision collections": (ghost, "Thing", "Collision Collections"),
     "slow motion": (slow_motion, "", "Speed"),
+    "a late start": (late_start, "", "Simulation Start"),
+    "a wide margin": (cushioned, "Thing", "Collision Margin"),
+    "keyed friction": (
+        lambda: keyed(add_body("Thing", (0, 0, 1)).rigid_body, "friction", 1, 0),
+        "Thing",
+        "keyed",
+    ),
+    "gravity keyed off": (
+        lambda: keyed(bpy.context.scene, "use_gravity", True, False),
+        "",
+        "keyed",
+    ),
     "a sound strip": (sound_strip, "", "sound strip"),
     "a holdout": (held_out, "Thing", "holdout"),
     "a shadow catcher": (lambda: thing(is_shadow_catcher=True), "Thing", "shadow catcher"),
@@ -265,7 +286,7 @@ def test_what_changes_nothing_is_not_mentioned():
     box.modifiers.new("Bevel", "BEVEL")
     box.modifiers.new("Cloth", "CLOTH").show_render = False
     box.shape_key_add()
-    key_values(box.shape_key_add(), 0.5, 0.5)
+    keyed(box.shape_key_add(), "value", 0.5, 0.5)
     key(box, "location", {1: (0, 0, 0), 9: (1, 2, 3)})
     bpy.ops.object.effector_add(type="WIND")
     brick = add_box("Brick", location=(5, 0, 0))

@@ -5,12 +5,21 @@ from typing import Any
 from .rows import DETAIL, Gap, Row, Site
 
 _SOLVER = "it tunes Blender's solver, and the game has its own"
+_WIDE_MARGIN = 0.1  # metres
 
 
 def _misses_a_body(rigid: Any, site: Site) -> bool:
     """Say whether it shares no collision collection with one of the dynamic bodies."""
     own = rigid.collision_collections[:]
     return any(not any(map(min, own, theirs)) for theirs in site.bodies)
+
+
+def _keeps_its_distance(rigid: Any, site: Site) -> bool:
+    """Blender keeps the margin of a box, a sphere, a capsule or a cylinder inside the shape."""
+    is_outside = rigid.collision_shape in {"MESH", "CONE"} or (
+        rigid.collision_shape == "CONVEX_HULL" and rigid.use_margin
+    )
+    return bool(site.bodies and is_outside and rigid.collision_margin > _WIDE_MARGIN)
 
 
 ROWS = {
@@ -25,11 +34,13 @@ ROWS = {
                 "To let things through it, set its Collision to None in the N64 tab.",
                 "WARNING",
             ),
+            "use_margin collision_margin": Gap(
+                _keeps_its_distance,
+                "Bodies touch the surface of {object} in the game, whatever its Collision Margin. "
+                "Make the mesh larger instead.",
+            ),
         },
-        {
-            _SOLVER: """mesh_source deactivate_linear_velocity deactivate_angular_velocity
-            use_margin collision_margin"""
-        },
+        {_SOLVER: "mesh_source deactivate_linear_velocity deactivate_angular_velocity"},
     ),
     "RigidBodyWorld": Row(
         "effector_weights",
@@ -45,9 +56,17 @@ ROWS = {
                 "World. Change the scene's gravity instead.",
                 "WARNING",
             ),
+            "point_cache": Gap(
+                lambda world, site: (
+                    site.bodies and world.point_cache.frame_start > site.scene.frame_start + 1
+                ),
+                "Bodies move from the first frame in the game, whatever the Simulation Start of "
+                "the Rigid Body World. To hold one until later, key its Animated box.",
+                "WARNING",
+            ),
             "constraints": None,
         },
-        {_SOLVER: "substeps_per_frame solver_iterations use_split_impulse point_cache"},
+        {_SOLVER: "substeps_per_frame solver_iterations use_split_impulse"},
     ),
     "EffectorWeights": Row(
         "gravity all",

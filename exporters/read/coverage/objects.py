@@ -44,6 +44,10 @@ def _is_undrawn(settings: Any, _: Site) -> bool:
     return bool(settings.count and (is_strands or settings.render_type in {"HALO", "LINE"}))
 
 
+_BODY_CONSTANTS = [
+    f"rigid_body.{name}"
+    for name in ("mass", "friction", "restitution", "linear_damping", "angular_damping")
+]
 _OBJECT = Row(
     """data parent parent_type parent_vertices parent_bone parent_bone_head_tail_factor
     use_parent_final_indices track_axis up_axis material_slots active_material location
@@ -57,7 +61,7 @@ _OBJECT = Row(
     use_simulation_cache collision""",
     {
         "animation_data": Gap(
-            is_keyed("visible_camera", "material_slots", "instance_", "rigid_body.mass"),
+            is_keyed("visible_camera", "material_slots", "instance_", *_BODY_CONSTANTS),
             f"A keyed setting of {{object}} cannot change in play, {_FIRST_FRAME}. Key its "
             "transform or its Disable in Renders instead.",
         ),

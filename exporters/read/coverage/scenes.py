@@ -54,9 +54,16 @@ ROWS = {
             "background_set node_tree use_nodes compositing_node_group compositor_effects": None,
             "sequence_editor": None,
             "animation_data": Gap(
-                is_keyed("gravity", "view_settings", "cycles.film_exposure", "rigidbody_world"),
-                "The keyed gravity, exposure or simulation of {name} cannot change in play, so "
-                "the game keeps one value. Use a rule instead.",
+                is_keyed(
+                    "gravity",
+                    "use_gravity",
+                    "rigidbody_world",
+                    "view_settings",
+                    "cycles.film_exposure",
+                    "audio_volume",
+                ),
+                "The keyed gravity, simulation, exposure or volume of {name} cannot change in "
+                "play, so the game keeps one value. Use a rule instead.",
             ),
         },
         {
