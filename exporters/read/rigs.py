@@ -16,7 +16,7 @@ from ..model.scene import Array, Mesh, Motion, Object
 from . import bones, motion, playing, skins
 from .arrays import floats
 from .clips import ClipReader
-from .instances import relative
+from .instances import Key, relative
 from .objects import ObjectReader
 from .prefabs import Prefabs
 
@@ -29,8 +29,15 @@ def _may_move(armature: Source) -> bool:
     return bool(constrained or armature.animation_data or armature.data.animation_data)
 
 
+def _held(armature: str, skin: str, remedy: str) -> Problem:
+    return Problem("WARNING", f'"{armature}" holds "{skin}" in its first pose. {remedy}.', skin)
+
+
 def _unplayed(sources: Collection[Source]) -> Iterator[Problem]:
     for obj in sorted(sources, key=lambda each: each.name_full):
+        if obj.parent and obj.parent_type == "ARMATURE":
+            remedy = "Set its Parent Type to Object, and give it an Armature modifier"
+            yield _held(obj.parent.name, obj.name, remedy)
         for each in obj.modifiers:
             if each.type != "ARMATURE" or not (each.object and each.show_viewport):
                 continue
@@ -40,8 +47,7 @@ def _unplayed(sources: Collection[Source]) -> Iterator[Problem]:
                 remedy = "Put that armature in a collection that is rendered"
             else:
                 continue
-            message = f'"{each.object.name}" holds "{obj.name}" in its first pose. {remedy}.'
-            yield Problem("WARNING", message, obj.name)
+            yield _held(each.object.name, obj.name, remedy)
 
 
 class RigReader:
@@ -132,7 +138,7 @@ class RigReader:
                     evaluated = obj.evaluated_get(self._depsgraph)
                     fitter = skins.SkinFitter(evaluated, modifiers[obj], rig, rest, to_rig)
                     mesh = self._meshes[obj] = fitter.fit(recordings, posed)
-                    misses[mesh] = fitter.miss
+                    misses[mesh] = fitter.miss, skins.rival_of(modifiers[obj])
         self._depsgraph.update()
         if misses:
             scale = np.linalg.norm(world[:3, :3], axis=0).max()
@@ -151,6 +157,18 @@ class RigReader:
                 self._deform(model, self._meshes[source], find(bones.modifier_of(source).object))
             if source in self._hung and model.parent and model.parent is find(source.parent):
                 self._hang(model, source)
+
+    def frozen_copies(self, copies: Mapping[Key, Object]) -> Iterator[Problem]:
+        """Name what copies a skin without its armature. Call it after `attach`."""
+        skinned = {obj.session_uid: obj for obj in self._meshes}
+        for (instancer, source, _), copy in copies.items():
+            if source in skinned and source != instancer and copy.mesh and not copy.deformer:
+                name = copy.selectable_name
+                message = (
+                    f'The copies that "{name}" makes of "{skinned[source].name}" stay in its first '
+                    "pose. Instance a collection that has the armature too."
+                )
+                yield Problem("WARNING", message, name)
 
     def _deform(self, model: Object, mesh: Mesh, armature: Object | None) -> None:
         if armature:

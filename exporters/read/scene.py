@@ -83,6 +83,7 @@ def read_scene(
     objects = [*reader.objects.values(), *copies]
     prefabs.restore_parents()
     rigs.attach(reader.objects, prefabs)
+    problems += rigs.frozen_copies(reader.copies)
     surfaces.attach(reader.objects, prefabs)
     problems += _all_hidden(objects)
     cuts = [

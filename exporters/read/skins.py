@@ -10,9 +10,12 @@ from ...addon.problems import Problem
 from ..model.rigs import Rig, Skin
 from ..model.scene import Array, Mesh, transformed
 from .bones import Recording
+from .coverage.rows import changing_paths
+from .unkeyed import is_animated
 
 _CANDIDATES = 4  # of a vertex's heaviest bones
 _NOTICEABLE, _FAR = 0.05, 0.15  # of the character's size
+_WARPING = {"CAST", "CURVE", "HOOK", "LATTICE", "MESH_DEFORM", "SURFACE_DEFORM", "WARP", "WAVE"}
 _LIGHTER = 1.001  # how much a bone's misses count, against those of the next heavier one
 
 
@@ -99,15 +102,44 @@ class SkinFitter:
         return replace(self._rest, name=name, positions=posed.astype(np.float32), skin=skin)
 
 
-def far_misses(misses: dict[Mesh, float], scale: float) -> Iterator[tuple[Mesh, Problem]]:
-    """Judge the skins of one rig, whose space has `scale` metres to the unit."""
+def rival_of(modifier: ArmatureModifier) -> str:
+    """Name what moves the mesh apart from the armature, if anything may."""
+    obj = modifier.id_data
+    if is_animated(obj.data.shape_keys):
+        return "shape keys"
+    for each in obj.modifiers[obj.modifiers.find(modifier.name) + 1 :]:
+        if each.show_viewport and each.type == "MIRROR":
+            return "Mirror modifier, which is below the armature"
+    for each in obj.modifiers:
+        if each.show_viewport and each.type in _WARPING:
+            return f'modifier "{each.name}"'
+    rides = obj.parent == modifier.object and not is_animated(obj)
+    return "" if rides or not _moves(obj, modifier.object) else "motion against the armature"
+
+
+def _moves(*objects: Object) -> bool:
+    paths = (path for obj in objects for path in changing_paths(obj))
+    return any(path.startswith(("location", "rotation", "scale")) for path in paths)
+
+
+def far_misses(
+    misses: dict[Mesh, tuple[float, str]], scale: float
+) -> Iterator[tuple[Mesh, Problem]]:
+    """Judge the skins of one rig, whose space has `scale` metres to the unit.
+
+    Each has its miss, and its `rival_of`.
+    """
     points = np.vstack([mesh.skin.positions for mesh in misses])
     size = np.linalg.norm(np.ptp(points, axis=0))
-    for mesh, miss in misses.items():
+    for mesh, (miss, rival) in misses.items():
         if miss > _NOTICEABLE * size:
+            remedy = (
+                f"That leaves out its {rival}: use a bone instead."
+                if rival
+                else "Sharpen its weights there, or add a bone."
+            )
             message = (
                 f'Part of "{mesh.name}" gets {miss * scale:.2f} m from where Blender shows it, '
-                "since the console moves each vertex with one bone alone. Sharpen its weights "
-                "there, or add a bone."
+                f"since the console moves each vertex with one bone alone. {remedy}"
             )
             yield mesh, Problem("WARNING" if miss > _FAR * size else "NOTE", message)

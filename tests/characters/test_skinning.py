@@ -344,3 +344,52 @@ def test_what_is_not_played_is_named(scene):
     first, second = prepare().messages("WARNING")
     assert '"Other" holds "Worm Skin"' in first
     assert '"Worm" is in Rest Position' in second
+
+
+def driven_shape(skin):
+    skin.shape_key_add()
+    swollen = skin.shape_key_add()
+    for point in swollen.data:
+        point.co.x *= 3
+    swollen.driver_add("value").driver.expression = "(frame - 1) / 20"
+
+
+def mirrored_last(skin):
+    skin.data.transform(Matrix.Translation((0.4, 0, 0)))
+    skin.modifiers.new("Mirror", "MIRROR")
+
+
+def sliding(skin):
+    for frame, x in ((1, 0), (25, 1)):
+        skin.location.x = x
+        skin.keyframe_insert("location", frame=frame)
+
+
+def deformed_by_its_parent(skin):
+    skin.modifiers.clear()
+    skin.parent_type = "ARMATURE"
+
+
+def copied_alone(skin):
+    kit = bpy.data.collections.new("Kit")
+    kit.objects.link(skin)
+    add("Crowd", instance_type="COLLECTION", instance_collection=kit, location=(2, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("change", "name", "words"),
+    [
+        (driven_shape, "Worm Skin", "shape keys"),
+        (mirrored_last, "Worm Skin", "Mirror modifier"),
+        (lambda skin: skin.modifiers.new("Ripple", "WAVE"), "Worm Skin", '"Ripple"'),
+        (sliding, "Worm Skin", "against the armature"),
+        (deformed_by_its_parent, "Worm Skin", "Parent Type"),
+        (copied_alone, "Crowd", "first pose"),
+    ],
+)
+def test_what_no_bone_does_is_named_as_the_cause(scene, change, name, words):
+    scene.frame_end = 25
+    rig, skin = add_worm()
+    bend(rig, angle=0.3, keep=True)
+    change(skin)
+    assert [problem.object for problem in prepare().problems if words in problem.message] == [name]
