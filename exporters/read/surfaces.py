@@ -74,11 +74,12 @@ def _watch(material: Material) -> Callable[[int], tuple[Hashable, Hashable]]:
 
 
 def _only_maps(node: Any) -> bool:
-    """Say whether a node's outputs lead nowhere but to Mapping nodes."""
+    """Say whether a node's outputs lead nowhere but to images' coordinates."""
     if not isinstance(node, bpy.types.Node):
         return False
     onward = [link.to_node for output in node.outputs for link in output.links]
-    return node.bl_idname == "ShaderNodeMapping" or bool(onward and all(map(_only_maps, onward)))
+    ends = (each.bl_idname == "ShaderNodeTexImage" or _only_maps(each) for each in onward)
+    return node.bl_idname == "ShaderNodeMapping" or bool(onward and all(ends))
 
 
 class SurfaceReader:

@@ -72,6 +72,47 @@ def driven_scrolling_under_a_scale():
     drive(mapping.inputs["Location"], "default_value", 0, "frame * 7.02")
 
 
+def link(nodes, *ends):
+    for output, wanted in zip(ends[::2], ends[1::2], strict=True):
+        nodes.id_data.links.new(output, wanted)
+
+
+def scrolling_by_a_value():
+    nodes = textured()
+    value, offset = nodes.new("ShaderNodeValue").outputs[0], nodes.new("ShaderNodeCombineXYZ")
+    link(nodes, value, offset.inputs["Y"], offset.outputs[0], nodes["Mapping"].inputs["Location"])
+    drive(value, "default_value", -1, "frame / 56 - 1 / 56")
+
+
+def scrolling_by_vector_math():
+    nodes = textured()
+    moved = nodes.new("ShaderNodeVectorMath")
+    link(nodes, nodes["UV Map"].outputs[0], moved.inputs[0])
+    link(nodes, moved.outputs[0], nodes["Image Texture"].inputs[0])
+    key(moved.inputs[1], "default_value", {1: (0, 0, 0), 24: (1.3, -0.6, 0)})
+
+
+def scrolling_one_axis_of_swapped_uvs():
+    nodes = textured()
+    apart, moved, joined = (
+        nodes.new(f"ShaderNode{n}") for n in ("SeparateXYZ", "Math", "CombineXYZ")
+    )
+    moved.operation, moved.inputs[1].default_value = "MULTIPLY_ADD", -2
+    link(nodes, nodes["UV Map"].outputs[0], apart.inputs[0], apart.outputs["Y"], moved.inputs[0])
+    link(nodes, moved.outputs[0], joined.inputs["X"], apart.outputs["X"], joined.inputs["Y"])
+    link(nodes, joined.outputs[0], nodes["Image Texture"].inputs[0])
+    key(moved.inputs[2], "default_value", {1: 0, 24: 1.2})
+
+
+def one_channel_of_a_color():
+    lamp()
+    base = principled()["Base Color"]
+    joined = base.id_data.nodes.new("ShaderNodeCombineColor")
+    joined.inputs["Red"].default_value = 0.7
+    link(base.id_data.nodes, joined.outputs[0], base)
+    key(joined.inputs["Blue"], "default_value", {1: 0, 24: 1})
+
+
 def turning():
     key(textured()["Mapping"].inputs["Rotation"], "default_value", {1: (0, 0, 0), 24: (0, 0, 1.5)})
 
@@ -123,9 +164,13 @@ def point_lamp():
 CHANGES = [
     scrolling,
     driven_scrolling_under_a_scale,
+    scrolling_by_a_value,
+    scrolling_by_vector_math,
+    scrolling_one_axis_of_swapped_uvs,
     turning,
     sliding_off_its_edge,
     color,
+    one_channel_of_a_color,
     color_of_a_back_face,
     emission_from_nothing,
     an_image_that_begins_to_glow,

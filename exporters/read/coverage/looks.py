@@ -131,6 +131,7 @@ ROWS = {
     "ShaderNodeMath": Row("operation use_clamp"),
     "ShaderNodeVectorMath": Row("operation"),
     "ShaderNodeSeparateColor": Row("mode"),
+    "ShaderNodeCombineColor": Row("mode"),
     "ShaderNodeValToRGB": Row("color_ramp"),
     "ShaderNodeGroup": Row("node_tree"),
     "ShaderNodeBsdfPrincipled": Row("", {}, {SHADOWS: "distribution", DETAIL: "subsurface_method"}),

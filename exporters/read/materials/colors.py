@@ -1,4 +1,4 @@
-"""Evaluates the nodes that give colours, numbers and texture coordinates.
+"""Evaluates the nodes that give colours and numbers.
 
 Arithmetic on constants, on vertex colours, or on images that lie on the surface in the same way, is
 done at export, so it costs the console nothing. Any other node is noted, and the closest of its
@@ -7,15 +7,15 @@ inputs stands in for it.
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from bpy.types import Image
-from mathutils import Euler, Matrix, Vector
+from mathutils import Matrix
 
 from ...model.pixels import Array
 from .blackbody import blackbody
-from .corners import Attribute, Coordinates, Placing, Swatch
+from .coordinates import CoordinateReader, mapping_matrix
+from .corners import Attribute, Placing, Swatch
 from .graph import Socket
 from .sheet import WHOLE, Crop, Sheet
 from .terms import (
@@ -23,7 +23,6 @@ from .terms import (
     Term,
     UnsupportedError,
     apply,
-    average,
     clamped,
     constant,
     is_in_range,
@@ -35,7 +34,6 @@ from .terms import (
 from .wrapping import wrap_modes
 
 _MISSING_GRAY = 0.6
-_MOVING = ("POINT", "TEXTURE")
 _ON_A_LIGHTING_RAY = ("Is Diffuse Ray", "Is Reflection Ray", "Ray Depth", "Diffuse Depth")
 _STEPS = ("LESS_THAN", "GREATER_THAN", "ROUND")
 _OPERATIONS: dict[str, Callable[..., Array]] = {
@@ -139,51 +137,17 @@ class ColorReader:
 
     def _placing(self, output: Socket, sheet: Sheet) -> Placing:
         vector, extensions = wrap_modes(output)
-        coordinates, own = self._coordinates(vector), output.node.texture_mapping
+        own = output.node.texture_mapping
         if (own.mapping_x, own.mapping_y, own.mapping_z) != ("X", "Y", "Z"):
             self.note(output)
-        matrix = _mapping_matrix(own.vector_type, own.translation, own.rotation, own.scale)
+        matrix = mapping_matrix(own.vector_type, own.translation, own.rotation, own.scale)
         if sheet.tiles:
             matrix = Matrix.Diagonal((1 / sheet.tiles[0], 1 / sheet.tiles[1], 1, 1)) @ matrix
             extensions = ("EXTEND", "EXTEND")
         nearest = output.node.interpolation == "Closest"
-        return Placing(_moved(coordinates, matrix), extensions, nearest)
-
-    def _coordinates(self, wanted: Socket) -> Coordinates:
-        output = wanted.source()
-        node, name = output.node, output.socket.name.upper()
-        if not output.socket.is_output:
-            return Coordinates()
-        if output.kind == "MAPPING":
-            source = output.input("Vector")
-            if not source.source().socket.is_output:  # which gives a point, and not the UVs
-                self.note(output)
-            return _moved(self._coordinates(source), self._mapping(output))
-        if getattr(node, "from_instancer", False):
-            self.note(output)
-        if output.kind == "UVMAP":
-            return Coordinates("UV", node.uv_map)
-        if output.kind == "ATTRIBUTE" and node.attribute_type == "GEOMETRY":
-            return Coordinates("UV", node.attribute_name)
-        if output.kind == "TEX_COORD" and name in ("UV", "GENERATED"):
-            return Coordinates("UV" if name == "UV" else "GENERATED")
-        if output.kind == "TEX_COORD" and name == "OBJECT" and node.object is None:
-            return Coordinates("OBJECT")
-        self.note(output)
-        return Coordinates()
-
-    def _mapping(self, output: Socket) -> Matrix:
-        def vector(name: str) -> Any:
-            term = self.read(output.input(name))
-            if not term.is_constant:
-                self.note(output)
-            return Vector(average(term).factor.tolist())
-
-        kind = output.node.vector_type
-        if kind == "NORMAL":
-            self.note(output)
-        location = vector("Location") if kind in _MOVING else None
-        return _mapping_matrix(kind, location, vector("Rotation"), vector("Scale"))
+        return Placing(
+            CoordinateReader(self.read, self.note).read(vector, matrix), extensions, nearest
+        )
 
     def _attribute(self, output: Socket) -> Term:
         node = output.node
@@ -236,10 +200,14 @@ class ColorReader:
         return to_number(self.read(output.input(0)))
 
     def _channel(self, output: Socket) -> Term:
-        if output.node.mode != "RGB":
-            raise UnsupportedError
+        _require_rgb(output)
         index = list(output.node.outputs).index(output.socket)
         return apply(lambda color: color[..., index, None], self.read(output.input(0)))
+
+    def _combine(self, output: Socket) -> Term:
+        _require_rgb(output)
+        channels = (self.read(output.input(index)) for index in range(3))
+        return apply(lambda r, g, b: r * (1, 0, 0) + g * (0, 1, 0) + b * (0, 0, 1), *channels)
 
     def _ramp(self, output: Socket) -> Term:
         steps = 1024
@@ -263,14 +231,9 @@ class ColorReader:
         return apply(blackbody, self.read(output.input(0)))
 
 
-def _mapping_matrix(kind: str, location: Any, rotation: Any, scale: Any) -> Matrix:
-    matrix = Matrix.LocRotScale(location if kind in _MOVING else None, Euler(rotation), scale)
-    return matrix.inverted_safe() if kind == "TEXTURE" else matrix
-
-
-def _moved(coordinates: Coordinates, matrix: Matrix) -> Coordinates:
-    product = matrix @ Matrix(coordinates.matrix)
-    return replace(coordinates, matrix=tuple(tuple(row) for row in product))
+def _require_rgb(output: Socket) -> None:
+    if getattr(output.node, "mode", "RGB") != "RGB":
+        raise UnsupportedError
 
 
 def _operate(name: str, *terms: Term) -> Term:
@@ -293,6 +256,9 @@ NODES: dict[str, Callable[[ColorReader, Socket], Term]] = {
     "GAMMA": ColorReader._gamma,
     "RGBTOBW": ColorReader._gray,
     "SEPARATE_COLOR": ColorReader._channel,
+    "SEPXYZ": ColorReader._channel,
+    "COMBINE_COLOR": ColorReader._combine,
+    "COMBXYZ": ColorReader._combine,
     "VALTORGB": ColorReader._ramp,
     "LIGHT_PATH": ColorReader._light_path,
     "BLACKBODY": ColorReader._blackbody,
