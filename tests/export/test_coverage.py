@@ -68,7 +68,7 @@ def test_every_setting_for_only_renders_or_the_viewport_has_its_twin():
 
 def test_every_shader_node_that_is_followed_has_its_settings_and_inputs_listed():
     tree = glow((1, 1, 1)).node_tree
-    followed = {*NODES, *SHADERS, "MAPPING", "UVMAP", "TEX_COORD", "SEPXYZ", "COMBXYZ"}
+    followed = {*NODES, *SHADERS, "MAPPING", "UVMAP", "TEX_COORD"}
     for name in (n for n in dir(bpy.types) if n.startswith("ShaderNode")):
         try:
             node = tree.nodes.new(name)
@@ -108,6 +108,29 @@ def hooked():
     handle, box = add("Handle"), thing()
     key(handle, "location", {1: (0, 0, 0), 9: (0, 0, 1)})
     change(box.modifiers.new("Hook", "HOOK"), object=handle).vertex_indices_set([0])
+
+
+def driven(owner, name, expression="frame / 9"):
+    owner.driver_add(name).driver.expression = expression
+
+
+def warped_uvs():
+    handle = add("Handle")
+    key(handle, "location", {1: (0, 0, 0), 9: (1, 0, 0)})
+    change(thing().modifiers.new("Warp", "UV_WARP"), object_from=add("Still"), object_to=handle)
+
+
+def copied_wave():
+    flag = add_box("Flag")
+    flag.modifiers.new("Wave", "WAVE")
+    add_instance("Thing", collection("Kit", flag))
+
+
+def merging_metaballs():
+    balls = bpy.data.metaballs.new("Balls")
+    balls.elements.new()
+    add("Thing", balls)
+    key(add("Thing.001", balls), "location", {1: (0, 0, 0), 9: (2, 0, 0)})
 
 
 def hinge():
@@ -217,6 +240,15 @@ REPORTS = {
     "shape keys": (shape_keys, "Thing", "changes over time"),
     "a wave": (lambda: thing().modifiers.new("Wave", "WAVE"), "Thing", "changes over time"),
     "a hook": (hooked, "Thing", "changes over time"),
+    "warped UVs": (warped_uvs, "Thing", "changes over time"),
+    "a changing mesh in an instance": (copied_wave, "Thing", '"Flag" changes over time'),
+    "metaballs": (merging_metaballs, "Thing", "changes over time"),
+    "a driven exposure": (lambda: driven(view(), "exposure"), "", "exposure"),
+    "driven ray visibility": (
+        lambda: driven(thing(), "visible_camera", "frame < 9"),
+        "Thing",
+        "keyed",
+    ),
     "cloth": (lambda: thing().modifiers.new("Cloth", "CLOTH"), "Thing", "changes over time"),
     "halos": (lambda: thing().modifiers.new("Dust", "PARTICLE_SYSTEM"), "Thing", "particles"),
     "points from nodes": (lambda: generating("GeometryNodeMeshToPoints"), "Thing", "points"),
@@ -299,6 +331,7 @@ def test_what_changes_nothing_is_not_mentioned():
     )
     bpy.ops.curve.primitive_bezier_curve_add()
     bpy.ops.object.text_add()
+    driven(view(), "exposure", "1 / 2")
     assert prepare().problems == []
 
 

@@ -18,8 +18,8 @@ from .rows import (
 
 _FIRST_FRAME = "so the game keeps it as it is on the first frame"
 MESH_CHANGES = (
-    f"The shape of {{object}} changes over time, {_FIRST_FRAME}. Animate it with an armature, or "
-    "as several objects."
+    f"The mesh of {{object}} changes over time, {_FIRST_FRAME}. Animate it with an armature, as "
+    "several objects, or in its material."
 )
 
 

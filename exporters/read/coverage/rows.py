@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bpy.types import ID, Scene, ViewLayer
+from bpy.types import ID, Driver, Scene, ViewLayer
 
 from ....addon.problems import Severity
 from ..film import Film
@@ -57,8 +57,19 @@ class Row:
         return " ".join([self.carried, *self.reported, *self.no_effect.values()]).split()
 
 
+def _follows_the_frame(driver: Driver) -> bool:
+    """It reads the frame, or something with keyframes."""
+    targets = [target for variable in driver.variables for target in variable.targets]
+    return (driver.type == "SCRIPTED" and "frame" in driver.expression) or any(
+        target.data_path.startswith("frame_") or keyed_curves(target.id) for target in targets
+    )
+
+
 def changing_paths(data: ID | None) -> Iterator[str]:
-    """Yield the path of each setting whose keyframes differ."""
+    """Yield the path of each setting whose keyframes differ, or whose driver follows the frame."""
+    for curve in getattr(getattr(data, "animation_data", None), "drivers", ()):
+        if not curve.mute and _follows_the_frame(curve.driver):
+            yield curve.data_path
     for curve in keyed_curves(data):
         values = {point.co[1] for point in curve.keyframe_points}
         if not curve.mute and (len(values) > 1 or curve.modifiers):
@@ -66,7 +77,7 @@ def changing_paths(data: ID | None) -> Iterator[str]:
 
 
 def is_keyed(*starts: str) -> Callable[[Any, Site], bool]:
-    """Return a test for keys on settings whose paths start so, also among the owner's nodes."""
+    """Return a test for changing settings whose paths start so, also among the owner's nodes."""
 
     def test(data: Any, _: Site) -> bool:
         owners = data, getattr(data, "node_tree", None)
