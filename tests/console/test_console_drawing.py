@@ -53,6 +53,18 @@ def test_lighting_is_near_cycles(scene, tmp_path, on, kind, energy):
     assert 0.9 < light < 1.03, "it adds encoded values, which makes slanted faces a little dark"
 
 
+def test_a_lamp_is_as_bright_whatever_the_order_of_the_faces(scene):
+    lit_scene("POINT", 300)
+    sums = []
+    for seed in range(3):
+        bpy.ops.object.mode_set(mode="EDIT")
+        bpy.ops.mesh.select_all(action="SELECT")
+        bpy.ops.mesh.sort_elements(type="RANDOMIZE", elements={"FACE"}, seed=seed)
+        bpy.ops.object.mode_set(mode="OBJECT")
+        sums.append(picture().sum())
+    assert sums == pytest.approx([sums[0]] * 3, rel=1e-4)
+
+
 @pytest.mark.parametrize("fog", [False, True])
 def test_ares_lights_and_fogs_as_the_desktop_does(scene, fog):
     lit_scene("POINT", 300)

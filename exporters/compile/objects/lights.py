@@ -19,6 +19,7 @@ _MOST_NORMAL = (15 / 16, 31 / 32, 15 / 16)
 _GAINS = 1 + np.array(sorted(range(-7, 8), key=abs)) / 100  # in a tie, the nearest to 1 wins
 _SAMPLES = 512
 _EVEN_STEPS = np.array([0.7548776662, 0.5698402910])  # of the R2 sequence, which fills a square
+_SWEEP = np.array([*_EVEN_STEPS, 1])  # faces are met along it, so their own order does not count
 
 
 class FittedLight(NamedTuple):
@@ -46,9 +47,10 @@ def surface_samples(objects: list[Object]) -> Array:
     corners, strides = [np.zeros((1, 3, 3))], [np.ones(1)]
     for obj in objects:
         if obj.mesh and not obj.hidden and not obj.follows_camera:
-            triangles = obj.mesh.triangles
+            positions, triangles = obj.mesh.positions, obj.mesh.triangles
             stride = len(triangles) // _SAMPLES + 1
-            corners.append(transformed(obj.world, obj.mesh.positions[triangles[::stride]]))
+            swept = (positions @ _SWEEP)[triangles].sum(axis=1).argsort()[::stride]
+            corners.append(transformed(obj.world, positions[triangles[swept]]))
             strides.append(np.full(len(corners[-1]), stride))
     a, b, c = np.concatenate(corners).transpose(1, 0, 2)
     normals = np.cross(b - a, c - a)
