@@ -10,12 +10,12 @@ from ...addon.problems import Problem
 from ..model.rigs import Rig, Skin
 from ..model.scene import Array, Mesh, transformed
 from .bones import Recording
+from .coverage.objects import WARPING
 from .coverage.rows import changing_paths
 from .unkeyed import is_animated
 
 _CANDIDATES = 4  # of a vertex's heaviest bones
 _NOTICEABLE, _FAR = 0.05, 0.15  # of the character's size
-_WARPING = {"CAST", "CURVE", "HOOK", "LATTICE", "MESH_DEFORM", "SURFACE_DEFORM", "WARP", "WAVE"}
 _LIGHTER = 1.001  # how much a bone's misses count, against those of the next heavier one
 
 
@@ -111,7 +111,7 @@ def rival_of(modifier: ArmatureModifier) -> str:
         if each.show_viewport and each.type == "MIRROR":
             return "Mirror modifier, which is below the armature"
     for each in obj.modifiers:
-        if each.show_viewport and each.type in _WARPING:
+        if each.show_viewport and each.type in WARPING:
             return f'modifier "{each.name}"'
     rides = obj.parent == modifier.object and not is_animated(obj)
     return "" if rides or not _moves(obj, modifier.object) else "motion against the armature"

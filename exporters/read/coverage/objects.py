@@ -17,6 +17,8 @@ from .rows import (
 )
 
 _FIRST_FRAME = "so the game keeps it as it is on the first frame"
+WARPING = {"CAST", "CURVE", "HOOK", "LATTICE", "MESH_DEFORM", "SIMPLE_DEFORM", "WARP", "WAVE"}
+"""The modifiers that move vertices far."""
 MESH_CHANGES = (
     f"The mesh of {{object}} changes over time, {_FIRST_FRAME}. Animate it with an armature, as "
     "several objects, or in its material."

@@ -117,6 +117,8 @@ class ColorReader:
             if node.image is None:
                 self.unsupported["an Image Texture with no image"] = None
             return constant(1 if is_alpha else _MISSING_GRAY)
+        if _alpha_covers(node.image) and not node.outputs["Alpha"].is_linked:
+            sheet = sheet.over_black
         if is_alpha and sheet.is_opaque:
             return constant(1)
         if node.projection != "FLAT":
@@ -229,6 +231,11 @@ class ColorReader:
 
     def _blackbody(self, output: Socket) -> Term:
         return apply(blackbody, self.read(output.input(0)))
+
+
+def _alpha_covers(image: Image) -> bool:
+    """Its alpha says where the colour is, and is no channel of data."""
+    return image.alpha_mode != "CHANNEL_PACKED" and not image.colorspace_settings.is_data
 
 
 def _require_rgb(output: Socket) -> None:

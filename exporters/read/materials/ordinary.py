@@ -10,9 +10,9 @@ import numpy as np
 
 from ...model.material import UNCHANGED, Cycle, Input, Material, Texture, product
 from ...model.pixels import encode, unit_bytes
-from .corners import CornerSources, Source
+from .corners import CornerSources, Source, Swatch
 from .shaders import Look
-from .terms import Layer, Term, apply, average, constant, values
+from .terms import Layer, Term, apply, average, constant, is_in_range, values
 
 _SOFT_SHARE = 0.3  # of the visible texels; a cut-out's smoothed edges stay below it
 
@@ -32,9 +32,11 @@ def build_material(
     # A constant goes into the image or the vertices if the combiner has no place for it. A cut-out
     # keeps to one cycle, since in two a real RDP cuts each pixel by its neighbour's alpha.
     is_full = shaded and (threshold is not None or not glow.equals(0))
-    if color.layer and (color.factor.max() > 1 or is_full):
+    if color.layer and (is_full or not is_in_range(color)):
         color = _folded(color)
-    elif color.attributes and color.factor.max() > 1:
+    elif color.attributes and (
+        color.factor.max() > 1 or any(map(_is_past_white, color.attributes))
+    ):
         color = apply(np.positive, color)
     if alpha.layer:
         alpha = _folded(alpha)
@@ -69,6 +71,10 @@ def build_material(
     colors = color.attributes + ((light,) if light and takes_light else ())
     coordinates = layer.placing.coordinates if layer else None
     return material, CornerSources(coordinates, colors, alpha.attributes), exact
+
+
+def _is_past_white(source: Source) -> bool:
+    return isinstance(source, Swatch) and source.sheet.is_past_white
 
 
 def _decided(look: Look) -> Term:

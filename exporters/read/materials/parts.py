@@ -11,6 +11,7 @@ from ...model.material import Material
 from ...model.pixels import Array
 from ...model.topology import islands, numbered
 from ..arrays import integers
+from ..coverage.objects import WARPING
 from .corners import Swatch
 from .crops import choose_crops
 from .reader import MaterialReader
@@ -55,6 +56,13 @@ def read_parts(
             owner.name,
         )
 
+    if swatches[0].placing.coordinates.source == "GENERATED" and _is_deformed(owner):
+        reader.warn(
+            f'Material "{whole.name}" takes its Generated coordinates from the deformed shape of '
+            f'"{owner.name}" in the game, so its image slips. Use a UV map instead.',
+            owner.name,
+        )
+
     places = np.column_stack([integers(mesh.loops, "vertex_index"), uvs.round(5)])
     charts = islands(numbered(places[loops.ravel()]).reshape(-1, 3))
     is_flat = np.logical_and.reduce([find_flat(mesh, s, uvs, loops, charts) for s in swatches])
@@ -71,6 +79,13 @@ def read_parts(
     for chosen, crop, within in crops:
         cropped = reader.cropped(whole, crop)
         yield part(cropped, loops[chosen], within) if cropped else part(whole, loops[chosen])
+
+
+def _is_deformed(obj: Object) -> bool:
+    """A skin is read at rest, so its armature does not count."""
+    keys = getattr(obj.data, "shape_keys", None)
+    is_shaped = keys and any(each.value and not each.mute for each in keys.key_blocks[1:])
+    return is_shaped or any(each.show_viewport and each.type in WARPING for each in obj.modifiers)
 
 
 def _overruns_a_clipped_image(swatches: list[Swatch], uvs: Array) -> bool:

@@ -1,6 +1,6 @@
 """An image at its full detail, from which a part can be taken or single colours read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,6 +55,21 @@ class Sheet:
     @cached_property
     def is_opaque(self) -> bool:
         return bool(self.texels[..., 3].min() >= (255 if self.texels.dtype == np.uint8 else 1))
+
+    @cached_property
+    def is_past_white(self) -> bool:
+        return bool(self.texels.dtype != np.uint8 and self.texels[..., :3].max() > 1)
+
+    @cached_property
+    def over_black(self) -> "Sheet":
+        """How Blender shows an image whose alpha is not used. Cycles dims bytes as they are."""
+        if self.is_opaque:
+            return self
+        texels, full = self.texels.copy(), 255 if self.texels.dtype == np.uint8 else 1
+        for row in texels:
+            row[:, :3] = row[:, :3] * (row[:, 3:] / full) + (0.5 if full > 1 else 0)
+        texels[..., 3] = full
+        return replace(self, texels=texels, _pictures={})
 
     @property
     def has_clear_border(self) -> bool:
