@@ -9,7 +9,7 @@ from bpy.types import LayerCollection, Object, Scene, ViewLayer
 
 from .instances import contents, copied_collection, with_sources
 from .render_values import as_rendered
-from .unkeyed import unkeyed_kept
+from .unkeyed import is_animated, unkeyed_kept
 
 
 def _layers(layer: LayerCollection) -> Iterator[LayerCollection]:
@@ -27,11 +27,24 @@ def _select(view_layer: ViewLayer, objects: set[Object]) -> None:
         obj.select_set(obj in objects, view_layer=view_layer)
 
 
+def _update_safely(scene: Scene, view_layer: ViewLayer) -> None:
+    """Update, and drop the last evaluated mesh of each object that keyframes have hidden.
+
+    Blender keeps a pointer to that mesh even once it is freed, and crashes when it next copies the
+    object, unless the object's data is tagged.
+    """
+    for obj in with_sources(scene.objects):
+        if obj.hide_viewport and obj.data and is_animated(obj):
+            obj.update_tag(refresh={"DATA"})
+    view_layer.update()
+
+
 @contextmanager
 def borrowed(scene: Scene, view_layer: ViewLayer, objects: Collection[Object]) -> Iterator[None]:
     """Let Blender evaluate all of `objects` as for a render, in Object Mode and on any frame."""
-    view_layer.update()
+    _update_safely(scene, view_layer)
     with ExitStack() as undo:
+        undo.callback(_update_safely, scene, view_layer)
         undo.callback(_select, view_layer, _selected(view_layer))
         undo.enter_context(_object_mode(scene, view_layer))
         undo.enter_context(unkeyed_kept(scene))

@@ -59,16 +59,14 @@ def test_the_player_panel_edits_only_the_active_object(scene):
     assert not player.liminal64.player.enabled
 
 
-def test_random_edits_survive_saving(archive, tmp_path):
-    seeds = range(40 if os.environ.get("LIMINAL64_SLOW") else 2)
-    script = Path(random_user.__file__)
+def assert_survives(script, archive, folder, *arguments, **environment):
+    """Run a script of this folder in a process of its own, since it may crash."""
+    here = Path(__file__).parent
     done = subprocess.run(
-        [sys.executable, script, archive, tmp_path, "100", *map(str, seeds)],
+        [sys.executable, here / script, archive, *arguments],
         env=os.environ
-        | {
-            "BLENDER_USER_RESOURCES": str(tmp_path / "profile"),
-            "PYTHONPATH": str(script.parents[1]),
-        },
+        | environment
+        | {"BLENDER_USER_RESOURCES": str(folder / "profile"), "PYTHONPATH": str(here.parent)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -76,3 +74,13 @@ def test_random_edits_survive_saving(archive, tmp_path):
     )
     assert "Traceback" not in done.stdout, done.stdout[: done.stdout.find("Traceback") + 4000]
     assert "nothing was lost" in done.stdout, done.stdout[-4000:]
+
+
+def test_random_edits_survive_saving(archive, tmp_path):
+    seeds = range(40 if os.environ.get("LIMINAL64_SLOW") else 2)
+    assert_survives("random_user.py", archive, tmp_path, tmp_path, "100", *map(str, seeds))
+
+
+def test_a_level_with_keyed_visibility_can_be_copied_after_an_export(archive, tmp_path):
+    """glibc overwrites what is freed, so that any use of it crashes."""
+    assert_survives("copied_level.py", archive, tmp_path, MALLOC_PERTURB_="165")
