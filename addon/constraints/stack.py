@@ -7,7 +7,7 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from . import native
-from .entries import Entry, bone_of, entries_of, lacks_bone, target_of
+from .entries import Entry, bone_of, chosen_target, entries_of, lacks_bone, target_of
 from .offsets import CHANNELS, capture, world_matrix
 
 _pauses = 0
@@ -115,8 +115,9 @@ def forget_owners() -> None:
 
 
 def _links(owner: Object) -> object:
-    followed = (owner.parent, *(target_of(owner, entry) for entry in entries_of(owner)))
-    return [obj and (obj.session_uid, obj.name) for obj in followed]
+    """A target that is deleted in the viewport lives on, but with fewer users."""
+    followed = (owner.parent, *(chosen_target(owner, entry) for entry in entries_of(owner)))
+    return [obj and (obj.session_uid, obj.name, obj.users) for obj in followed]
 
 
 def follow_parent(owner: Object) -> None:

@@ -3,7 +3,8 @@
 Motion needs no handler, since Blender evaluates the constraints itself.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import bpy
 from bpy.types import Depsgraph, Object, Scene
@@ -57,6 +58,14 @@ def before_frame(scene: Scene, _: object = None) -> None:
     """A script can edit the scene and then set a frame, with no update in between."""
     if not stack.is_paused():
         refresh(bpy.data.objects if _cameras_changed(scene) else stack.outdated())
+
+
+@contextmanager
+def settled(scene: Scene) -> Iterator[None]:
+    """Look for edits once, and not on each of the many frames that a reader then visits."""
+    before_frame(scene)
+    with stack.paused():
+        yield
 
 
 def check_cameras(scene: Scene) -> None:

@@ -58,7 +58,11 @@ def read_scene(
     sources = {*exported, *prefabs.members}
     gaits = characters.gaits_of(scene, sources)
     clips = ClipReader(scene, sources, gaits, problems)
-    with borrowed(scene, view_layer, members), clips.waiting(view_layer.depsgraph):
+    with (
+        borrowed(scene, view_layer, members),
+        upkeep.settled(scene),
+        clips.waiting(view_layer.depsgraph),
+    ):
         problems += versions.problems(scene) + walls.problems(scene)
         problems += graph.problems(scene, view_layer) + portals.problems(scene, view_layer)
         reader = ObjectReader(scene, view_layer.depsgraph, prefabs, problems)
