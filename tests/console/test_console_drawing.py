@@ -9,7 +9,7 @@ from console_support import GREEN, RED, TOLERANCE, agreement, block, matte, wher
 from PIL import Image
 
 from liminal64.exporters.model.pixels import srgb_to_linear
-from support.build import add, add_box, add_camera
+from support.build import add, add_box, add_camera, add_world
 from support.game import picture, play
 
 both = pytest.mark.parametrize("on", ["desktop", "ares"])
@@ -27,11 +27,7 @@ def cycles(scene, folder):
 
 
 def lit_scene(kind, energy):
-    scene = bpy.context.scene
-    scene.world = bpy.data.worlds.new("World")
-    scene.world.color = (0.05, 0.06, 0.08)
-    if tree := scene.world.node_tree:
-        tree.nodes["Background"].inputs["Color"].default_value = (0.05, 0.06, 0.08, 1)
+    add_world((0.05, 0.06, 0.08))
     add_box("Floor", (10, 10, 0.2), matte((0.8, 0.8, 0.8)), location=(0, 0, -0.1))
     add_box("Box", (1, 1, 1), matte((0.8, 0.3, 0.1)), location=(-1, 0, 1), scale=(-1, 2, 2))
     bpy.ops.mesh.primitive_uv_sphere_add(location=(1.5, 0, 1))

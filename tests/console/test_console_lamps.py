@@ -15,17 +15,13 @@ from console_support import (
 )
 from mathutils import Vector
 
-from support.build import add, add_box, add_camera
+from support.build import add, add_box, add_camera, add_world
 from support.constraints import constrain
 from support.game import picture, play
 
 
 def in_the_dark(location, energy=60):
-    scene = bpy.context.scene
-    scene.world = bpy.data.worlds.new("Night")
-    scene.world.color = (0, 0, 0)
-    if tree := scene.world.node_tree:
-        tree.nodes["Background"].inputs["Color"].default_value = (0, 0, 0, 1)
+    add_world((0, 0, 0))
     lamp = add("Lamp", bpy.data.lights.new("Lamp", "POINT"), location=location)
     lamp.data.energy = energy
     return lamp

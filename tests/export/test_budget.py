@@ -36,7 +36,7 @@ def test_triangles_count_each_copy_and_bytes_only_one():
     assert budget.triangles == 4 * 800 + 12 and budget.worst_portal is None
     tags = ("BTCH", "VERT", "INDX", "NODE", "FACE", "PNTS")
     stored = sum(len(file.bytes_of(tag)) for tag in tags)
-    assert budget.largest[0] == ('Mesh "Copy 0"', pytest.approx(stored - 450, abs=50))
+    assert dict(budget.largest)['Mesh "Copy 0"'] == pytest.approx(stored - 450, abs=50)
     assert np.all(np.diff([size for _, size in budget.largest]) <= 0)
     assert summary.as_json(export)["triangles"] == budget.triangles
 

@@ -24,7 +24,7 @@ from material_support import (
 )
 from PIL import Image
 
-from support.build import add, add_camera
+from support.build import add, add_camera, add_world
 from support.game import picture, prepare, require
 from support.validator import rdp_errors
 
@@ -39,11 +39,7 @@ COARSE = {"CI4": 35, "CI8": 9, "IA4": 12, "three_by_three": 12, "blended_image":
 def lay_out(gallery, order=1):
     """Put the cards before a wall, in white light from all round, and return their answers."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene = bpy.context.scene
-    scene.world = bpy.data.worlds.new("White")
-    scene.world.color = (1, 1, 1)
-    if scene.world.node_tree:
-        scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (1, 1, 1, 1)
+    add_world((1, 1, 1))
     add("No sun", bpy.data.lights.new("No sun", "SUN")).data.energy = 0
     answers = {}
     for index, name in list(enumerate(gallery))[::order]:

@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 
-from support.build import add, add_camera
+from support.build import add, add_camera, add_world
 from support.game import play, prepare
 from support.physics import add_floor, add_player
 from support.rules import count, do, wait, when
@@ -16,8 +16,7 @@ BLUE = (0, 0, 255)
 
 @pytest.fixture(autouse=True)
 def blue_sky(scene):
-    scene.world = bpy.data.worlds.new("Sky")
-    scene.world.use_nodes, scene.world.color = False, (0, 0, 1)
+    add_world((0, 0, 1))
 
 
 def image_of(rgba, name="Picture"):

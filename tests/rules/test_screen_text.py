@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from support.build import add, add_camera
+from support.build import add, add_camera, add_world
 from support.game import play, prepare
 from support.rules import count, do, wait, when
 from support.scene_file import SceneFile
@@ -20,8 +20,7 @@ SAFE = 16
 @pytest.fixture(autouse=True)
 def dark(scene):
     add_camera()
-    scene.world = bpy.data.worlds.new("Night")
-    scene.world.use_nodes, scene.world.color = False, (0, 0, 0)
+    add_world((0, 0, 0))
 
 
 def say(text, **settings):

@@ -70,3 +70,11 @@ def override(kit):
     made = kit.override_hierarchy_create(scene, layer, do_fully_editable=True)
     bpy.data.collections.remove(holder)
     return made
+
+
+def add_world(color):
+    """Give the scene a plain world, which from Blender 5 always has nodes."""
+    world = bpy.context.scene.world = bpy.data.worlds.new("World")
+    world.color = color
+    if world.node_tree:
+        world.node_tree.nodes["Background"].inputs["Color"].default_value = (*color, 1)
