@@ -7,6 +7,8 @@ from typing import Any
 import bpy
 from bpy.types import LayerCollection, Object, Scene, ViewLayer
 
+from ...addon.walls.objects import simulated
+from ...addon.writing import override
 from .instances import contents, copied_collection, with_sources
 from .render_values import as_rendered
 from .unkeyed import is_animated, unkeyed_kept
@@ -39,12 +41,23 @@ def _update_safely(scene: Scene, view_layer: ViewLayer) -> None:
     view_layer.update()
 
 
+def _shares_bodies(scene: Scene) -> bool:
+    """Blender corrupts its memory if it simulates one body in two scenes, as in a linked copy."""
+    if not (own := simulated(scene)):
+        return False
+    bodies = set(own.all_objects)
+    others = filter(None, (simulated(each) for each in bpy.data.scenes if each != scene))
+    return not all(bodies.isdisjoint(each.all_objects) for each in others)
+
+
 @contextmanager
 def borrowed(scene: Scene, view_layer: ViewLayer, objects: Collection[Object]) -> Iterator[None]:
     """Let Blender evaluate all of `objects` as for a render, in Object Mode and on any frame."""
     _update_safely(scene, view_layer)
     with ExitStack() as undo:
         undo.callback(_update_safely, scene, view_layer)
+        if _shares_bodies(scene):
+            override(undo, scene.rigidbody_world, {"enabled": False})
         undo.callback(_select, view_layer, _selected(view_layer))
         undo.enter_context(_object_mode(scene, view_layer))
         undo.enter_context(unkeyed_kept(scene))

@@ -81,6 +81,7 @@ def test_random_edits_survive_saving(archive, tmp_path):
     assert_survives("random_user.py", archive, tmp_path, tmp_path, "100", *map(str, seeds))
 
 
-def test_a_level_with_keyed_visibility_can_be_copied_after_an_export(archive, tmp_path):
+@pytest.mark.parametrize("kind", ["FULL_COPY", "LINK_COPY"])
+def test_a_level_can_be_copied_between_exports(archive, tmp_path, kind):
     """glibc overwrites what is freed, so that any use of it crashes."""
-    assert_survives("copied_level.py", archive, tmp_path, MALLOC_PERTURB_="165")
+    assert_survives("copied_level.py", archive, tmp_path, kind, MALLOC_PERTURB_="165")
