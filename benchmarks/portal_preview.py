@@ -58,7 +58,7 @@ def measure(views: int) -> tuple[float, float]:
     scene, layer, screen = bpy.context.scene, bpy.context.view_layer, Rect(0, 0, WIDTH, HEIGHT)
     canvas, renderer = gpu.types.GPUOffScreen(WIDTH, HEIGHT), Renderer()
     view = camera_view(SceneWorld(layer.depsgraph), screen)
-    matrices = Matrix(view.view_matrix.tolist()), Matrix(view.lens.tolist())
+    matrices = Matrix(view.view_matrix.tolist()), Matrix(view.projection.tolist())
 
     def finish(buffer: gpu.types.GPUOffScreen) -> None:
         with buffer.bind():
