@@ -16,6 +16,8 @@ typedef struct {
 
 /* Comes first, and makes files and lm_backend_print work. */
 void lm_backend_start(void);
+/* How many bytes of stack the game's loop skips, to lie well in the data cache. At least one. */
+size_t lm_backend_stack_gap(void);
 /* Finds a file of filesystem/, by a path of up to 31 bytes. If there is none, its size is zero. */
 bool lm_backend_find(const char *name, lm_rom_file *file);
 /* Copies a part of a file. `offset` and `data` are multiples of 16. What cannot be read is zero. */

@@ -5,6 +5,8 @@
 #include "../core/backend.h"
 #include "../core/base/arena.h"
 
+size_t lm_backend_stack_gap(void) { return 1; }
+
 void lm_backend_start(void) {}
 
 static FILE *open_file(const lm_rom_file *file)

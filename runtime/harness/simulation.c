@@ -238,6 +238,8 @@ static bool play_script(void)
 
 int lm_game_run(const lm_game *game)
 {
+    volatile char gap[lm_backend_stack_gap()];
+    (void)(gap[0] = 0);
     lm_backend_start();
 #ifdef N64
     lm_backend_print("@start"); /* all before this is the emulator's */

@@ -7,8 +7,10 @@
 
 #define STICK_REACH 80.0f
 #define STICK_REST 6
-#define PHYSICAL 0x1FFFFFFF /* the bits of an address that the cartridge sees */
-#define PIECE 2048          /* bytes, which take 0.4 ms to read */
+#define PHYSICAL 0x1FFFFFFF   /* the bits of an address that the cartridge sees */
+#define PIECE 2048            /* bytes, which take 0.4 ms to read */
+#define DATA_CACHE 8192       /* bytes */
+#define STACK_PAST_QUEUE 3584 /* the best for benchmarks/tour.py, in steps of 512 */
 
 static bool has_archive;
 
@@ -19,6 +21,15 @@ void lm_backend_start(void)
     has_archive = lm_archive_open();
     if (!has_archive) dfs_init(DFS_DEFAULT_LOCATION);
     joypad_init();
+}
+
+/* The data cache is direct-mapped, and each command to the RSP uses both the stack and rspq's
+ * pointer. Wherever the linker has put that pointer, the stack begins well away from it. */
+size_t lm_backend_stack_gap(void)
+{
+    extern volatile uint32_t *rspq_cur_pointer;
+    uintptr_t wanted = (uintptr_t)&rspq_cur_pointer + STACK_PAST_QUEUE;
+    return ((uintptr_t)__builtin_frame_address(0) - wanted) % DATA_CACHE + 1;
 }
 
 static uint32_t find_in_dfs(const char *name, size_t *size)

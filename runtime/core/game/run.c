@@ -11,6 +11,8 @@ static void loop(void)
 
 int lm_game_run(const lm_game *game)
 {
+    volatile char gap[lm_backend_stack_gap()];
+    (void)(gap[0] = 0);
     bool started = lm_play_start(game);
     if (started) loop();
     lm_play_stop();
